@@ -7,9 +7,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot import upkeep
-from bot.failures import SetupError, TryAgainError, explaining_database
-from bot.logs import start_logging
-from bot.settings import HostSettings, load_settings
+from bot.hosting import (
+    HostSettings,
+    SetupError,
+    TryAgainError,
+    explaining_database,
+    load_settings,
+    start_logging,
+)
 
 
 def main() -> None:

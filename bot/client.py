@@ -1,29 +1,64 @@
-"""The Discord client: it loads the features, holds the tables, and routes presses and errors."""
+"""The Discord client: it loads and registers the commands, and routes presses and errors."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import closing, nullcontext, suppress
+from importlib import import_module
 from importlib.resources import files
-from importlib.util import find_spec
+from pkgutil import iter_modules
 from typing import Any
 
 import discord
+import msgspec
 from discord import app_commands
 from discord.ext import commands
 
 from bot.game.kind import Kind
 from bot.gateway import SturdyBot, SturdyTree
 from bot.refusal import Advice, RefusalError
-from bot.registration import register_commands
-from bot.tables.tables import Tables
-from bot.ui.errors import answer_error
+from bot.tables.seat import Tables
+from bot.ui.controls import Control
 from bot.ui.reply import Panel
 from bot.ui.responder import Responder
-from bot.ui.router import Router
-from bot.ui.untold import Untold
+from bot.ui.sending import LostReplies, answer_error
 
 log = logging.getLogger(__name__)
+
+# What we define. Discord's copy also has ids and versions, and leaves out whatever is empty.
+_DEFINED = {
+    "name", "description", "type", "options", "required", "choices", "value", "autocomplete",
+    "min_value", "max_value", "min_length", "max_length", "channel_types", "contexts",
+    "integration_types", "nsfw", "default_member_permissions",
+}  # fmt: skip
+
+
+async def register_commands(bot: commands.AutoShardedBot) -> None:
+    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    theirs = await bot.http.get_global_commands(bot.application_id or 0)
+    if _by_name(ours) != _by_name(theirs):
+        await bot.tree.sync()
+        log.info("Registered %d commands", len(ours))
+
+
+def _by_name(definitions: list[Any]) -> dict[str, Any]:
+    return {definition["name"]: _essence(definition) for definition in definitions}
+
+
+def _essence(node: Any) -> Any:
+    if isinstance(node, list):
+        items = [_essence(item) for item in node]
+        # Options and choices have an order. Contexts and types are sets.
+        return items if isinstance(node[0], dict) else sorted(items)
+    if not isinstance(node, dict):
+        # Permissions are sent as a number, and come back as text.
+        return str(node)
+    return {
+        key: _essence(value)
+        for key, value in node.items()
+        if key in _DEFINED and value not in (None, []) and value is not False
+    }
+
 
 Interaction = discord.Interaction["Bot"]
 
@@ -47,13 +82,13 @@ class Bot(SturdyBot):
         self.tables = tables
         self.router = Router()
         self.panels: dict[Kind, Panel] = {}
-        self.untold = Untold()
+        self.untold = LostReplies()
         self.stopping = False
         self._in_hand: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
-        for extension in _extensions():
-            await self.load_extension(extension)
+        for feature in _features():
+            await import_module(feature).setup(self)
         await register_commands(self)
         application = self.application_id or 0
         to_server = discord.utils.oauth_url(application, permissions=discord.Permissions.none())
@@ -100,9 +135,35 @@ class Tree(SturdyTree):
         await answer_error(interaction, error)
 
 
-def _extensions() -> list[str]:
-    """Each package of `cogs` that has commands is a feature."""
-    packages = (
-        one.name for one in files("cogs").iterdir() if one.joinpath("__init__.py").is_file()
-    )
-    return sorted(filter(find_spec, (f"cogs.{package}.commands" for package in packages)))
+def _features() -> list[str]:
+    """A feature is a module of `cogs`, or a package there whose `commands` are kept apart."""
+    features = (one for one in iter_modules([str(files("cogs"))]) if one.name != "common")
+    return [f"cogs.{one.name}{'.commands' * one.ispkg}" for one in features]
+
+
+Handler = Callable[[Any, Any], Awaitable[None]]
+
+
+_UNKNOWN = "I do not know that button. It may be from another release of this bot."
+
+
+class Router:
+    def __init__(self) -> None:
+        self.routes: dict[str, tuple[type[Control], Handler]] = {}
+
+    def add(self, control: type[Control], handler: Handler) -> None:
+        if self.routes.setdefault(control.tag(), (control, handler))[0] is not control:
+            raise ValueError(f"Two controls have the tag {control.tag()}")
+
+    def read(self, custom_id: str, chosen: Sequence[str] = ()) -> Control:
+        """A menu's choice is the last field of its control."""
+        try:
+            control, _ = self.routes[custom_id.partition(":")[0]]
+            return control.from_id(":".join([custom_id, *chosen]))
+        except (KeyError, msgspec.ValidationError):
+            raise RefusalError(_UNKNOWN, "/help") from None
+
+    async def route(self, interaction: discord.Interaction[Any]) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        control = self.read(data.get("custom_id", ""), data.get("values", ()))
+        await self.routes[control.tag()][1](interaction, control)

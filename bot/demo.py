@@ -10,7 +10,7 @@ import simcord
 
 from bot.client import Bot
 from bot.hosting import stop_signal
-from bot.tables.tables import open_tables
+from bot.tables.seat import open_tables
 
 PLAYERS: dict[str, dict[str, Any]] = {
     "Fighter": {

@@ -1,18 +1,164 @@
-"""Runs the bot until it is told to stop, and then stops it in order."""
+"""Running the bot: its settings and log, its start and stop, and why it could not start."""
 
 import asyncio
 import gc
+import logging
+import os
+import re
 import signal
-from contextlib import suppress
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from http import HTTPStatus
+from pathlib import Path
 
 import aiohttp
 import discord
+from dotenv import dotenv_values
 
 from bot.client import Bot
-from bot.failures import SetupError, TryAgainError
-from bot.settings import HostSettings
-from bot.tables.tables import open_tables
+from bot.refusal import RefusalError
+from bot.store.database import NewerDatabaseError, error_kind
+from bot.tables.seat import open_tables
+
+
+@dataclass(frozen=True)
+class HostSettings:
+    token: str = field(repr=False)
+    database: Path
+    log_level: str
+    shard_count: int | None
+    shard_ids: list[int] | None
+
+
+def load_settings() -> HostSettings:
+    try:
+        # The signature is for the byte-order mark that Notepad writes.
+        from_file = dotenv_values(".env", encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError):
+        raise SetupError(
+            "The .env file cannot be read: check its permissions, and save it as UTF-8."
+        ) from None
+    return read_settings({**from_file, **os.environ})
+
+
+def read_settings(environment: Mapping[str, str | None]) -> HostSettings:
+    def value(name: str) -> str:
+        return (environment.get(name) or "").strip()
+
+    level = value("LOG_LEVEL").upper() or "INFO"
+    if level not in logging.getLevelNamesMapping():
+        raise SetupError("Set LOG_LEVEL to DEBUG, INFO, WARNING or ERROR.")
+    database = Path(value("DATABASE_PATH") or "twenty-to-one.db").expanduser().absolute()
+    shards = _shards(value("SHARD_COUNT"), value("SHARD_IDS"))
+    return HostSettings(_token(value("DISCORD_TOKEN")), database, level, *shards)
+
+
+def _token(text: str) -> str:
+    if not re.fullmatch(r"[!-~]*", text):
+        raise SetupError(
+            "DISCORD_TOKEN has a space or a stray character in it: paste the token alone."
+        )
+    return text
+
+
+def _shards(count: str, ids: str) -> tuple[int | None, list[int] | None]:
+    if not count and not ids:
+        return None, None
+    if not count.isdecimal() or int(count) < 1:
+        raise SetupError(
+            "Set SHARD_COUNT to the number of shards in all, such as 2, "
+            "or leave it and SHARD_IDS unset."
+        )
+    numbers = ids.replace(",", " ").split()
+    if not all(number.isdecimal() and int(number) < int(count) for number in numbers):
+        raise SetupError(
+            f"Set SHARD_IDS to numbers from 0 to {int(count) - 1} with commas between, such as 0."
+        )
+    return int(count), sorted(set(map(int, numbers))) or None
+
+
+# A network error names its address, and the address of a reply holds the interaction's token.
+_IN_ADDRESS = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = _IN_ADDRESS.sub(r"\1<token>", super().format(record))
+        return text.replace(self._token, "<token>") if self._token else text
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """A shard that is reconnecting is Discord's trouble, and should not read as a crash."""
+    if record.exc_info:
+        record.msg, record.args = f"{record.getMessage()} ({record.exc_info[1]!r:.200})", None
+        record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
+    return True
+
+
+def start_logging(level: str, token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=level, handlers=[handler])
+    # At DEBUG these libraries log whole requests, with whatever users typed.
+    for library in ("discord", "aiosqlite", "PIL"):
+        logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
+    # It warns of having no voice and no guilds intent, which this bot has no use for.
+    logging.getLogger("discord.client").addFilter(lambda one: "voice" not in str(one.msg))
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
+
+
+_PASSING = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
+
+
+class SetupError(Exception):
+    """The host has something to mend, so a service must not start the bot again."""
+
+    exit_code = 78  # EX_CONFIG in sysexits.h
+
+
+class TryAgainError(Exception):
+    """The trouble may pass by itself."""
+
+    exit_code = 75  # EX_TEMPFAIL
+
+
+@contextmanager
+def explaining_database(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except NewerDatabaseError:
+        raise SetupError(
+            f"{path} was written by a newer release: upgrade the bot, or restore a backup."
+        ) from None
+    except RefusalError as refusal:
+        raise _out_of_use(path, refusal.__cause__) from None
+    except sqlite3.OperationalError as error:
+        if error_kind(error) in _PASSING:
+            raise _out_of_use(path, error) from None
+        raise SetupError(
+            f"{path} cannot be written ({error}): set DATABASE_PATH to a file "
+            "that the bot may write, in a folder that it may write to."
+        ) from None
+    except sqlite3.DatabaseError:
+        raise SetupError(
+            f"{path} is damaged, or is not a database: restore a backup, "
+            "or move it away to start afresh."
+        ) from None
+
+
+def _out_of_use(path: Path, error: BaseException | None) -> TryAgainError:
+    return TryAgainError(
+        f"{path} cannot be used just now ({error}): close any program that has it open, "
+        "see that the disk has room, and try again."
+    )
+
 
 SECONDS_TO_FINISH = 10
 # At Python's usual 700, the collector keeps going through the commands that are still in hand.

@@ -3,10 +3,10 @@
 import sqlite3
 from pathlib import Path
 
-from bot.failures import SetupError
-from bot.rules.table.forget import forget_everywhere, prune_idle
-from bot.store.backup import back_up
-from bot.tables.tables import open_tables
+from bot.hosting import SetupError
+from bot.rules.forget import forget_everywhere, prune_idle
+from bot.store.database import back_up
+from bot.tables.seat import open_tables
 
 
 async def backup(database: Path, target: Path) -> str:

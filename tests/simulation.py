@@ -16,8 +16,8 @@ import simcord
 from bot.client import Bot
 from bot.dice.source import SeededDice
 from bot.game.battle.odds import Effort
-from bot.rules.battle import odds
-from bot.tables.tables import open_tables
+from bot.rules import battle as odds
+from bot.tables.seat import open_tables
 
 odds.EFFORT = Effort(battles=400, seconds=60)
 

@@ -1,17 +1,30 @@
-"""A member of the party."""
+"""A member of the party: the sheet, what its scores are worth, and rolling a new one."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, ClassVar, Literal, Self, get_args
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.bx.classes import Scores, starting_xp
-from bot.game.classes import MOST_CLASSES, CharacterClass, Levels, level_among
-from bot.game.combatant import Affliction, Camp, Combatant
-from bot.game.damage import D6, Damage
-from bot.game.record import Record
+from bot.game.classes import (
+    BX_CLASSES,
+    MOST_CLASSES,
+    CharacterClass,
+    Kit,
+    Levels,
+    Scores,
+    hit_die,
+    level_among,
+    scores_lacking,
+    starting_xp,
+    usual_kit,
+)
+from bot.game.combatant import Affliction, Camp, Combatant, freed, with_status
+from bot.game.data import rows
+from bot.game.limits import Record
+from bot.game.weapons import D6, WEAPONS, Damage
 
 Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
 
@@ -122,3 +135,121 @@ def main_character(
         key=lambda one: (one.may_act, not one.away, one.name == last_used),
         default=None,
     )
+
+
+class _Band(Struct, frozen=True):
+    ability: str
+    min_score: int
+    melee: int = 0
+    missile: int = 0
+    ac: int = 0
+    hit_points: int = 0
+    retainer_loyalty: int = 0
+
+
+_BANDS = rows("abilities", _Band)
+
+
+def melee_modifier(character: Character) -> int:
+    """To hit, and to damage."""
+    return _band("strength", character.score("str")).melee
+
+
+def missile_modifier(character: Character) -> int:
+    """To hit only."""
+    return _band("dexterity", character.score("dex")).missile
+
+
+def armour_modifier(character: Character) -> int:
+    """A plus is better armour."""
+    return _band("dexterity", character.score("dex")).ac
+
+
+def hit_point_modifier(character: Character) -> int:
+    return _band("constitution", character.score("con")).hit_points
+
+
+def loyalty(employer: Character | None) -> int:
+    """What a retainer holds on, of 2d6."""
+    return _band("charisma", employer.score("cha") if employer else UNKNOWN_SCORE).retainer_loyalty
+
+
+def with_strength(character: Character) -> Character:
+    modifier, damage = melee_modifier(character), character.damage
+    damage = replace(damage, modifier=damage.modifier or modifier)
+    return replace(character, bonus=character.bonus or modifier, damage=damage)
+
+
+def with_aim(character: Character) -> Character:
+    missile = character.missile
+    return replace(
+        character, missile=missile and replace(missile, bonus=missile_modifier(character))
+    )
+
+
+def with_agility(character: Character) -> Character:
+    return replace(character, ac=character.ac - armour_modifier(character))
+
+
+def _band(ability: str, score: int) -> _Band:
+    bands = [band for band in _BANDS if band.ability == ability]
+    return next((band for band in reversed(bands) if band.min_score <= score), bands[0])
+
+
+THREE_D6 = (3, 6)
+GOLD_A_PIP = 10
+
+ScoreFaces = dict[Ability, list[int]]
+
+
+class Outfitted(Struct, frozen=True):
+    character: Character
+    hit_face: int
+    gold_faces: list[int]
+    kit: Kit
+
+    @property
+    def gold(self) -> int:
+        return GOLD_A_PIP * sum(self.gold_faces)
+
+
+def roll_scores(dice: Dice) -> ScoreFaces:
+    return {ability: dice.roll(*THREE_D6) for ability in get_args(Ability)}
+
+
+def scores_mark(recruit: Character) -> str:
+    """Short enough for a button, and tells one roll from another under the same name."""
+    return "".join(f"{(score - 3) % 16:x}" for score in recruit.scores.values())
+
+
+def open_classes(recruit: Character) -> list[CharacterClass]:
+    return [one for one in BX_CLASSES if not scores_lacking(one, recruit.scores)]
+
+
+def outfitted(
+    recruit: Character, character_class: CharacterClass, unarmoured: int, dice: Dice
+) -> Outfitted:
+    [face] = dice.roll(1, hit_die(character_class))
+    hp, kit = max(1, face + hit_point_modifier(recruit)), usual_kit(character_class)
+    armed = replace(
+        recruit,
+        character_class=character_class,
+        level=0 if character_class == "normal-human" else 1,
+        ac=unarmoured - kit.protection,
+        hp=hp,
+        max_hp=hp,
+        damage=WEAPONS[kit.weapon],
+        bonus=0,
+        missile=Weapon(WEAPONS[kit.missile]),
+    )
+    character = with_agility(with_aim(with_strength(armed)))
+    return Outfitted(character, face, dice.roll(*THREE_D6), kit)
+
+
+def with_ruling(character: Character, status: CharacterStatus) -> Character:
+    """A status given by word takes the place of any other. The dead return with 1 hit point."""
+    if status == character.status != character.well:
+        return character
+    if character.status == "dead":
+        character = replace(character, hp=1)
+    return with_status(freed(character), status)

@@ -1,15 +1,110 @@
-"""The figures of a monster or soldier."""
+"""The figures of a monster or a soldier, its powers, and what it is worth."""
 
 import re
-from typing import Annotated, Self
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, Struct, json
 
 from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.damage import D6, Attacks, signed
-from bot.game.record import Record
-from bot.game.traits import Traits
+from bot.game.classes import CharacterClass
+from bot.game.data import rows
+from bot.game.limits import Record
+from bot.game.weapons import D6, Attacks, Damage, signed
+
+# The riders that the bot plays. Any other is only named, for the GM to rule on.
+PARALYSIS, POISON, PETRIFICATION, DRAIN = "paralysis", "poison", "petrification", "energy drain"
+POWERS_ON_A_HIT = (PARALYSIS, POISON, PETRIFICATION, DRAIN)
+
+Bane = Literal["silver", "magic", "fire", "cold"]
+Words = Annotated[tuple[limits.Name, ...], Meta(max_length=limits.ATTACKS)]
+Few = Annotated[int, Meta(ge=0, le=20)]
+
+
+class SparseRecord(Record, frozen=True, omit_defaults=True):
+    """Most monsters have few of these, so a default is left out of what is stored."""
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Self], tuple[bytes]]:
+        """Pickled as it is stored, or each default would come back from the worker as a copy."""
+        return partial(json.decode, type=type(self)), (json.encode(self),)
+
+
+class Paralysis(SparseRecord, frozen=True):
+    turns: Damage = Damage(2, 4)
+    spares_elves: bool = False
+
+
+class Poison(SparseRecord, frozen=True):
+    """One that is `deadly` kills at once, or after `onset` turns. `modifier` is to the save."""
+
+    deadly: bool = False
+    onset: Damage | None = None
+    modifier: limits.Modifier = 0
+
+
+class Breath(SparseRecord, frozen=True):
+    """With no `damage` and no `outcome`, it deals the breather's current hit points.
+
+    A save halves damage, and negates an outcome. With no `uses` it never runs out.
+    """
+
+    damage: Damage | None = None
+    outcome: Literal["dead", "petrified"] | None = None
+    element: limits.Name | None = None
+    single: bool = False
+    uses: Few | None = None
+    chance_in_six: Annotated[int, Meta(ge=1, le=6)] | None = None
+
+
+class Regeneration(SparseRecord, frozen=True):
+    """It begins `delay` rounds after the first wound. One that `returns` rises again from 0."""
+
+    per_round: Few
+    delay: Few = 0
+    returns: bool = False
+
+
+class Traits(SparseRecord, frozen=True):
+    """`attack_names` and `riders` have an entry for each of the creature's attacks, or none.
+
+    `saves` are death, wands, paralysis, breath and spells. Those that are `listed` are for B/X
+    only, and a pasted block's always stand. `paralysis`, `poison` and `drains` are the terms of
+    those riders. `reminders` are powers that the GM plays, such as a gaze.
+    """
+
+    listed: bool = False
+    attack_names: Words = ()
+    riders: Annotated[tuple[Words, ...], Meta(max_length=limits.ATTACKS)] = ()
+    missiles: Attacks | None = None
+    saves: tuple[limits.Score, limits.Score, limits.Score, limits.Score, limits.Score] | None = None
+    saves_as: tuple[CharacterClass, Annotated[int, Meta(ge=0, le=limits.LEVEL)]] | None = None
+    stars: Few = 0
+    xp: limits.Xp | None = None
+    undead: bool = False
+    immune_to: Words = ()
+    harmed_only_by: tuple[Bane, ...] = ()
+    always_hit: bool = False
+    surprises_on: Annotated[int, Meta(ge=0, le=6)] = 2
+    paralysis: Paralysis = Paralysis()
+    poison: Poison = Poison()
+    drains: Annotated[int, Meta(ge=1, le=20)] = 1
+    breath: Breath | None = None
+    regeneration: Regeneration | None = None
+    reminders: Words = ()
+
+    @property
+    def has_power_on_a_hit(self) -> bool:
+        return any(rider in POWERS_ON_A_HIT for riders in self.riders for rider in riders)
+
+    def riders_of(self, attack: int) -> tuple[str, ...]:
+        """A routine repeats to fill any number of attacks."""
+        return self.riders[attack % len(self.riders)] if self.riders else ()
+
+
+# A term is left out of what is stored only if it is this very object's, not if it is equal.
+NO_TRAITS = Traits()
 
 
 class HitDice(Record, frozen=True):
@@ -76,3 +171,35 @@ def hit_points(hd: HitDice, dice: Dice | None = None) -> int:
     number, sides = hd.dice
     base = number * sides // 2 if dice is None else sum(dice.roll(number, sides))
     return max(1, base + hd.plus)
+
+
+LAST_ROW = 21  # Hit Dice
+PER_HIT_DIE_BEYOND = 250
+
+
+class _Row(Struct):
+    hd: str
+    base: int
+    per_star: int
+
+    @property
+    def least(self) -> tuple[int, bool]:
+        """The Hit Dice that the row starts at, and whether with a plus."""
+        first = re.match(r"(\d+)(\+?)", self.hd)
+        return (int(first[1]), bool(first[2])) if first else (0, False)
+
+
+_ROWS = rows("xp", _Row)
+
+
+def worth(creature: Creature) -> int:
+    """As listed or pasted, else by Hit Dice and stars."""
+    traits = creature.traits
+    return by_hit_dice(creature.hd, traits.stars) if traits.xp is None else traits.xp
+
+
+def by_hit_dice(hd: HitDice, stars: int) -> int:
+    rank = (0, False) if hd.under_one else (hd.whole, hd.plus > 0)
+    row = next(row for row in reversed(_ROWS) if row.least <= rank)
+    beyond = PER_HIT_DIE_BEYOND * max(0, hd.whole - LAST_ROW)
+    return row.base + beyond + stars * (row.per_star + beyond)

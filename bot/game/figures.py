@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from bot.game.character import UNKNOWN_SCORE, Ability, Character, Metal
 from bot.game.classes import CharacterClass, Levels, kin, level_among
 from bot.game.combatant import Combatant
-from bot.game.creature import Creature, HitDice
-from bot.game.damage import Damage
+from bot.game.creature import NO_TRAITS, Creature, HitDice, Traits
 from bot.game.editions import (
     Peril,
     Saves,
@@ -26,7 +25,7 @@ from bot.game.editions import (
 )
 from bot.game.foe import Foe
 from bot.game.settings import Edition
-from bot.game.traits import NO_TRAITS, Traits
+from bot.game.weapons import Damage
 
 
 class Classed(Struct, frozen=True):

@@ -1,15 +1,17 @@
-"""A monster at the table, with hit points of its own."""
+"""A monster at the table: numbered, with hit points of its own, or one of a horde."""
 
-from collections.abc import Iterable
-from typing import ClassVar, Literal, Self
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar, Literal, Self
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.game import limits
-from bot.game.combatant import Affliction, Camp, Combatant, CombatantName
-from bot.game.creature import Creature, HitDice
-from bot.game.grouping import grouped
-from bot.game.traits import Few, Traits
+from bot.game.combatant import ABLE, Affliction, Anyone, Camp, Combatant, CombatantName
+from bot.game.creature import Creature, Few, HitDice, SparseRecord, Traits
+from bot.game.limits import Record
+from bot.game.words import grouped, plural
 
 FoeStatus = Literal["standing", "asleep", "paralysed", "fled"]
 
@@ -76,3 +78,126 @@ def foes_among(some: Iterable[object]) -> list[Foe]:
 
 def by_kind(foes: Iterable[Foe]) -> dict[str, list[Foe]]:
     return grouped(foes, lambda foe: foe.kind)
+
+
+MOST_BANDS = 2000
+
+
+class Band(SparseRecord, frozen=True):
+    """So many of a horde, who are alike in everything."""
+
+    count: Annotated[int, Meta(ge=1, le=10**9)]
+    hp: limits.HitPoints
+    max_hp: limits.SomeHitPoints
+    status: Literal[FoeStatus, Affliction] = "standing"
+    turns: limits.Turns | None = None
+    poison: limits.Turns | None = None
+    counted: bool = False
+    burnt: limits.HitPoints = 0
+    breaths: Few = 0
+
+
+_ALIKE = Band.__struct_fields__[1:]
+
+
+class Squad(Foe, frozen=True, kw_only=True):
+    """Some of one band, to be played as a foe is. It is never stored.
+
+    It remembers which horde and which band it came from, so that it can be put back once.
+    """
+
+    size: int
+    horde: int
+    origin: Band
+
+    @property
+    def count(self) -> int:
+        return self.size
+
+    @property
+    def band(self) -> Band:
+        if not self.hp:
+            return Band(self.size, 0, self.max_hp, counted=self.counted)
+        return Band(self.size, *(getattr(self, field) for field in _ALIKE))
+
+    def some(self, count: int) -> Self:
+        return replace(self, size=count, name=self.kind if count == 1 else plural(self.kind))
+
+
+class Horde(Record, frozen=True):
+    kind: limits.Name
+    creature: Creature
+    bands: Annotated[tuple[Band, ...], Meta(min_length=1, max_length=MOST_BANDS)]
+
+    @property
+    def standing(self) -> int:
+        return sum(band.count for band in self.bands if band.hp and band.status in ABLE)
+
+    def squads(self, place: int) -> list[Squad]:
+        """`place` is the horde's own, among the table's."""
+        several = plural(self.kind)
+        return [
+            Squad(
+                self.kind if band.count == 1 else several,
+                self.kind,
+                band.hp,
+                band.max_hp,
+                self.creature,
+                band.status,
+                band.turns,
+                band.poison,
+                band.burnt,
+                band.breaths,
+                band.counted,
+                size=band.count,
+                horde=place,
+                origin=band,
+            )
+            for band in self.bands
+        ]
+
+    def regrouped(self, leaving: Iterable[Squad], joining: Iterable[Band]) -> Self:
+        """The most wounded come first, since they are the ones in the fighting."""
+        counts = Counter[Band]()
+        for band in (*self.bands, *joining):
+            counts[replace(band, count=1)] += band.count
+        for squad in leaving:
+            counts[replace(squad.origin, count=1)] -= squad.size
+        bands = (replace(band, count=count) for band, count in counts.items() if count)
+        return replace(
+            self, bands=tuple(sorted(bands, key=lambda one: (one.hp - one.max_hp, one.hp)))
+        )
+
+
+def headcount_of(some: Iterable[Combatant]) -> int:
+    return sum(one.count for one in some)
+
+
+def first_of(some: Iterable[Anyone], count: int) -> list[Anyone]:
+    """So many, splitting a squad if need be."""
+    taken = []
+    for one in some:
+        if count <= 0:
+            break
+        taken.append(one.some(count) if isinstance(one, Squad) and one.count > count else one)
+        count -= one.count
+    return taken
+
+
+def one_by_one(some: Iterable[Anyone], most: int) -> list[Anyone]:
+    """The first so many, each by itself."""
+    return [each for one in first_of(some, most) for each in first_of([one], 1) * one.count]
+
+
+def squads_among(some: Iterable[Combatant]) -> list[Squad]:
+    return [one for one in some if isinstance(one, Squad)]
+
+
+def is_of_a_horde(one: Combatant) -> bool:
+    return isinstance(one, Squad)
+
+
+def by_the_head(foes: Sequence[Foe]) -> str:
+    """`orc 2` or `12 orcs`, for some of one kind."""
+    count = headcount_of(foes)
+    return f"{count:,} {plural(foes[0].kind)}" if count > 1 else foes[0].name

@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 
 from bot.dice.source import Dice
+from bot.game.casting import Casting
 from bot.game.combatant import Combatant
-from bot.game.magic.casters import Casting
 from bot.game.table import Table
 
 # Far below what a table can store, so that play can go on from any file.
@@ -19,7 +19,7 @@ STALEMATE_ROUNDS = 200
 Until = Literal["next", "round", "end"]
 
 
-class Deed(Struct, frozen=True):
+class ActionTaken(Struct, frozen=True):
     """What a command did that the table does not show: who `acted`, with whom `alongside`, and who
     was `shaken` by a hit or a failed save. It `is_main` if it was a player's own turn."""
 
@@ -30,7 +30,7 @@ class Deed(Struct, frozen=True):
     is_main: bool = False
 
 
-class Sequel(Struct, frozen=True):
+class PlayedOn(Struct, frozen=True):
     """What a fight did of its own accord. Only that kind's replies can tell its `events`."""
 
     table: Table
@@ -76,8 +76,8 @@ class Kind(ABC):
         return table
 
     def played_on(
-        self, before: Table, table: Table, deed: Deed | None, dice: Dice
-    ) -> Sequel | None:
+        self, before: Table, table: Table, deed: ActionTaken | None, dice: Dice
+    ) -> PlayedOn | None:
         """Asked after every change but an undo. None if the fight has nothing to add."""
         return None
 

@@ -1,8 +1,8 @@
-"""How much a table holds, and the range of each figure. Readers and the store share them."""
+"""How much a table holds, the range of each figure, and the base of all that it stores."""
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 NAME_LENGTH = 40
 TROOPS_TEXT = 2000
@@ -43,3 +43,10 @@ Modifier = Annotated[int, Meta(ge=-MODIFIER, le=MODIFIER)]
 ArmourClass = Annotated[int, Meta(ge=-ARMOUR_CLASS, le=ARMOUR_CLASS)]
 Thac0 = Annotated[int, Meta(ge=-THAC0, le=THAC0)]
 Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """An unknown field is an error, so that a misspelt key in an import is not passed over.
+
+    What is frozen and comes from JSON has no cycles, so the garbage collector can leave it alone.
+    """

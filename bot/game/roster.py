@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
-from bot.game.battle.kind import BATTLE
+from bot.game.battle.muster import BATTLE
 from bot.game.character import Character, with_employers
-from bot.game.fight.kind import FIGHT
+from bot.game.fight.rounds import FIGHT
 from bot.game.kind import Kind
-from bot.game.skirmish.kind import SKIRMISH
+from bot.game.skirmish.rounds import SKIRMISH
 from bot.game.table import Table
-from bot.game.xp.tally import tallied
+from bot.game.xp import tallied
 from bot.refusal import RefusalError
 
 KINDS: tuple[Kind, ...] = (BATTLE, SKIRMISH, FIGHT)

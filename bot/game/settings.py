@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.game.record import Record
+from bot.game.limits import Record
 
 Edition = Literal["bx", "1e", "2e"]
 ArmourStyle = Literal["descending", "ascending-10", "ascending-11", "ascending-12"]

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.game.classes import CharacterClass
-from bot.game.damage import Damage
+from bot.game.weapons import Damage
 
 SpellTitle = Literal["sleep", "magic-missile", "fireball", "lightning", "cure", "bless"]
 SpellName = Literal["fireball", "missiles", "bless", "heal"]

@@ -1,23 +1,117 @@
 """Everything that one channel remembers. This is also the export format."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import count as numbers_from
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
+from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.army import Army
-from bot.game.battle.state import Battle
+from bot.game.battle import Army, Battle
 from bot.game.character import Character
-from bot.game.combatant import Combatant
-from bot.game.dungeon.state import Dungeon, Encounter
-from bot.game.fight.state import Fight
-from bot.game.foe import Foe
-from bot.game.horde import Horde, Squad
-from bot.game.record import Record
+from bot.game.combatant import Camp, Combatant
+from bot.game.creature import Creature
+from bot.game.fight import Fight
+from bot.game.foe import Band, Foe, Horde, Squad, headcount_of
+from bot.game.limits import Record
 from bot.game.settings import Settings
-from bot.game.skirmish.state import Skirmish
+from bot.game.skirmish import Skirmish
+from bot.game.words import tidy
+from bot.refusal import RefusalError
+
+Light = Literal["torch", "lantern"]
+
+DEEPEST = 100
+LAST_TURN = 10**9
+BURNS_FOR: dict[Light, int] = {"torch": 6, "lantern": 24}
+TURNS_BETWEEN_RESTS = 5
+SURPRISED_ON = 2
+
+Depth = Annotated[int, Meta(ge=1, le=DEEPEST)]
+TurnCount = Annotated[int, Meta(ge=0, le=LAST_TURN)]
+TurnsLeft = Annotated[int, Meta(ge=1, le=max(BURNS_FOR.values()))]
+
+
+class Dungeon(Record, frozen=True):
+    """`turn` is how many have passed, and `lights` has the turns left to each that is burning.
+
+    `checked` is the last turn that the GM called. A fight's turn is played in public, so any
+    wandering check that falls on it waits for the next call.
+    """
+
+    level: Depth = 1
+    turn: TurnCount = 0
+    checked: TurnCount = 0
+    unrested: TurnCount = 0
+    lights: dict[Light, TurnsLeft] = field(default_factory=dict)
+
+    @property
+    def needs_rest(self) -> bool:
+        return self.unrested >= TURNS_BETWEEN_RESTS
+
+
+class Monsters(Record, frozen=True):
+    """Adventurers have no `creature`. An `individual` is one whose name is its own."""
+
+    count: Annotated[int, Meta(ge=1, le=limits.HORDE)]
+    name: limits.Name
+    creature: Creature | None
+    hit_points: tuple[limits.SomeHitPoints, ...] = ()
+    individual: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.hit_points) not in (0, 1, self.count):
+            raise ValueError("give one figure of hit points for them all, or one for each")
+        if self.individual and self.count > 1:
+            raise ValueError("an individual has a count of 1")
+        if self.name != tidy(self.name):
+            raise ValueError("the name has stray spaces or characters")
+
+
+class Encounter(Record, frozen=True):
+    """The GM's secret, until it is `described`. Its `stamp` tells its buttons from an older's.
+
+    `surprise` is the party's die and the monsters'. The party was `lit` if it had a light burning.
+    """
+
+    stamp: limits.Total
+    monsters: Annotated[tuple[Monsters, ...], Meta(min_length=1, max_length=limits.FORCES)]
+    surprise: tuple[limits.Face, limits.Face]
+    distance: tuple[limits.Face, limits.Face]
+    reaction: tuple[limits.Face, limits.Face]
+    lit: bool = False
+    described: bool = False
+
+    @property
+    def feet(self) -> int:
+        return 10 * sum(self.distance)
+
+    @property
+    def has_figures(self) -> bool:
+        return all(one.creature for one in self.monsters)
+
+    @property
+    def surprises_on(self) -> int:
+        """A mixed band is only as stealthy as the clumsiest of it."""
+        kinds = [one.creature.traits.surprises_on for one in self.monsters if one.creature]
+        return min(kinds, default=SURPRISED_ON)
+
+    @property
+    def caught_out(self) -> list[Camp]:
+        party, foes = self.surprise
+        sides: dict[Camp, bool] = {
+            "party": party <= self.surprises_on,
+            "foes": foes <= SURPRISED_ON and not self.lit,
+        }
+        return [side for side, is_caught in sides.items() if is_caught]
+
+    @property
+    def surprised(self) -> Camp | None:
+        """Both cancel."""
+        return self.caught_out[0] if len(self.caught_out) == 1 else None
 
 
 class Table(Record, frozen=True):
@@ -99,3 +193,61 @@ class Table(Record, frozen=True):
         """Those who can be reached: whoever is behind is passed over while any other stands."""
         standing = [one for one in self.party if one.may_act]
         return [one for one in standing if not one.behind] or standing
+
+
+def is_a_horde(table: Table, kind: str, creature: Creature, count: int) -> bool:
+    """Whether so many would arrive as one. More of a horde that stands always join it."""
+    if any(one.may_be_hit and (one.kind, one.creature) == (kind, creature) for one in table.squads):
+        return True
+    return sum(foe.may_be_hit for foe in table.foes) + count > limits.FOES
+
+
+def with_numbered(
+    table: Table, kind: str, creature: Creature, hit_points: Sequence[int], *, named: bool = False
+) -> tuple[Table, list[Foe]]:
+    """Numbered on from the last of their kind. The longest fallen make room for them."""
+    first = 1 + max((foe.number for foe in table.foes if foe.kind == kind), default=0)
+    taken = {one.name.casefold() for one in table.combatants}
+    names = (
+        kind if named and number == 1 else f"{kind} {number}" for number in numbers_from(first)
+    )
+    free = (name for name in names if name.casefold() not in taken)
+    new = [Foe(next(free), kind, hp, hp, creature) for hp in hit_points]
+    too_many = max(0, len(table.foes) + len(new) - limits.FOES_WITH_THE_FALLEN)
+    table = table.without_foes([foe for foe in table.foes if not foe.may_be_hit][:too_many])
+    return replace(table, foes=(*table.foes, *new)), new
+
+
+def with_horde(table: Table, kind: str, creature: Creature, hit_points: Counter[int]) -> Table:
+    """Hordes of which nobody is left make room for it."""
+    hordes = list(table.hordes)
+    same = [(one.kind, one.creature) for one in hordes]
+    if (kind, creature) not in same:
+        if len(hordes) == limits.HORDES:
+            hordes = [
+                hordes[place] for place in {one.horde: 0 for one in table.squads if one.may_be_hit}
+            ]
+        hordes.append(Horde(kind, creature, ()))
+    place = [(one.kind, one.creature) for one in hordes].index((kind, creature))
+    hordes[place] = hordes[place].regrouped([], (Band(n, hp, hp) for hp, n in hit_points.items()))
+    if len(hordes) > limits.HORDES:
+        raise RefusalError(f"A table holds {limits.HORDES} hordes.", "/foes clear or /battle start")
+    if (count := headcount_of(one for one in hordes[place].squads(place) if one.hp)) > limits.HORDE:
+        raise RefusalError(
+            f"A horde is limited to {limits.HORDE:,}, and that would make {count:,}. "
+            "Fight it as a mass battle.",
+            "/battle start",
+        )
+    return replace(table, hordes=tuple(hordes))
+
+
+def rolled_hit_points(creature: Creature, count: int, dice: Dice) -> Counter[int]:
+    """A horde's, as one tally."""
+    if creature.hd.fixed:
+        return Counter({creature.hd.fixed: count})
+    number, sides = creature.hd.dice
+    [tally] = dice.tally(count, number, sides, top=number * sides).tolist()
+    totals = Counter[int]()
+    for total, often in enumerate(tally, number):
+        totals[max(1, total + creature.hd.plus)] += often
+    return +totals

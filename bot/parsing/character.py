@@ -1,5 +1,6 @@
 """A character, from the options of a command or the cells of a row."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -7,19 +8,80 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game import limits
-from bot.game.bx.classes import starting_xp
-from bot.game.bx.levels import level_due, xp_of
-from bot.game.character import HIGHEST_SAVE, Character, CharacterStatus, Metal
-from bot.game.classes import Levels
-from bot.game.conditions import with_ruling
-from bot.game.names import key, read_name
+from bot.game.character import HIGHEST_SAVE, Ability, Character, CharacterStatus, Metal, with_ruling
+from bot.game.classes import Levels, starting_xp
 from bot.game.settings import Settings
-from bot.parsing.abilities import read_abilities
-from bot.parsing.armour import read_armour
+from bot.game.spells import SPELLS, SpellName
+from bot.game.words import find, key, read_name, unknown
+from bot.game.xp import level_due, xp_of
 from bot.parsing.classes import at_levels, read_classes
+from bot.parsing.figures import read_armour
 from bot.parsing.selection import is_the_party
 from bot.parsing.weapons import find_metal, read_missile, read_weapon
-from bot.refusal import RefusalError, quoted
+from bot.refusal import Advice, RefusalError, quoted
+
+YES = {"yes", "y", "true", "1", "x", "✓"}
+NO = {"no", "n", "false", "0"}
+
+FULL_NAMES: dict[Ability, str] = {
+    "str": "strength",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "dex": "dexterity",
+    "con": "constitution",
+    "cha": "charisma",
+}
+SPELLINGS: dict[str, Ability] = {
+    spelling: ability for ability, name in FULL_NAMES.items() for spelling in (ability, name)
+}
+SPELLINGS["chr"] = "cha"
+
+_EXAMPLE = "15 9 10 12 14 8 or STR 15, DEX 12"
+# A printed modifier, `15 (+1)`, and exceptional Strength, `18/76`, add nothing to the score.
+_REMARK = re.compile(r"\( ?[-+−–]?\d{1,3}%? ?\)|(?<=\b18)/(?:00|[3-9]\d)\b%?")
+
+
+def read_abilities(text: str) -> dict[Ability, int]:
+    words = re.findall(r"\d{1,9}|[a-z]+|[^\s,;:=/|]", _REMARK.sub(" ", text.lower()))
+    if len(words) == len(FULL_NAMES) and all(word.isdecimal() for word in words):
+        labels, figures = list(map(str, FULL_NAMES)), words
+    else:
+        labels, figures = words[::2], words[1::2]
+    pairs = zip(labels, figures, strict=False)
+    scores = {SPELLINGS[a]: int(n) for a, n in pairs if a in SPELLINGS and n.isdecimal()}
+    if not scores or len(scores) != len(labels):
+        raise RefusalError(
+            f"I cannot read {quoted(text)} as abilities. Give six numbers in the order "
+            "Str Int Wis Dex Con Cha, or name each ability once.",
+            _EXAMPLE,
+        )
+    if not all(1 <= score <= limits.SCORE for score in scores.values()):
+        raise RefusalError(f"An ability score is 1 to {limits.SCORE}.", _EXAMPLE)
+    return scores
+
+
+_NOBODY = NO | {"none", "nobody"}
+
+
+def hired(character: Character, employer: str | None, party: Sequence[Character]) -> Character:
+    if employer is None:
+        return character
+    if not (found := find(employer, party, whole=key(employer) in _NOBODY | YES)):
+        if key(employer) in _NOBODY:
+            return replace(character, retainer=None)
+        raise _no_employer(employer, [one.name for one in party if one.name != character.name])
+    if found.name == character.name:
+        raise RefusalError(
+            f"{found.name} cannot be their own retainer.", Advice("the employer's name")
+        )
+    return replace(character, retainer=found.name)
+
+
+def _no_employer(typed: str, names: list[str]) -> RefusalError:
+    if key(typed) in YES:
+        return RefusalError("Retainer takes the employer's name.", names[0] if names else "Brunn")
+    return unknown(typed, names, "employer", "/party add")
+
 
 Clearable = Literal["thac0", "player", "missile", "abilities", "weapon", "retainer"]
 
@@ -198,3 +260,31 @@ def _hp(character: Character, sheet: Sheet, max_hp: int) -> int:
             f"current hp: {max_hp}",
         )
     return sheet.current_hp
+
+
+_SPELLS_EXAMPLE = "2 fireball, 1 missiles"
+
+
+def read_spells(text: str) -> dict[SpellName, int]:
+    spells: dict[SpellName, int] = {}
+    if key(text) in ("none", "0"):
+        return spells
+    for part in re.split(
+        r" ?[,;+&] ?(?:and )?| and |(?<=[a-z]{2}) (?=\d+ ?[a-z×])", key(text).strip(",")
+    ):
+        spell, uses = _read_one(part)
+        spells[spell] = spells.get(spell, 0) + uses
+        if spells[spell] > limits.SPELLS:
+            raise RefusalError(f"A hero has at most {limits.SPELLS} of one spell.", _SPELLS_EXAMPLE)
+    return spells
+
+
+def _read_one(part: str) -> tuple[SpellName, int]:
+    for spell in SPELLS.values():
+        name = spell.typed
+        counted = rf"(\d{{1,6}}) ?[x×]? ?(?:{name})|(?:{name})(?: ?[x×:]? ?(\d{{1,6}}))?"
+        if found := re.fullmatch(counted, part):
+            return spell.name, int(found[1] or found[2] or 1)
+    raise RefusalError(
+        f"{quoted(part)} is not one of a battle's spells: {', '.join(SPELLS)}.", _SPELLS_EXAMPLE
+    )

@@ -10,11 +10,9 @@ from bot.game import limits
 from bot.game.bestiary import fit
 from bot.game.character import Character, characters_among
 from bot.game.combatant import Anyone, Combatant
-from bot.game.foe import Foe, foes_among
-from bot.game.horde import Squad, first_of, headcount_of, is_of_a_horde
-from bot.game.names import find, key, unknown
-from bot.game.plurals import noun_for, plural, singular
+from bot.game.foe import Foe, Squad, first_of, foes_among, headcount_of, is_of_a_horde
 from bot.game.table import Table
+from bot.game.words import find, key, noun_for, plural, singular, unknown
 from bot.refusal import RefusalError, quoted
 
 _THE_PARTY = ("party", "the party", "whole party", "the whole party")

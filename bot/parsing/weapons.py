@@ -4,12 +4,11 @@ import re
 
 from bot.dice.notation import MOST_CHARACTERS, in_plain_letters
 from bot.game import limits
-from bot.game.bx.arms import WEAPONS
 from bot.game.character import Metal, Weapon
-from bot.game.damage import Damage
-from bot.game.plurals import singular
 from bot.game.settings import Settings
-from bot.parsing.damage import read_damage
+from bot.game.weapons import WEAPONS, Damage
+from bot.game.words import singular
+from bot.parsing.figures import read_damage
 from bot.refusal import RefusalError, quoted
 
 EXAMPLE = "1d8+1 or 2-7 or sword"

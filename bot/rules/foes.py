@@ -1,4 +1,4 @@
-"""`/foes`: monsters with hit points of their own."""
+"""`/foes` and `/monster`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,19 +8,17 @@ from msgspec.structs import replace
 
 from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.combatant import Combatant
-from bot.game.conditions import is_immune, with_status
+from bot.game.combatant import Combatant, is_immune, with_status
 from bot.game.creature import hit_points
 from bot.game.foe import Foe, FoeStatus, foes_among
-from bot.game.foes import is_a_horde, rolled_hit_points, with_horde, with_numbered
-from bot.game.names import key, names_of
-from bot.game.plurals import plural
-from bot.game.table import Table
-from bot.game.wounds import hurt
+from bot.game.harm import hurt
+from bot.game.monsters import Monster
+from bot.game.table import Table, is_a_horde, rolled_hit_points, with_horde, with_numbered
+from bot.game.words import key, names_of, plural
 from bot.parsing import selection
-from bot.parsing.adjustment import Adjustment, read_adjustment
+from bot.parsing.figures import Adjustment, read_adjustment
 from bot.parsing.lists import read_list
-from bot.parsing.stat_blocks import Troops
+from bot.parsing.stat_blocks import Troops, read_monster
 from bot.refusal import RefusalError
 from bot.tables.scene import Outcome, Scene
 from bot.tables.seat import Seat
@@ -171,3 +169,10 @@ def adjusted_foe(foe: Foe, adjustment: Adjustment) -> Foe:
 
 def _take_away(scene: Scene, foes: list[Foe]) -> None:
     scene.change(scene.table.without_foes(foes), f"removed {names_of(foes)}")
+
+
+async def monster(seat: Seat, name: str) -> Outcome[tuple[Monster, list[str]]]:
+    """Reports the entry, and notes on how it was chosen."""
+    async with seat.look() as scene:
+        found = read_monster(name)
+    return scene.outcome(found)

@@ -6,9 +6,8 @@ from typing import get_args
 
 from bot.game.bestiary import kinds
 from bot.game.classes import CharacterClass
-from bot.game.names import squashed, starts_a_word, tidy, words_of
-from bot.game.plurals import noun_for, plural, singular
 from bot.game.table import Table
+from bot.game.words import noun_for, plural, singular, squashed, starts_a_word, tidy, words_of
 from bot.tables.seat import Seat
 
 Source = Callable[[Seat, str], Awaitable[list[str]]]

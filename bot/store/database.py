@@ -1,4 +1,4 @@
-"""The connections, and the two ways to write: one statement, or a transaction of several."""
+"""The SQLite file: its connections, migrations and backups, and the two ways to write."""
 
 import asyncio
 import logging
@@ -14,7 +14,9 @@ from collections.abc import (
     Sequence,
 )
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from fnmatch import fnmatch
 from functools import partial
+from importlib.resources import files
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -24,7 +26,37 @@ import aiosqlite
 from aiosqlite import Connection
 
 from bot.refusal import Advice, RefusalError
-from bot.store.schema import migrate
+
+MIGRATIONS = files("bot.store") / "migrations"
+
+
+class NewerDatabaseError(Exception):
+    """The file was written by a later release."""
+
+
+async def migrate(transaction: Connection) -> None:
+    """Runs inside one write transaction, so that shards which start together take turns."""
+    numbered = (file for file in MIGRATIONS.iterdir() if fnmatch(file.name, "[0-9]*.sql"))
+    scripts = sorted(numbered, key=lambda file: file.name)
+    [[version]] = await transaction.execute_fetchall("PRAGMA user_version")
+    if version > len(scripts):
+        raise NewerDatabaseError
+    for script in scripts[version:]:
+        for statement in _statements(script.read_text(encoding="utf-8")):
+            await transaction.execute(statement)
+    # Even if it is unchanged, since only a write shows that the file is read-only.
+    await transaction.execute(f"PRAGMA user_version = {len(scripts)}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    # `executescript` would commit first.
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+
 
 log = logging.getLogger(__name__)
 
@@ -199,3 +231,21 @@ class _LockedError(sqlite3.OperationalError):
 
 def error_kind(error: sqlite3.Error) -> int:
     return error.sqlite_errorcode & 0xFF
+
+
+async def back_up(source: Path, target: Path) -> None:
+    """The source is not migrated, so a backup taken before an upgrade opens in the old release."""
+    with _new_file(target):
+        async with connect(source) as connection:
+            await connection.execute("VACUUM INTO ?", (str(target),))
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[None]:
+    """For its owner's eyes only, and gone if it is not finished, lest it be taken for a backup."""
+    path.touch(0o600, exist_ok=False)
+    try:
+        yield
+    except BaseException:
+        path.unlink()
+        raise

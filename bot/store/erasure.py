@@ -8,7 +8,7 @@ from typing import Literal
 from aiosqlite import Connection
 from msgspec import Struct
 
-from bot.store.changes import NOBODY, Named, decode_named, encode_named
+from bot.store.tables import NOBODY, Named, decode_named, encode_named
 
 Book = Literal["log", "history"]
 BOOKS: tuple[Book, ...] = ("log", "history")

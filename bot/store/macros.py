@@ -3,7 +3,7 @@
 from aiosqlite import Connection
 from msgspec import Struct
 
-from bot.game.names import key
+from bot.game.words import key
 
 
 class Macro(Struct, frozen=True):

@@ -1,25 +1,76 @@
 """One caller at one table, for the length of one command: who may do what, and what changed."""
 
-from collections.abc import Sequence
-from typing import Any, Generic, Literal, Self, TypeVar
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from bot.dice.source import Dice
-from bot.dice.typed import TypedFaces
-from bot.dice.witness import Witness
+from bot.dice.source import Dice, DiceRecorder, TypedFaces
 from bot.game.character import Character, characters_among, main_character
 from bot.game.combatant import Anyone, Combatant
-from bot.game.kind import Deed, Kind
-from bot.game.names import pick
+from bot.game.kind import ActionTaken, Kind
+from bot.game.limits import UPLOAD_BYTES
 from bot.game.roster import kinds_at, settled
 from bot.game.table import Table
+from bot.game.words import pick
 from bot.parsing.stat_blocks import Troops
-from bot.refusal import RefusalError
-from bot.store.changes import Change
-from bot.store.tables import Stamps, Stored
-from bot.tables.caller import Caller, Throw
+from bot.refusal import Advice, RefusalError
+from bot.store.tables import Change, Stamps, Stored
+
+QUICK_DOWNLOAD = 0.5
+
+
+class Defer(Protocol):
+    """Called once before slow work, so that whoever asked can be told to wait."""
+
+    async def __call__(self, *, private: bool = False) -> None: ...
+
+
+class Caller(Struct, frozen=True):
+    """`parent` is the channel that a thread belongs to."""
+
+    user: int
+    channel: int
+    parent: int | None = None
+    manages: bool = False
+    in_group_dm: bool = False
+
+
+class RollOptions(Struct, frozen=True):
+    """The options that every roll takes."""
+
+    note: str | None = None
+    secret: bool = False
+    faces: str | None = None
+
+
+PLAIN = RollOptions()
+
+
+def given(options: Struct) -> dict[str, object]:
+    """The options that were not left out, by name."""
+    return {name: value for name, value in asdict(options).items() if value is not None}
+
+
+class Upload(Struct, frozen=True):
+    size: int
+    download: Callable[[], Awaitable[bytes]]
+
+    async def read(self, defer: Defer) -> bytes:
+        if self.size > UPLOAD_BYTES:
+            raise RefusalError(
+                f"An upload is limited to 1 MB, and that file has {self.size:,} bytes.",
+                Advice("a file made by /party export or /table export"),
+            )
+        download = asyncio.ensure_future(self.download())
+        # Deferring fixes who sees the reply, so it is left until it is needed.
+        await asyncio.wait([download], timeout=QUICK_DOWNLOAD)
+        if not download.done():
+            await defer()
+        return await download
+
 
 Report = TypeVar("Report", covariant=True)
 Told = TypeVar("Told")
@@ -54,7 +105,7 @@ class Outcome(Struct, Generic[Report], frozen=True):
     report: Report
     table: Table
     caller: Caller
-    throw: Throw
+    throw: RollOptions
     stamps: Stamps
     notices: list[Notice]
     by_hand: ByHand | None
@@ -77,7 +128,7 @@ class StaleError(RefusalError):
 class Scene:
     """The log keeps a change that `is_gm_only` from the players, or its dice alone."""
 
-    def __init__(self, caller: Caller, throw: Throw, stored: Stored, dice: Dice) -> None:
+    def __init__(self, caller: Caller, throw: RollOptions, stored: Stored, dice: Dice) -> None:
         self.caller = caller
         self.throw = throw
         self.table = stored.table
@@ -85,12 +136,12 @@ class Scene:
         self.last_used = self._used_before = stored.last_used
         self.notices: list[Notice] = []
         self._faces = None if throw.faces is None else TypedFaces(throw.faces, dice)
-        self.dice = Witness(self._faces or dice)
+        self.dice = DiceRecorder(self._faces or dice)
         self.by_hand: ByHand | None = None
         self.summary = ""
         self.dice_are_gm_only = False
         self.is_gm_only = False
-        self.deed: Deed | None = None
+        self.deed: ActionTaken | None = None
         self.sequels: dict[Kind, Sequence[Any]] = {}
         self.to_show: Kind | None = None
         self.decided: list[Kind] = []

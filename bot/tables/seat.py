@@ -5,30 +5,56 @@ still as it was read, and if it is not, the rule is run again.
 """
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+import re
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Collection,
+    Iterable,
+    Iterator,
+    Sequence,
+)
 from contextlib import (
     AbstractAsyncContextManager,
     asynccontextmanager,
+    closing,
     contextmanager,
     nullcontext,
     suppress,
 )
+from functools import partial
+from pathlib import Path
 from time import time
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, Generic, ParamSpec
 
+import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.roster import decided_in_passing, staled
+from bot.dice.source import Dice, DiceRecorder, SystemDice, TypedFaces
+from bot.game.character import Character
+from bot.game.roster import KINDS, decided_in_passing, names_taken, staled
 from bot.game.table import Table
-from bot.refusal import RefusalError
-from bot.store import changes, tables
-from bot.store.changes import Change, Commit, Named, OvertakenError
-from bot.store.database import brief_deadline, deadline
-from bot.store.tables import Stored
-from bot.tables.caller import PLAIN, Caller, Defer, Throw
-from bot.tables.named import named_in
-from bot.tables.scene import Outcome, Scene, Told
-from bot.tables.tables import Tables
+from bot.refusal import Advice, RefusalError
+from bot.store import tables
+from bot.store.database import Database, brief_deadline, deadline, open_database
+from bot.store.tables import Change, Commit, Named, OvertakenError, Stored
+from bot.tables.scene import PLAIN, ByHand, Caller, Defer, Outcome, Report, RollOptions, Scene, Told
+from bot.tables.worker import Worker
+
+
+class Tables:
+    def __init__(self, database: Database, dice: Dice, worker: Worker) -> None:
+        self.database, self.dice, self.worker = database, dice, worker
+
+
+@asynccontextmanager
+async def open_tables(path: Path, dice: Dice | None = None) -> AsyncIterator[Tables]:
+    async with open_database(path) as database:
+        with closing(Worker()) as worker:
+            yield Tables(database, dice or SystemDice(), worker)
+
 
 log = logging.getLogger(__name__)
 
@@ -61,23 +87,25 @@ class Seat:
                 self._was_overtaken = True
         return await rule(self, *request, **named)
 
-    def open(self, throw: Throw = PLAIN, *, to_change: bool) -> AbstractAsyncContextManager[Scene]:
+    def open(
+        self, throw: RollOptions = PLAIN, *, to_change: bool
+    ) -> AbstractAsyncContextManager[Scene]:
         """For rolls, which change the table only when they have a target."""
         return self.change(throw) if to_change and not throw.secret else self.look(throw)
 
     def change(
-        self, throw: Throw = PLAIN, *, even_unreadable: bool = False
+        self, throw: RollOptions = PLAIN, *, even_unreadable: bool = False
     ) -> AbstractAsyncContextManager[Scene]:
         return self._play(throw, to_change=True, even_unreadable=even_unreadable)
 
     def look(
-        self, throw: Throw = PLAIN, *, even_unreadable: bool = False
+        self, throw: RollOptions = PLAIN, *, even_unreadable: bool = False
     ) -> AbstractAsyncContextManager[Scene]:
         """Waits for nobody, and makes nobody the GM. A deed may still move a fight on."""
         return self._play(throw, to_change=False, even_unreadable=even_unreadable)
 
     @contextmanager
-    def apart(self, throw: Throw) -> Iterator[Scene]:
+    def apart(self, throw: RollOptions) -> Iterator[Scene]:
         """For a roll that needs nothing from the table."""
         scene = Scene(self.caller, throw, _BLANK, self.tables.dice)
         yield scene
@@ -100,11 +128,11 @@ class Seat:
     async def latest(self, up_to: int, most: int = 1, *, with_hidden: bool = False) -> list[Change]:
         """From the log, the newest first."""
         reader, channel = self.tables.database.reader, self.caller.channel
-        return await changes.read_log(reader, channel, up_to, most, with_hidden=with_hidden)
+        return await tables.read_log(reader, channel, up_to, most, with_hidden=with_hidden)
 
     @asynccontextmanager
     async def _play(
-        self, throw: Throw, *, to_change: bool, even_unreadable: bool
+        self, throw: RollOptions, *, to_change: bool, even_unreadable: bool
     ) -> AsyncIterator[Scene]:
         until, queues = deadline(), to_change or self._was_overtaken
         async with self.tables.database.turn_at(self.caller.channel) if queues else nullcontext():
@@ -157,7 +185,7 @@ class Seat:
             stales=staled(before, table),
             last_used=None if scene.last_used == stored.last_used else scene.last_used,
         )
-        change_id = await changes.commit(self.tables.database, work, until)
+        change_id = await tables.commit(self.tables.database, work, until)
         scene.stamps = stored.stamps.after(change_id, work.stales)
 
     async def _note_use(self, scene: Scene, stored: Stored, inherited: bool) -> None:
@@ -192,3 +220,127 @@ def _entry(scene: Scene, before: Table) -> Change:
 def _undone(change: Change) -> list[Named] | None:
     """An undo repeats the summary, and so names the same characters, but brings in none."""
     return None if change.named is None else [replace(one, is_new=False) for one in change.named]
+
+
+class Story(Struct, frozen=True):
+    """A run of play in words. It is told where it is played, since telling takes as long.
+
+    What comes `after` goes below the state of the fight.
+    """
+
+    in_full: str
+    in_brief: str
+    after: str = ""
+
+
+class Run(Struct, Generic[Report], frozen=True):
+    """With no `summary`, play stopped at once and nothing changed."""
+
+    table: Table
+    summary: str
+    report: Report
+    dice: str = ""
+    by_hand: ByHand | None = None
+
+
+Job = Callable[[Dice], Run[Told]]
+# From a kind of fight's own events to their words.
+Teller = Callable[[Sequence[Told], Table], Story]
+
+
+async def play_run(
+    seat: Seat, throw: RollOptions, prepare: Callable[[Scene], Job[Told]], *, is_long: bool
+) -> Outcome[Told]:
+    """A long run is played outside the table's queue, and stands only if the table is unchanged.
+
+    `prepare` refuses whoever may not, and gives a job that can be pickled.
+    """
+    done = seen = None
+    if is_long:
+        seen = await seat.peek()
+        job = partial(_recorded, prepare(seen), throw.faces, seat.tables.dice)
+        done = await seat.tables.worker.run(seat.caller.user, seat.defer, job)
+    async with seat.change() as scene:
+        here = prepare(scene)
+        if seen and scene.stamps != seen.stamps:
+            raise RefusalError(
+                "The table changed while I played, so that run does not count.",
+                Advice("the same again"),
+            )
+        run = done or _recorded(here, throw.faces, seat.tables.dice)
+        if run.summary:
+            scene.change(run.table, run.summary)
+            scene.dice.add(run.dice)
+        scene.by_hand = run.by_hand
+    return scene.outcome(run.report)
+
+
+def _recorded(job: Job[Told], faces: str | None, dice: Dice) -> Run[Told]:
+    typed = None if faces is None else TypedFaces(faces, dice)
+    run = job(witness := DiceRecorder(typed or dice))
+    by_hand = ByHand.once_finished(typed) if typed else None
+    return replace(run, dice=str(witness), by_hand=by_hand)
+
+
+def named_in(summary: str, before: Table, after: Table, played: Collection[str]) -> list[Named]:
+    """`played` are those for whom, or against whom, the caller acted."""
+    return [*_recruited(summary, before, after), *_of_the_party(summary, before, after, played)]
+
+
+def _recruited(summary: str, before: Table, after: Table) -> list[Named]:
+    """Whoever has just been rolled is the last, even if the scores came up as they did before."""
+    return [
+        Named(one.name, one.player, is_recruit=True)
+        for one in after.recruits[-1:]
+        if summary.endswith(f" {one.name}")
+        and (after.recruits != before.recruits or after == before)
+    ]
+
+
+def _of_the_party(
+    summary: str, before: Table, after: Table, played: Collection[str]
+) -> list[Named]:
+    party = {one.name: one for one in (*before.party, *after.party) if one.name in summary}
+    if not party:
+        return []
+    names = {name for name in (*names_taken(before), *names_taken(after)) if name in summary}
+    found = any_of(names).findall(summary)
+    formerly = {new: old for old, new in renames(before, after).items()}
+    known = {*before.by_name(), *formerly}
+    return [
+        Named(name, one.player, formerly.get(name), is_new=name not in known)
+        for name, one in party.items()
+        if name in found
+        and (not may_be_a_word(name) or name in played or _is_concerned(one, before, after))
+    ]
+
+
+def any_of(names: Iterable[str]) -> re.Pattern[str]:
+    """As whole words, and the longest that fits: Alric is not Al, and nor is Al the Bold."""
+    longest_first = sorted(names, key=lambda name: (-len(name), name))
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+
+def may_be_a_word(name: str) -> bool:
+    """The log's own words are in small letters: `Brunn` must be a name, but `the` need not."""
+    return name.isascii() and name == name.lower()
+
+
+def renames(before: Table, after: Table) -> dict[str, str]:
+    """Old name to new. One who is renamed keeps their player, and everyone keeps their place."""
+    if len(before.party) != len(after.party):
+        return {}
+    pairs = zip(before.party, after.party, strict=True)
+    changed = [(old, new) for old, new in pairs if old.name != new.name]
+    return {
+        old.name: new.name for old, new in changed if len(changed) == 1 and old.player == new.player
+    }
+
+
+def _is_concerned(who: Character, before: Table, after: Table) -> bool:
+    """They were written anew, even if just as they were, or a fight that holds them has moved."""
+    if not all(any(one is who for one in table.party) for table in (before, after)):
+        return True
+    fights = ((getattr(before, kind.name), getattr(after, kind.name)) for kind in KINDS)
+    moved = [(old, new) for old, new in fights if old != new]
+    return msgspec.json.encode(who.name) in msgspec.json.encode(moved)

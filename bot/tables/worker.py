@@ -8,8 +8,8 @@ from functools import partial
 from typing import TypeVar
 
 from bot.refusal import Advice, RefusalError
-from bot.tables.caller import Defer
 from bot.tables.process import Process, ProcessEndedError
+from bot.tables.scene import Defer
 
 log = logging.getLogger(__name__)
 

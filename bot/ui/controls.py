@@ -1,4 +1,4 @@
-"""Buttons and menus. What a press means is a small struct, which travels in its id."""
+"""Buttons and menus, and their router. What a press means is a struct that travels in its id."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, Self

@@ -1,13 +1,46 @@
-"""The one way to answer an interaction, whether it is fresh, deferred or has expired."""
+"""The one way to answer an interaction, and the one path for its errors."""
 
+import logging
+from collections.abc import Mapping
 from typing import Any
 
 import discord
+from discord import app_commands
+from msgspec.structs import replace
 
-from bot.ui.reply import Reply
+from bot.game.kind import Kind
+from bot.refusal import Advice, RefusalError
+from bot.tables.scene import NotYoursError, StaleError
+from bot.ui.reply import Panel, Reply
 from bot.ui.responder import Responder
-from bot.ui.text import lines, small
-from bot.ui.untold import Untold
+from bot.ui.text import code, lines, plain, shortened, small
+
+MOST_AT_A_TABLE = 5
+MOST_TABLES = 10_000
+LONGEST_SUMMARY = 200
+
+
+class LostReplies:
+    def __init__(self) -> None:
+        self._lines: dict[int, list[str]] = {}
+
+    def add(self, channel: int, user: int, summary: str) -> None:
+        done = plain(shortened(summary, LONGEST_SUMMARY))
+        self._keep(
+            channel, [*self.take(channel), f"📨 Done, but the reply was lost: <@{user}> {done}"]
+        )
+
+    def take(self, channel: int) -> list[str]:
+        return self._lines.pop(channel, [])
+
+    def put_back(self, channel: int, missed: list[str]) -> None:
+        self._keep(channel, [*missed, *self.take(channel)])
+
+    def _keep(self, channel: int, missed: list[str]) -> None:
+        self._lines[channel] = missed[-MOST_AT_A_TABLE:]
+        if len(self._lines) > MOST_TABLES:
+            del self._lines[next(iter(self._lines))]
+
 
 NOT_SEEN = Reply(
     lines(
@@ -44,7 +77,7 @@ async def send(interaction: discord.Interaction[Any], reply: Reply) -> bool:
 async def _tell_the_table(
     interaction: discord.Interaction[Any], responder: Responder, reply: Reply
 ) -> bool:
-    untold: Untold = interaction.client.untold
+    untold: LostReplies = interaction.client.untold
     channel, taken = interaction.channel_id or 0, False
     if not (missed := untold.take(channel)):
         return await responder.post(reply)
@@ -54,3 +87,49 @@ async def _tell_the_table(
         if not taken:
             untold.put_back(channel, missed)
     return taken
+
+
+log = logging.getLogger(__name__)
+
+APOLOGY = lines(
+    "⚠ Sorry, that went wrong on my side, and it is logged for whoever hosts me.",
+    small("Nothing is ever left half done. `/table log` shows what has changed."),
+)
+UNKNOWN_COMMAND = RefusalError("That command has changed. Restart your Discord app.", "/help")
+
+
+async def answer_error(interaction: discord.Interaction[Any], error: BaseException) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        error = UNKNOWN_COMMAND
+    if not isinstance(error, RefusalError):
+        log.error("Failed to answer in channel %s", interaction.channel_id, exc_info=error)
+    if interaction.type is discord.InteractionType.autocomplete:
+        await interaction.response.autocomplete([])
+    else:
+        await send(interaction, _reply(error, interaction.client.panels))
+
+
+def _reply(error: BaseException, panels: Mapping[Kind, Panel]) -> Reply:
+    reply = Reply(refusal(error) if isinstance(error, RefusalError) else APOLOGY, private=True)
+    if isinstance(error, StaleError) and error.outcome.to_show:
+        shown = panels[error.outcome.to_show].with_state(reply, error.outcome)
+        return replace(shown, private=True, pings=(), picture=None)
+    return reply
+
+
+def refusal(error: RefusalError) -> str:
+    if isinstance(error, NotYoursError):
+        remedy = (
+            "In a group DM anyone can take the table, by naming themselves in"
+            if error.anyone_may_take_over
+            else "They, or anyone who may manage the channel, can hand over with"
+        )
+        return lines(
+            f"⚠ {plain(error.cause)} The GM here is <@{error.gm}>.",
+            f"{remedy} {code(error.example)}",
+        )
+    if isinstance(error.example, Advice):
+        return f"⚠ {plain(error.cause)}\nTry {plain(error.example)}."
+    return f"⚠ {plain(error.cause)}\nTry {' or '.join(map(code, error.example.split(' or ')))}"

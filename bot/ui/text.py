@@ -7,12 +7,9 @@ from functools import lru_cache
 from math import ceil
 
 from bot.dice.source import MOST_DICE_SHOWN
-from bot.game.names import first_few
-from bot.game.plurals import noun_for
+from bot.game.words import first_few
 
 BAR_CELLS = 10
-
-_FOR_ONE = {"are": "is", "were": "was", "have": "has"}
 _MARKDOWN = re.compile(
     r"""[\\*_~|`\[\]]           # marks anywhere
       | <(?=\S) | @(?=everyone|here) | :(?=//|\w+:)   # mentions, links and emoji
@@ -98,20 +95,6 @@ def _times(tallied: tuple[int, int]) -> str:
 def term(amount: int, what: str = "") -> str:
     """One step of a sum, with a space before it: ` + 2 bonus`. Nothing for nothing."""
     return f" {'+' if amount > 0 else '-'} {abs(amount)} {what}".rstrip() if amount else ""
-
-
-def counted(count: int, noun: str, verb: str = "") -> str:
-    """`1 dwarf`, `1 ogre joins`, `1,000 orcs join`. A noun that a user typed needs `plain`."""
-    return spaced(f"{count:,}", noun_for(count, noun), verb and agreeing(verb, count))
-
-
-def agreeing(verb: str, count: int) -> str:
-    """Given as several do it: one `falls back` or `is`, and several `fall back` or `are`."""
-    if count != 1:
-        return verb
-    first, _, rest = verb.partition(" ")
-    stem = re.sub(r"(?<![aeiou])y$", "ie", re.sub(r"(s|sh|ch|x|o)$", r"\1e", first))
-    return spaced(_FOR_ONE.get(first, f"{stem}s"), rest)
 
 
 def listed(names: Iterable[str], most: int = 12) -> str:

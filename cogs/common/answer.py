@@ -1,21 +1,64 @@
-"""The one path from an interaction, through a rule, to its reply."""
+"""What every cog is built from: the path from an interaction to its reply, and shared options."""
 
-from collections.abc import Awaitable, Callable
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
 
-from bot.client import Interaction
+from bot.client import Bot, Interaction
+from bot.game import limits
+from bot.game.settings import Settings
+from bot.parsing.stat_blocks import Troops
+from bot.parsing.stat_blocks.entries import holds_hit_points
 from bot.refusal import RefusalError
-from bot.tables.caller import Caller
-from bot.tables.scene import Outcome
+from bot.rules import suggestions
+from bot.tables.scene import Caller, Outcome, Upload
 from bot.tables.seat import Seat
-from bot.ui.errors import answer_error
-from bot.ui.finish import finished
-from bot.ui.reply import Reply
-from bot.ui.sending import defer, keep_private, send
-from cogs.common.troops import after_the_secret, has_secret_options, with_notes
+from bot.ui.controls import Control
+from bot.ui.reply import Reply, finished
+from bot.ui.sending import answer_error, defer, keep_private, send
+from bot.ui.text import bold, lines, plain, small, spaced, when
+from cogs.common.figures import creature_figures, details, reading_notes
+
+OPTIONS = ("troops", "foes", "attackers", "defenders", "attacker", "who")
+KEPT_BACK = "Only you see this, since what you typed holds hit points"
+
+
+def has_secret_options(interaction: discord.Interaction) -> bool:
+    """Anyone may read the options behind a public reply, though not behind its follow-up."""
+    if interaction.type is discord.InteractionType.component:
+        return False
+    return any(holds_hit_points(text) for name, text in interaction.namespace if name in OPTIONS)
+
+
+def with_notes(reply: Reply, troops: Sequence[Troops]) -> Reply:
+    notes = lines(*(reading_notes(one) for one in troops if not one.is_secret))
+    return reply.framed(below=notes) if notes else reply
+
+
+def after_the_secret(reply: Reply, troops: Sequence[Troops], settings: Settings) -> Reply:
+    """Even a secret roll goes second, since it may be revealed."""
+    if reply.private and not troops:
+        return reply
+    told = (_as_read(one, settings) for one in troops)
+    return Reply(lines(*told, small(KEPT_BACK)), KEPT_BACK, private=True, then=reply)
+
+
+def _as_read(troops: Troops, settings: Settings) -> str:
+    who = spaced(when(not troops.individual, f"{troops.count:,}"), plain(troops.name))
+    return lines(
+        f"Read as {bold(who)}",
+        small(creature_figures(troops.creature, settings)),
+        details(troops.creature, settings),
+        small(when(troops.hit_points, f"hp {', '.join(map(str, troops.hit_points))}")),
+        reading_notes(troops),
+    )
+
 
 Report = TypeVar("Report")
 Request = ParamSpec("Request")
@@ -62,3 +105,58 @@ def _caller(interaction: Interaction) -> Caller:
         manages=manages,
         in_group_dm=interaction.context.private_channel,
     )
+
+
+Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
+
+
+class Feature(commands.Cog):
+    def __init__(self, bot: Bot) -> None:
+        for _, method in inspect.getmembers(self, inspect.ismethod):
+            for control in getattr(method, "controls", ()):
+                bot.router.add(control, method)
+
+
+def on(*controls: type[Control]) -> Callable[[Method], Method]:
+    """Marks the method that answers these buttons or menus."""
+
+    def mark(method: Method) -> Method:
+        vars(method)["controls"] = controls
+        return method
+
+    return mark
+
+
+Note = Range[str, 1, 200]
+Modifier = Range[int, -limits.MODIFIER, limits.MODIFIER]
+AttackCount = Range[int, 1, limits.ATTACKS]
+Score = Range[int, 1, limits.SCORE]
+Level = Range[int, 0, limits.LEVEL]
+roll_options = app_commands.describe(
+    note="Words to show with the roll",
+    secret="Only you see it, until you press Reveal. It changes no hit points",
+    faces="Your real dice, in the order that I would roll them: 6 5 5 2",
+)
+
+
+def upload(file: discord.Attachment) -> Upload:
+    return Upload(file.size, file.read)
+
+
+def suggest(
+    *sources: suggestions.Source,
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            names = await suggestions.suggestions(seat_of(interaction), typed, sources)
+        except Exception as error:
+            await answer_error(interaction, error)
+            return []
+        return [Choice(name=name, value=name) for name in names]
+
+    return complete
+
+
+TARGETS = suggest(suggestions.foes, suggestions.characters)
+CHARACTERS = suggest(suggestions.characters)
+TROOPS = suggest(suggestions.armies, suggestions.party_in_a_list, suggestions.troops)

@@ -5,22 +5,16 @@ from discord.app_commands import Range
 
 from bot.client import Bot, Interaction
 from bot.game.combatant import Camp
-from bot.game.fight.kind import FIGHT
-from bot.game.fight.state import FRONTAGE, MOST_FRONTAGE, FightAction
+from bot.game.fight import FRONTAGE, MOST_FRONTAGE, FightAction
+from bot.game.fight.rounds import FIGHT
 from bot.game.kind import Until
+from bot.rules import fight as rules
 from bot.rules import suggestions
-from bot.rules.fight import orders, rounds, turn
-from bot.tables.caller import PLAIN, Throw
+from bot.tables.scene import PLAIN, RollOptions
 from bot.ui.reply import Panel
-from cogs.common.answer import answer
-from cogs.common.feature import Feature, on
-from cogs.common.options import TROOPS, suggest
-from cogs.fight import controls
-from cogs.fight.replies import play as replies
-from cogs.fight.replies.panel import with_state
-from cogs.fight.replies.story import tell
-from cogs.magic.replies.cast import was_cast
-from cogs.magic.replies.undead import turned
+from cogs.common.answer import TROOPS, Feature, answer, on, suggest
+from cogs.common.spells import turned, was_cast
+from cogs.fight import replies
 
 ANYONE = suggest(
     suggestions.groups, suggestions.the_party, suggestions.characters, suggestions.foes
@@ -51,8 +45,8 @@ class FightCommands(Feature):
         await answer(
             interaction,
             replies.started,
-            rounds.start,
-            Throw(faces=faces),
+            rules.start,
+            RollOptions(faces=faces),
             foes=foes,
             surprised=surprised,
             frontage=frontage,
@@ -74,7 +68,7 @@ class FightCommands(Feature):
             target: One foe or a kind, or for foes a character
             action: Until it is changed
         """
-        await answer(interaction, replies.ordered, orders.give, who, target, action)
+        await answer(interaction, replies.ordered, rules.give, who, target, action)
 
     @fight.command()
     async def play(self, interaction: Interaction, until: Until, faces: str | None = None) -> None:
@@ -84,57 +78,59 @@ class FightCommands(Feature):
             until: next is the rest of this side's turn
             faces: Real dice, in the order that I would roll them
         """
-        await answer(interaction, replies.played, rounds.play, Throw(faces=faces), until, tell)
+        await answer(
+            interaction, replies.played, rules.play, RollOptions(faces=faces), until, replies.tell
+        )
 
     @fight.command()
     async def show(self, interaction: Interaction) -> None:
         """Show the fight, its orders, and who has yet to act"""
-        await answer(interaction, replies.shown, rounds.show)
+        await answer(interaction, replies.shown, rules.show)
 
     @fight.command()
     async def end(self, interaction: Interaction) -> None:
         """End the fight. Wounds and foes stay"""
-        await answer(interaction, replies.ended, rounds.end)
+        await answer(interaction, replies.ended, rules.end)
 
-    @on(controls.PlayFight)
-    async def press_play(self, interaction: Interaction, press: controls.PlayFight) -> None:
+    @on(replies.PlayFight)
+    async def press_play(self, interaction: Interaction, press: replies.PlayFight) -> None:
         await answer(
-            interaction, replies.played, rounds.play, PLAIN, press.until, tell, press.stamp
+            interaction, replies.played, rules.play, PLAIN, press.until, replies.tell, press.stamp
         )
 
-    @on(controls.EndFight)
-    async def press_end(self, interaction: Interaction, press: controls.EndFight) -> None:
-        await answer(interaction, replies.ended, rounds.end, press.stamp)
+    @on(replies.EndFight)
+    async def press_end(self, interaction: Interaction, press: replies.EndFight) -> None:
+        await answer(interaction, replies.ended, rules.end, press.stamp)
 
-    @on(controls.TakeAction)
-    async def press_action(self, interaction: Interaction, press: controls.TakeAction) -> None:
-        await answer(interaction, replies.acted, turn.act, press.stamp, press.action)
+    @on(replies.TakeAction)
+    async def press_action(self, interaction: Interaction, press: replies.TakeAction) -> None:
+        await answer(interaction, replies.acted, rules.act, press.stamp, press.action)
 
-    @on(controls.OfferSpells)
-    async def press_cast(self, interaction: Interaction, press: controls.OfferSpells) -> None:
-        await answer(interaction, replies.spells, turn.offer_spells, press.stamp)
+    @on(replies.OfferSpells)
+    async def press_cast(self, interaction: Interaction, press: replies.OfferSpells) -> None:
+        await answer(interaction, replies.spells, rules.offer_spells, press.stamp)
 
-    @on(controls.CastSpell)
-    async def press_spell(self, interaction: Interaction, press: controls.CastSpell) -> None:
-        await answer(interaction, was_cast, turn.cast, press.stamp, press.title)
+    @on(replies.CastSpell)
+    async def press_spell(self, interaction: Interaction, press: replies.CastSpell) -> None:
+        await answer(interaction, was_cast, rules.cast, press.stamp, press.title)
 
-    @on(controls.OfferPatients)
-    async def press_cure(self, interaction: Interaction, press: controls.OfferPatients) -> None:
-        await answer(interaction, replies.patients, turn.offer_patients, press.stamp)
+    @on(replies.OfferPatients)
+    async def press_cure(self, interaction: Interaction, press: replies.OfferPatients) -> None:
+        await answer(interaction, replies.patients, rules.offer_patients, press.stamp)
 
-    @on(controls.CurePatient)
-    async def choose_patient(self, interaction: Interaction, press: controls.CurePatient) -> None:
-        await answer(interaction, was_cast, turn.cast, press.stamp, "cure", press.patient)
+    @on(replies.CurePatient)
+    async def choose_patient(self, interaction: Interaction, press: replies.CurePatient) -> None:
+        await answer(interaction, was_cast, rules.cast, press.stamp, "cure", press.patient)
 
-    @on(controls.TurnUndead)
-    async def press_turn(self, interaction: Interaction, press: controls.TurnUndead) -> None:
-        await answer(interaction, turned, turn.try_turning, press.stamp)
+    @on(replies.TurnUndead)
+    async def press_turn(self, interaction: Interaction, press: replies.TurnUndead) -> None:
+        await answer(interaction, turned, rules.try_turning, press.stamp)
 
-    @on(controls.ChooseTarget)
-    async def choose_target(self, interaction: Interaction, press: controls.ChooseTarget) -> None:
-        await answer(interaction, replies.aimed, orders.choose_target, press.stamp, press.target)
+    @on(replies.ChooseTarget)
+    async def choose_target(self, interaction: Interaction, press: replies.ChooseTarget) -> None:
+        await answer(interaction, replies.aimed, rules.choose_target, press.stamp, press.target)
 
 
 async def setup(bot: Bot) -> None:
-    bot.panels[FIGHT] = Panel(with_state, "That decides the fight.")
+    bot.panels[FIGHT] = Panel(replies.with_state, "That decides the fight.")
     await bot.add_cog(FightCommands(bot))

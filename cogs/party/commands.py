@@ -8,16 +8,12 @@ from bot.client import Bot, Interaction
 from bot.game import limits
 from bot.game.character import HIGHEST_SAVE, CharacterStatus, Metal
 from bot.parsing.character import Clearable, Sheet
+from bot.rules import party as rules
 from bot.rules import suggestions
-from bot.rules.party import files, health, members, roll
-from bot.tables.caller import Throw
-from cogs.common.answer import answer
-from cogs.common.feature import Feature, on
-from cogs.common.options import CHARACTERS, Level, Modifier, suggest, upload
-from cogs.party.controls import Claim, PickClass
-from cogs.party.replies import health as health_replies
-from cogs.party.replies import members as member_replies
-from cogs.party.replies import roll as roll_replies
+from bot.tables.scene import RollOptions
+from cogs.common.answer import CHARACTERS, Feature, Level, Modifier, answer, on, suggest, upload
+from cogs.party import replies
+from cogs.party.replies import Claim, PickClass
 
 HitPoints = Range[int, 1, limits.HIT_POINTS]
 Thac0 = Range[int, -limits.THAC0, limits.THAC0]
@@ -88,11 +84,11 @@ class PartyCommands(Feature):
             metal=weapon,
             retainer=retainer,
         )
-        await answer(interaction, member_replies.added, members.add, sheet)
+        await answer(interaction, replies.added, rules.add, sheet)
 
     @on(Claim)
     async def claim(self, interaction: Interaction, press: Claim) -> None:
-        await answer(interaction, member_replies.claimed, members.claim, press.name)
+        await answer(interaction, replies.claimed, rules.claim, press.name)
 
     @party.command()
     @class_option
@@ -115,9 +111,9 @@ class PartyCommands(Feature):
         """
         await answer(
             interaction,
-            roll_replies.rolled,
-            roll.roll,
-            Throw(faces=faces),
+            replies.rolled,
+            rules.roll,
+            RollOptions(faces=faces),
             name=name,
             character_class=character_class,
             retainer=retainer,
@@ -125,11 +121,11 @@ class PartyCommands(Feature):
 
     @on(PickClass)
     async def pick_class(self, interaction: Interaction, press: PickClass) -> None:
-        throw = Throw(faces=" ".join(press.faces) or None)
+        throw = RollOptions(faces=" ".join(press.faces) or None)
         await answer(
             interaction,
-            roll_replies.made,
-            roll.pick_class,
+            replies.made,
+            rules.pick_class,
             throw,
             name=press.name,
             mark=press.mark,
@@ -192,7 +188,7 @@ class PartyCommands(Feature):
             xp=xp,
             clear=clear,
         )
-        await answer(interaction, member_replies.edited, members.edit, name, sheet)
+        await answer(interaction, replies.edited, rules.edit, name, sheet)
 
     @party.command()
     @app_commands.autocomplete(name=ANY_OR_ALL)
@@ -203,7 +199,7 @@ class PartyCommands(Feature):
             name: A character, or party for everyone
             change: -3, +1d6, =12 or full
         """
-        await answer(interaction, health_replies.hp, health.hp, name, change)
+        await answer(interaction, replies.hp, rules.hp, name, change)
 
     @party.command()
     @app_commands.autocomplete(name=ANY_OR_ALL)
@@ -214,7 +210,7 @@ class PartyCommands(Feature):
             name: A character, or party for everyone
             status: ok lifts any of the others, and raises the dead with 1 hit point
         """
-        await answer(interaction, health_replies.status, health.status, name=name, status=status)
+        await answer(interaction, replies.status, rules.status, name=name, status=status)
 
     @party.command()
     @app_commands.autocomplete(name=CHARACTERS)
@@ -224,7 +220,7 @@ class PartyCommands(Feature):
         Args:
             name: Default: everyone
         """
-        await answer(interaction, member_replies.shown, members.show, name)
+        await answer(interaction, replies.shown, rules.show, name)
 
     @party.command()
     @app_commands.autocomplete(name=CHARACTERS)
@@ -234,7 +230,7 @@ class PartyCommands(Feature):
         Args:
             name: Which one
         """
-        await answer(interaction, member_replies.removed, members.remove, name)
+        await answer(interaction, replies.removed, rules.remove, name)
 
     @party.command(name="import")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
@@ -243,12 +239,12 @@ class PartyCommands(Feature):
         Args:
             file: A CSV with the columns name, class, level, ac and hp, and any others of /party add
         """
-        await answer(interaction, member_replies.imported, files.import_file, upload(file))
+        await answer(interaction, replies.imported, rules.import_file, upload(file))
 
     @party.command(name="export")
     async def export_file(self, interaction: Interaction) -> None:
         """Get the party as a CSV file"""
-        await answer(interaction, member_replies.exported, files.export_file)
+        await answer(interaction, replies.exported, rules.export_file)
 
 
 async def setup(bot: Bot) -> None:

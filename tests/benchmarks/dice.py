@@ -5,8 +5,8 @@ from timeit import timeit
 
 import d20
 
+from bot.dice.expression import roll
 from bot.dice.notation import parse
-from bot.dice.rolling import roll
 from bot.dice.source import SystemDice
 from tests.benchmarks.figure import Figure
 

@@ -11,16 +11,17 @@ from random import Random
 from time import process_time
 from unittest.mock import patch
 
-from bot.dice.macros import Macros
+from bot.dice.expression import roll_repeatedly
 from bot.dice.notation import parse_rolls
-from bot.dice.rolling import roll_repeatedly
+from bot.dice.parser import Macros
 from bot.dice.source import SeededDice
 from bot.game.limits import TROOPS_TEXT, UPLOAD_BYTES
 from bot.game.settings import Settings
 from bot.game.table import Table
-from bot.parsing.files import read_party_file, read_table_file
 from bot.parsing.lists import read_list
+from bot.parsing.party_file import read_party_file
 from bot.parsing.stat_blocks import read_troops
+from bot.parsing.table_file import read_table_file
 from bot.refusal import RefusalError
 from tests.benchmarks.figure import Figure
 from tests.parsing.test_fuzz import SCRAPS, mangled

@@ -4,7 +4,8 @@ import logging
 
 import pytest
 
-from bot.store import changes, tables
+from bot.store import tables
+from bot.store import tables as changes
 
 pytestmark = pytest.mark.logs_errors
 

@@ -10,7 +10,7 @@ import pytest
 from discord import app_commands
 
 from bot.refusal import RefusalError
-from bot.rules.table import files
+from bot.rules import table as files
 from tests.cogs.who_may import GM, Press
 from tests.rules.helpers import seat_at
 

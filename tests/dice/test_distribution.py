@@ -8,12 +8,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.dice import distribution
-from bot.dice.distribution import odds_of
-from bot.dice.expression import COMPARISONS, Brackets, Goal, Negative, Operation, Pool, pools_in
+from bot.dice import odds as distribution
+from bot.dice.expression import (
+    COMPARISONS,
+    Brackets,
+    Goal,
+    Negative,
+    Operation,
+    Pool,
+    pools_in,
+    roll,
+)
 from bot.dice.notation import parse
-from bot.dice.rolling import roll
-from bot.dice.typed import TypedFaces
+from bot.dice.odds import odds_of
+from bot.dice.source import TypedFaces
 from bot.refusal import RefusalError
 
 

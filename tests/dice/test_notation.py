@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.dice.macros import Macros
+from bot.dice.expression import roll_repeatedly
 from bot.dice.notation import parse, parse_rolls, written
-from bot.dice.rolling import roll_repeatedly
+from bot.dice.parser import Macros
 from bot.dice.source import SeededDice
-from bot.parsing.amount import read_hits
+from bot.parsing.figures import read_hits
 from bot.refusal import RefusalError
 
 

@@ -9,12 +9,20 @@ import pytest
 
 from bot.dice.source import SeededDice
 from bot.game.bestiary import fit
-from bot.game.bx.data import rows
-from bot.game.bx.worth import worth
-from bot.game.creature import Creature, HitDice, hit_points
-from bot.game.damage import NO_DAMAGE, Damage
-from bot.game.plurals import plural
-from bot.game.traits import Breath, Paralysis, Poison, Regeneration, Traits
+from bot.game.creature import (
+    Breath,
+    Creature,
+    HitDice,
+    Paralysis,
+    Poison,
+    Regeneration,
+    Traits,
+    hit_points,
+    worth,
+)
+from bot.game.data import rows
+from bot.game.weapons import NO_DAMAGE, Damage
+from bot.game.words import plural
 from bot.refusal import RefusalError
 from tests.game.helpers import listed
 from tests.parsing.helpers import read

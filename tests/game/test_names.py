@@ -5,9 +5,8 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from bot.game.bx.data import rows
-from bot.game.names import find, pick, read_name
-from bot.game.plurals import noun_for, plural, singular
+from bot.game.data import rows
+from bot.game.words import find, noun_for, pick, plural, read_name, singular
 from bot.refusal import RefusalError
 
 FORCES = [SimpleNamespace(name=name) for name in ("Orc archers", "Orc", "Elf archers")]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game.settings import Settings
-from bot.parsing.armour import Armour, read_armour
+from bot.parsing.figures import Armour, read_armour
 from bot.refusal import RefusalError
 
 

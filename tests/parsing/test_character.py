@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bot.game.character import Character, Weapon
 from bot.game.classes import CharacterClass
-from bot.game.damage import Damage
 from bot.game.settings import Settings
+from bot.game.weapons import Damage
 from bot.parsing.character import Sheet, edited, new_character
 from bot.parsing.classes import find_class, find_class_and_level, read_class
 from bot.refusal import RefusalError

@@ -5,9 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.game.creature import HitDice
-from bot.game.damage import Damage
-from bot.parsing.damage import read_attacks, read_damage
-from bot.parsing.hit_dice import read_hit_dice
+from bot.game.weapons import Damage
+from bot.parsing.figures import read_attacks, read_damage, read_hit_dice
 from bot.refusal import RefusalError
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)

@@ -8,7 +8,7 @@ import msgspec
 
 from bot.dice.source import SeededDice
 from bot.game.settings import Settings
-from bot.parsing.files import read_party_file, write_party_file
+from bot.parsing.party_file import read_party_file, write_party_file
 from bot.parsing.stat_blocks import read_troops
 from bot.refusal import RefusalError
 from tests.parsing.test_party_file import FORMS, ZOE

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from bot.game.character import Ability, Character, Metal, Weapon
 from bot.game.classes import CharacterClass
-from bot.game.damage import Damage
 from bot.game.settings import ArmourStyle, Settings
-from bot.parsing.files.party import read_party_file, read_rows, write_party_file
+from bot.game.weapons import Damage
+from bot.parsing.party_file import read_party_file, read_rows, write_party_file
 from bot.refusal import RefusalError
 
 TABLE = Settings()

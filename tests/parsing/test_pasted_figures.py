@@ -3,12 +3,13 @@
 import pytest
 
 from bot.dice.source import SeededDice
-from bot.game.bx.worth import worth
+from bot.game.creature import worth
 from bot.game.editions import monster_saves, monster_thac0
 from bot.game.settings import Settings
 from bot.game.table import Table
 from bot.parsing.lists import read_list
-from bot.parsing.stat_blocks import holds_hit_points, read_troops
+from bot.parsing.stat_blocks import read_troops
+from bot.parsing.stat_blocks.entries import holds_hit_points
 from bot.refusal import RefusalError
 from tests.parsing.helpers import read, said
 

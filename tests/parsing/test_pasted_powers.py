@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.game.damage import Damage
-from bot.game.traits import Breath, Paralysis, Poison, Regeneration
-from cogs.common.creatures import attacks
+from bot.game.creature import Breath, Paralysis, Poison, Regeneration
+from bot.game.weapons import Damage
+from cogs.common.figures import attacks
 from tests.parsing.helpers import read, said
 
 

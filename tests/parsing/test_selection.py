@@ -5,8 +5,8 @@ import pytest
 from bot.game.character import Character
 from bot.game.creature import Creature
 from bot.game.foe import Foe
-from bot.game.plurals import plural
 from bot.game.table import Table
+from bot.game.words import plural
 from bot.parsing import selection
 from bot.refusal import RefusalError
 

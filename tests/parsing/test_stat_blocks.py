@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.dice.source import SeededDice
-from bot.dice.typed import TypedFaces
+from bot.dice.source import SeededDice, TypedFaces
 from bot.game.settings import Settings
 from bot.parsing.stat_blocks import read_troops
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.game import limits
-from bot.parsing.files import read_table_file, write_table_file
+from bot.parsing.table_file import read_table_file, write_table_file
 from bot.refusal import RefusalError
 
 BJORN = {"name": "Björn", "class": "fighter", "level": 6, "ac": 2, "hp": 31, "max_hp": 38}

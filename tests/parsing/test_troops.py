@@ -3,13 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.dice.source import SeededDice
-from bot.dice.typed import TypedFaces
+from bot.dice.source import SeededDice, TypedFaces
 from bot.game.bestiary import kinds
-from bot.game.creature import Creature, HitDice
-from bot.game.damage import Damage
+from bot.game.creature import Creature, HitDice, Traits
 from bot.game.settings import Settings
-from bot.game.traits import Traits
+from bot.game.weapons import Damage
 from bot.parsing.stat_blocks import read_troops
 from bot.refusal import RefusalError
 from tests.game.helpers import listed

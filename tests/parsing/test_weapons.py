@@ -5,7 +5,7 @@ import pytest
 from bot.game.settings import Settings
 from bot.parsing.weapons import read_missile, read_weapon
 from bot.refusal import RefusalError
-from tests.game.bx.helpers import rows
+from tests.game.helpers import rows
 
 
 @pytest.mark.parametrize("row", rows("weapons"), ids=lambda row: row["name"])

@@ -10,7 +10,7 @@ import simcord
 
 from bot.client import Bot
 from bot.demo import set_the_table
-from bot.tables.tables import open_tables
+from bot.tables.seat import open_tables
 from tests.simulation import said_in
 
 

@@ -11,8 +11,7 @@ from unittest.mock import Mock
 import aiohttp
 import pytest
 
-from bot.failures import SetupError
-from bot.hosting import _connect
+from bot.hosting import SetupError, _connect
 from bot.store.database import open_database
 from tests.loopback import TOKEN, Discord, Seat, _json
 from tests.process.helpers import add_hero, do, hurt, query, until

@@ -10,9 +10,9 @@ import pytest
 
 from bot import upkeep
 from bot.game.table import Table
-from bot.rules.table.history import undo
+from bot.rules.table import undo
 from bot.store.database import open_database
-from bot.tables.tables import open_tables
+from bot.tables.seat import open_tables
 from tests.loopback import Seat
 from tests.process.helpers import FULL_HP, add_hero, chore, do, export, hp_of, hurt, query
 from tests.process.killing import whole_hp

@@ -7,9 +7,8 @@ from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from bot.dice.source import SeededDice
-from bot.tables.caller import Caller
-from bot.tables.seat import Seat
-from bot.tables.tables import open_tables
+from bot.tables.scene import Caller
+from bot.tables.seat import Seat, open_tables
 
 
 async def no_wait(*, private=False):

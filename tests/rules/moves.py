@@ -2,48 +2,51 @@
 
 from functools import partial
 
-from bot.game.battle.state import SIDES, Options
-from bot.game.skirmish.state import Order
+from bot.game.battle import SIDES, Options
+from bot.game.skirmish import Order
 from bot.game.spells import SPELLBOOK
 from bot.parsing.character import Sheet
-from bot.parsing.files import read_table_file
-from bot.rules import foes, xp
-from bot.rules.battle import muster, play
-from bot.rules.battle.adjust import Changes, adjust
-from bot.rules.battle.muster import StartRequest
-from bot.rules.battle.orders import NewOrders, orders
-from bot.rules.combat.cleave import CleaveRequest, cleave
-from bot.rules.combat.morale import morale
-from bot.rules.combat.save import SaveRequest, save
-from bot.rules.combat.swarm import SwarmRequest, swarm
-from bot.rules.combat.thac0 import AttackRequest, thac0
-from bot.rules.dungeon import encounters, turns
-from bot.rules.magic.cast import CastRequest, cast
-from bot.rules.magic.undead import TurnRequest, turn_by_command
-from bot.rules.party import files as party_files
-from bot.rules.party import health, members
-from bot.rules.skirmish import rounds
-from bot.rules.skirmish.orders import StrikeRequest, strike
-from bot.rules.table import files
-from bot.rules.table.settings import NewSettings, settings
-from bot.tables.caller import PLAIN, Upload
-from cogs.battle.replies import muster as muster_replies
-from cogs.battle.replies import play as battle_replies
-from cogs.battle.replies.story import tell
-from cogs.combat.replies.morale import tested
-from cogs.combat.replies.save import saved
-from cogs.combat.replies.swarm import cloven, swarmed
-from cogs.combat.replies.thac0 import attacked
-from cogs.dungeon.replies import encounters as encounter_replies
-from cogs.dungeon.replies import turns as turn_replies
-from cogs.foes import replies as foe_replies
-from cogs.magic.replies.cast import was_cast
-from cogs.magic.replies.undead import turned
-from cogs.party.replies import health as health_replies
-from cogs.party.replies import members as member_replies
-from cogs.skirmish.replies import rounds as skirmish_replies
-from cogs.table import replies as table_replies
-from cogs.xp import replies as xp_replies
+from bot.parsing.table_file import read_table_file
+from bot.rules import battle as play
+from bot.rules import dungeon as encounters
+from bot.rules import dungeon as turns
+from bot.rules import dungeon as xp
+from bot.rules import foes, muster
+from bot.rules import party as health
+from bot.rules import party as members
+from bot.rules import party as party_files
+from bot.rules import skirmish as rounds
+from bot.rules import table as files
+from bot.rules.battle import NewOrders, orders
+from bot.rules.combat import (
+    AttackRequest,
+    CleaveRequest,
+    SaveRequest,
+    SwarmRequest,
+    cleave,
+    morale,
+    save,
+    swarm,
+    thac0,
+)
+from bot.rules.magic import CastRequest, TurnRequest, cast, turn_by_command
+from bot.rules.muster import Changes, StartRequest, adjust
+from bot.rules.skirmish import StrikeRequest, strike
+from bot.rules.table import NewSettings, settings
+from bot.tables.scene import PLAIN, Upload
+from cogs import dungeon as encounter_replies
+from cogs import dungeon as turn_replies
+from cogs import dungeon as xp_replies
+from cogs import foes as foe_replies
+from cogs import skirmish as skirmish_replies
+from cogs import table as table_replies
+from cogs.battle import replies as battle_replies
+from cogs.battle import replies as muster_replies
+from cogs.battle.story import tell
+from cogs.combat import attacked, cloven, saved, swarmed, tested
+from cogs.common.spells import turned, was_cast
+from cogs.party import replies as health_replies
+from cogs.party import replies as member_replies
 
 CHARACTERS = ["Brunn", "Ysolde", "=1+1", "Björn"]
 FOES = ["orc", "orcs", "2 orcs", "ogre", "orc 2"]
@@ -67,7 +70,7 @@ async def current(gm):
 
 async def engage(gm):
     kept = (await gm.peek()).table.encounter
-    return await encounters.engage(gm, kept.stamp if kept else 0)
+    return await encounters.fight_encounter(gm, kept.stamp if kept else 0)
 
 
 def moves(random):
@@ -92,10 +95,10 @@ def moves(random):
         (health_replies.hp, health.hp, who, change),
         (member_replies.removed, members.remove, who),
         (foe_replies.added, foes.add, pick(["1d6 orcs", "1 ogre"]), True),
-        (foe_replies.hp, foes.hp, foe, change),
-        (foe_replies.status, foes.status, foe, pick(["standing", "asleep", "fled"])),
+        (foe_replies.hp_changed, foes.hp, foe, change),
+        (foe_replies.status_changed, foes.status, foe, pick(["standing", "asleep", "fled"])),
         (foe_replies.removed, foes.remove, foe),
-        (table_replies.settings, settings, NewSettings(edition=pick(["bx", "1e", "2e"]))),
+        (table_replies.settings_shown, settings, NewSettings(edition=pick(["bx", "1e", "2e"]))),
         (attacked, thac0, PLAIN, AttackRequest(attacker=who, target=foe, bonus=5, attacks=2)),
         (swarmed, swarm, PLAIN, SwarmRequest(attackers="orcs", target="party")),
         (cloven, cleave, PLAIN, CleaveRequest(target=foe, character=who)),
@@ -108,7 +111,7 @@ def moves(random):
         (skirmish_replies.resolved, rounds.resolve),
         (turn_replies.started, turns.start, pick([1, 4])),
         (turn_replies.passed, partial(turns.turn, count=pick([1, 6]))),
-        (turn_replies.kindled, turns.kindle, pick(["torch", "lantern"])),
+        (turn_replies.kindled, turns.light_up, pick(["torch", "lantern"])),
         (encounter_replies.met, encounters.encounter, PLAIN, pick([None, "Grell, AC 5"]), None),
         (encounter_replies.engaged, engage),
         (xp_replies.shared, xp.share, pick([0, 50_000]), 0),

@@ -9,15 +9,14 @@ import pytest
 from bot.dice.source import SeededDice
 from bot.parsing.character import Sheet
 from bot.refusal import RefusalError
-from bot.rules.battle import muster
-from bot.rules.battle.muster import StartRequest
-from bot.rules.party import members
-from bot.rules.skirmish import rounds
-from bot.rules.table.forget import forget_table
-from bot.rules.table.history import undo
-from bot.rules.table.settings import NewSettings, settings
-from bot.tables.caller import PLAIN
-from bot.tables.tables import open_tables
+from bot.rules import muster
+from bot.rules import party as members
+from bot.rules import skirmish as rounds
+from bot.rules.forget import forget_table
+from bot.rules.muster import StartRequest
+from bot.rules.table import NewSettings, settings, undo
+from bot.tables.scene import PLAIN
+from bot.tables.seat import open_tables
 from tests.rules.helpers import seat_at
 from tests.rules.moves import LOOKS, current, exported, import_table, moves
 

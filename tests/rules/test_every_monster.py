@@ -3,23 +3,21 @@
 import pytest
 
 from bot.dice.source import SeededDice
-from bot.game.bx.data import rows
-from bot.game.plurals import plural
+from bot.game.data import rows
+from bot.game.words import plural
 from bot.refusal import RefusalError
-from bot.rules import foes, monster
-from bot.rules.battle import muster, play
-from bot.rules.battle.muster import StartRequest
-from bot.rules.combat.save import SaveRequest, save
-from bot.rules.combat.thac0 import AttackRequest, thac0
-from bot.tables.caller import PLAIN, Throw
-from bot.tables.tables import open_tables
-from cogs.battle.replies import muster as muster_replies
-from cogs.battle.replies import play as battle_replies
-from cogs.battle.replies.story import tell
-from cogs.combat.replies.save import saved
-from cogs.combat.replies.thac0 import attacked
-from cogs.foes.replies import added
-from cogs.monster.replies import shown
+from bot.rules import battle as play
+from bot.rules import foes, muster
+from bot.rules import foes as monster
+from bot.rules.combat import AttackRequest, SaveRequest, save, thac0
+from bot.rules.muster import StartRequest
+from bot.tables.scene import PLAIN, RollOptions
+from bot.tables.seat import open_tables
+from cogs.battle import replies as battle_replies
+from cogs.battle import replies as muster_replies
+from cogs.battle.story import tell
+from cogs.combat import attacked, saved
+from cogs.foes import added, monster_shown
 from tests.rules.helpers import seat_at
 from tests.rules.moves import current, exported, import_table
 
@@ -34,14 +32,14 @@ async def tables(tmp_path):
 
 async def play_out(gm, elsewhere, row):
     name, several = row["name"], plural(row["name"])
-    assert f"XP {row['xp']:,}" in shown(await monster.show(gm, name)).text
+    assert f"XP {row['xp']:,}" in monster_shown(await monster.monster(gm, name)).text
     assert f"XP {row['xp']:,}" in added(await foes.add(gm, name, False)).text
     first, *others = (await foes.add(gm, f"2 {several}", False)).table.foes
     assert [one.creature for one in others] == [first.creature] * 2
 
     attack = AttackRequest(attacker=first.name, ac="0", attacks=1, method="matrix")
     if row.get("routines"):
-        said = attacked(await thac0(gm, Throw(faces="20"), attack)).text
+        said = attacked(await thac0(gm, RollOptions(faces="20"), attack)).text
         assert f"needs {row['thac0']}" in said
         assert "**Hit**" in said
     else:

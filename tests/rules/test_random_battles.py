@@ -10,10 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from bot.dice.source import SeededDice
-from bot.game.battle import events
-from bot.game.battle.field import Field, survey
-from bot.game.battle.play import play
-from bot.game.battle.state import (
+from bot.game.battle import (
     SIDES,
     Force,
     Formation,
@@ -23,23 +20,26 @@ from bot.game.battle.state import (
     Options,
     ToHitRule,
 )
+from bot.game.battle import field as events
+from bot.game.battle.field import Field, survey
+from bot.game.battle.play import play_battle
 from bot.parsing.character import Sheet
-from bot.parsing.files import read_table_file, write_table_file
+from bot.parsing.table_file import read_table_file, write_table_file
 from bot.refusal import RefusalError
-from bot.rules import army
-from bot.rules.battle import champions, muster
-from bot.rules.battle import play as battle
-from bot.rules.battle.adjust import Changes, adjust
-from bot.rules.battle.muster import StartRequest
-from bot.rules.battle.orders import NewOrders, orders
-from bot.rules.party import health, members
-from bot.rules.table.history import undo
-from bot.tables.caller import PLAIN
-from bot.ui.finish import finished
-from bot.ui.sizes import fit, length
-from cogs.battle.replies import play as replies
-from cogs.battle.replies.muster import mustered
-from cogs.battle.replies.story import tell
+from bot.rules import battle, muster
+from bot.rules import muster as army
+from bot.rules import muster as champions
+from bot.rules import party as health
+from bot.rules import party as members
+from bot.rules.battle import NewOrders, orders
+from bot.rules.muster import Changes, StartRequest, adjust
+from bot.rules.table import undo
+from bot.tables.scene import PLAIN
+from bot.ui.message import fit, length
+from bot.ui.reply import finished
+from cogs.battle import replies
+from cogs.battle.replies import mustered
+from cogs.battle.story import tell
 from tests.rules.helpers import run_machine, seat_at
 
 
@@ -184,7 +184,7 @@ class Battles(RuleBasedStateMachine):
 
     @rule(side=sides)
     def save_army(self, side):
-        self.do(army.save(self.gm, name="Host", troops=None, side=side), None)
+        self.do(army.save_army(self.gm, name="Host", troops=None, side=side), None)
 
     @rule(side=sides, text=lists | st.just("Host"))
     def add(self, side, text):
@@ -283,7 +283,7 @@ class Battles(RuleBasedStateMachine):
     def teardown(self):
         if self.tables:
             field = Field(self.tables[-1], SeededDice(1))
-            play(field, "end")
+            play_battle(field, "end")
             assert field.up is None or field.round == self.battle.round + 200
             self.note_attacks(field.events)
             self.tables.append(field.as_table())

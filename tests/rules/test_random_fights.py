@@ -10,35 +10,32 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from bot.dice.source import SeededDice
-from bot.game.fight import events
-from bot.game.fight.fray import Fray
-from bot.game.fight.kind import FIGHT
-from bot.game.fight.rounds import play
-from bot.game.fight.state import FightAction
-from bot.game.horde import is_of_a_horde
+from bot.game.fight import FightAction
+from bot.game.fight import turns as events
+from bot.game.fight.rounds import FIGHT, play_fight
+from bot.game.fight.turns import FightInPlay
+from bot.game.foe import is_of_a_horde
 from bot.game.spells import SpellTitle
 from bot.parsing.character import Sheet
-from bot.parsing.files import read_table_file, write_table_file
+from bot.parsing.table_file import read_table_file, write_table_file
 from bot.refusal import RefusalError
+from bot.rules import fight as orders
+from bot.rules import fight as rounds
+from bot.rules import fight as turn
 from bot.rules import foes
-from bot.rules.combat.thac0 import AttackRequest, thac0
-from bot.rules.fight import orders, rounds, turn
-from bot.rules.party import members
-from bot.rules.table.history import undo
-from bot.rules.table.settings import NewSettings
-from bot.rules.table.settings import settings as set_up
-from bot.tables.caller import PLAIN
-from bot.tables.tables import open_tables
+from bot.rules import party as members
+from bot.rules.combat import AttackRequest, thac0
+from bot.rules.table import NewSettings, undo
+from bot.rules.table import settings as set_up
+from bot.tables.scene import PLAIN
+from bot.tables.seat import open_tables
 from bot.ui.controls import MOST_ROWS, rows_of
-from bot.ui.finish import finished
-from bot.ui.reply import Panel
-from bot.ui.sizes import fit, length
-from cogs.combat.replies.thac0 import attacked
-from cogs.fight.replies import play as replies
-from cogs.fight.replies.panel import with_state
-from cogs.fight.replies.story import tell
-from cogs.magic.replies.cast import was_cast
-from cogs.magic.replies.undead import turned
+from bot.ui.message import fit, length
+from bot.ui.reply import Panel, finished
+from cogs.combat import attacked
+from cogs.common.spells import turned, was_cast
+from cogs.fight import replies
+from cogs.fight.replies import tell, with_state
 from tests.rules.helpers import run_machine, seat_at
 
 PANELS = {FIGHT: Panel(with_state, "")}
@@ -67,9 +64,9 @@ def blows_in(happened, number):
         match event:
             case events.RoundBegan():
                 number = event.round
-            case events.Assaulted():
+            case events.AttacksMade():
                 yield number, event.assaults[0].attacker.name
-            case events.Cleft():
+            case events.Cleaved():
                 yield number, event.fighter
             case events.Breathed() if not is_of_a_horde(event.foe):
                 yield number, event.foe.name
@@ -185,7 +182,7 @@ class Fights(RuleBasedStateMachine):
 
     def teardown(self):
         if self.history and not (table := self.history[-1][0]).fight.ending:
-            play(fray := Fray(table, self.tables.dice), "end")
+            play_fight(fray := FightInPlay(table, self.tables.dice), "end")
             assert fray.fight.ending or events.Stalemate(200) in fray.events
 
 

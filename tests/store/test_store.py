@@ -9,15 +9,16 @@ from contextlib import AsyncExitStack, closing, suppress
 import msgspec
 import pytest
 
-from bot.failures import TryAgainError, explaining_database
 from bot.game.table import Table
+from bot.hosting import TryAgainError, explaining_database
 from bot.refusal import RefusalError
-from bot.store import changes, erasure, macros, schema, tables
 from bot.store import database as module
-from bot.store.changes import Change, Commit, OvertakenError
+from bot.store import database as schema
+from bot.store import erasure, macros, tables
+from bot.store import tables as changes
 from bot.store.database import open_database
 from bot.store.macros import Macro
-from bot.store.tables import encode
+from bot.store.tables import Change, Commit, OvertakenError, encode
 
 SWORD = Macro("Sword", "1d8")
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from bot.tables.tables import open_tables
+from bot.tables.seat import open_tables
 from tests.rules.helpers import seat_at
 
 

@@ -6,13 +6,13 @@ from discord import app_commands
 from bot.ui.controls import Button, Control, Menu, rows_of
 from bot.ui.reply import Reply, Reveal
 from bot.ui.sending import send
-from cogs.battle.controls import Act, AskOdds, Play, RallyForce
+from cogs.battle.board import Act, AskOdds, Play, RallyForce
 from cogs.common.answer import answer
-from cogs.common.controls import Undo
-from cogs.help.controls import TurnTo
-from cogs.rolls.controls import NextRound, NextRoundInSecret, RollAgain, RollAgainInSecret
-from cogs.skirmish.controls import CheckMorale, Declare, Resolve
-from cogs.table.controls import ForgetMe, ForgetTable
+from cogs.common.board import Undo
+from cogs.help import TurnTo
+from cogs.rolls import NextRound, NextRoundInSecret, RollAgain, RollAgainInSecret
+from cogs.skirmish import CheckMorale, Declare, Resolve
+from cogs.table import ForgetMe, ForgetTable
 
 RELEASED = {
     "again:4d6k3": RollAgain("4d6k3"),

@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from bot.dice.distribution import Bar
+from bot.dice.odds import Bar
 from bot.ui.canvas import AMBER, BLUE, CARD, MARGIN, Canvas, legible
-from cogs.battle.pictures.shares import Outlook, draw_shares
-from cogs.battle.pictures.strength import Line, draw_strength
-from cogs.combat.pictures import draw_grid
-from cogs.rolls.pictures import draw_spread
+from cogs.battle.pictures import Line, Outlook, draw_shares, draw_strength
+from cogs.combat import draw_grid
+from cogs.rolls import draw_spread
 
 WIDE = "W" * 40
 HORDE = [

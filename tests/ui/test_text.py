@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.ui.text import counted
+from bot.game.words import counted
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,282 @@
-"""Mass battle at 20:1. Commands, buttons, automatic play and the odds share this one engine."""
+"""What a table stores of a mass battle, and the armies that it keeps between battles."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bot.game import limits
+from bot.game.creature import Creature
+from bot.game.foe import Foe
+from bot.game.limits import Record
+from bot.game.spells import SPELLS, SpellName
+from bot.game.words import name_faults, singular
+
+Uses = dict[SpellName, Annotated[int, Meta(ge=0, le=limits.SPELLS)]]
+Points = limits.SomeHitPoints
+
+
+class Company(Record, frozen=True):
+    """Troops that take the field as one force. `hit_points` are one for all, one each, or none.
+
+    An `individual` has a name of their own, which takes no singular.
+    """
+
+    name: limits.Name
+    count: Annotated[int, Meta(ge=1, le=limits.TROOPS)]
+    creature: Creature
+    bonus: limits.Modifier = 0
+    hit_points: Annotated[tuple[Points, ...], Meta(max_length=limits.TROOPS_TEXT)] = ()
+    individual: bool = False
+
+    def noun(self, count: int) -> str:
+        return singular(self.name) if count == 1 and not self.individual else self.name
+
+
+class Champion(Record, frozen=True):
+    """A foe who fights as a hero. `spells` are those that it brings to each battle."""
+
+    foe: Foe
+    spells: Uses
+
+    def named(self, name: str) -> Self:
+        return replace(self, foe=replace(self.foe, name=name, kind=name))
+
+    def faults(self) -> Iterator[str]:
+        if self.foe.hp > self.foe.max_hp:
+            yield f"{self.foe.name} has more hit points than the maximum"
+        if self.foe.name != self.foe.kind:
+            yield f"the champion {self.foe.name} must have that name as its kind too"
+
+
+class Army(Record, frozen=True):
+    name: limits.Name
+    companies: Annotated[tuple[Company, ...], Meta(max_length=limits.FORCES)] = ()
+    champions: Annotated[tuple[Champion, ...], Meta(max_length=limits.HEROES)] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.companies or self.champions)
+
+    def faults(self) -> Iterator[str]:
+        if self.is_empty:
+            yield f"the army {self.name} has nobody in it"
+        for company in self.companies:
+            yield from name_faults([company.name])
+            if len(company.hit_points) not in (0, 1, company.count):
+                yield f"the hit points of the {company.name} do not fit their count"
+        for champion in self.champions:
+            yield from name_faults([champion.foe.name])
+            yield from champion.faults()
+            if not champion.foe.may_act:
+                yield f"{champion.foe.name}, of the army {self.name}, is unfit to fight"
+
+
+Side = Literal["attackers", "defenders"]
+MoraleRule = Literal["heavy-losses", "every-loss", "off"]
+Formation = Literal["mass", "whole-units", "by-unit"]
+InitiativeRule = Literal["once", "each-round", "together"]
+ToHitRule = Literal["simple", "book"]
+HeroAction = Literal["attack", SpellName, "breath", "pass"]
+
+UNIT = 20
+SIDES: tuple[Side, Side] = ("attackers", "defenders")
+ENEMY: dict[Side, Side] = {"attackers": "defenders", "defenders": "attackers"}
+ROUNDS_REMEMBERED = 400
+QUARTER_LOST, HALF_LOST = 1, 2
+
+# A strength, and how many units have it.
+AlikeUnits = tuple[Annotated[int, Meta(ge=1, lt=UNIT)], Annotated[int, Meta(ge=1, le=10**7)]]
+
+
+class Options(Record, frozen=True):
+    morale: MoraleRule = "heavy-losses"
+    formation: Formation = "mass"
+    initiative: InitiativeRule = "once"
+    to_hit: ToHitRule = "simple"
+
+
+class Orders(Record, frozen=True):
+    target: limits.Name | None = None
+    count: Annotated[int, Meta(ge=1, le=limits.TROOPS)] | None = None
+    cover: limits.Modifier = 0
+    hold: bool = False
+    behind: bool = False
+
+
+class Force(Record, frozen=True):
+    """A count of like creatures. `count`, `dead` and `fled` add up to `fielded`.
+
+    `fled` is those who ran unit by unit; a force that runs as one keeps its count. `checked` is
+    how many of the two heavy-loss marks it has passed. `acted` is the last round in which it
+    finished acting, and `sent` how many have attacked so far when it splits its attack.
+
+    While both sides strike together, `falling` is this round's dead, who still have their blow, and
+    `hurt_units` are the units that must check morale when it ends.
+    """
+
+    name: limits.Name
+    side: Side
+    count: limits.Count
+    fielded: limits.Total
+    creature: Creature
+    status: Literal["standing", "fled", "destroyed", "removed"] = "standing"
+    dead: limits.Total = 0
+    fled: limits.Count = 0
+    wounds: Annotated[int, Meta(ge=0, le=limits.HIT_DICE)] = 0
+    blessed: limits.Count = 0
+    bonus: limits.Modifier = 0
+    checked: Annotated[int, Meta(ge=0, le=HALF_LOST)] = 0
+    player: limits.UserId | None = None
+    orders: Orders = Orders()
+    acted: limits.Total = 0
+    sent: limits.Count = 0
+    falling: limits.Count = 0
+    hurt_units: Annotated[tuple[AlikeUnits, ...], Meta(max_length=UNIT)] = ()
+    individual: bool = False
+
+    def noun(self, count: int) -> str:
+        """What so many of it are called. An `individual` has a name of their own."""
+        return singular(self.name) if count == 1 and not self.individual else self.name
+
+    @property
+    def ac(self) -> int:
+        return self.creature.ac - self.orders.cover
+
+    @property
+    def standing(self) -> int:
+        return self.count if self.status == "standing" else 0
+
+    @property
+    def all_fled(self) -> int:
+        return self.fled + (self.count if self.status == "fled" else 0)
+
+
+class Hero(Record, frozen=True):
+    """A combatant in the battle. One who has left is kept, so that rejoining gains nothing.
+
+    A character is in the party, and a `champion` is here alone. While both sides strike together,
+    one who is hurt has the hit points that they `began` the round with, and one who is `falling`
+    has been put out of the fight but still has their blow. One who regenerates was first
+    `wounded_in` that round.
+    """
+
+    name: limits.Name
+    side: Side
+    spells: Uses
+    status: Literal["fighting", "withdrawn", "left"] = "fighting"
+    acted: limits.Total = 0
+    orders: Orders = Orders()
+    champion: Champion | None = None
+    began: limits.HitPoints = 0
+    falling: bool = False
+    wounded_in: limits.Total = 0
+
+
+Actor = Force | Hero
+Either = TypeVar("Either", Force, Hero)
+Strengths = Annotated[tuple[limits.Count, ...], Meta(max_length=limits.FORCES)]
+
+
+class Battle(Record, frozen=True):
+    """`strengths` has a row for the start of each recent round, with a count for each force."""
+
+    forces: Annotated[tuple[Force, ...], Meta(max_length=limits.FORCES)]
+    heroes: Annotated[tuple[Hero, ...], Meta(max_length=limits.PARTY + limits.HEROES)] = ()
+    options: Options = Options()
+    round: limits.Round = 1
+    first: Side = "attackers"
+    turn: Side = "attackers"
+    strengths: Annotated[tuple[Strengths, ...], Meta(max_length=ROUNDS_REMEMBERED)] = ()
+
+    @property
+    def actors(self) -> list[Actor]:
+        return [*(hero for hero in self.heroes if hero.status != "left"), *self.forces]
+
+    @property
+    def names(self) -> list[str]:
+        """Of every force and hero, those who have left too."""
+        return [force.name for force in self.forces] + [hero.name for hero in self.heroes]
+
+    @property
+    def champions(self) -> dict[str, Champion]:
+        return {hero.name: hero.champion for hero in self.heroes if hero.champion}
+
+    @property
+    def own_names(self) -> list[str]:
+        """Of those who are nowhere else at the table."""
+        return [*(force.name for force in self.forces), *self.champions]
+
+    @property
+    def is_mid_round(self) -> bool:
+        everyone: list[Actor] = [*self.forces, *self.heroes]
+        acted = (one.acted == self.round for one in everyone)
+        return self.turn != self.first or any(acted) or any(one.sent for one in self.forces)
+
+    @property
+    def rounds_played(self) -> int:
+        return self.round if self.is_mid_round else self.round - 1
+
+    def hero(self, name: str) -> Hero | None:
+        return next((hero for hero in self.heroes if hero.name == name), None)
+
+    def updated(self, actor: Actor) -> Self:
+        """With this force or hero in place of its namesake, or else after the others."""
+        if isinstance(actor, Force):
+            forces = {one.name: one for one in (*self.forces, actor)}
+            return replace(self, forces=tuple(forces.values()))
+        heroes = {one.name: one for one in (*self.heroes, actor)}
+        return replace(self, heroes=tuple(heroes.values()))
+
+    def renaming(self, names: dict[str, str]) -> Self:
+        """With each name changed as given. A hero or an order whose name is not given is gone."""
+
+        def follow(actor: Either) -> Either:
+            orders = replace(actor.orders, target=names.get(actor.orders.target or ""))
+            return replace(actor, name=names[actor.name], orders=orders)
+
+        heroes = (
+            replace(follow(one), champion=one.champion and one.champion.named(names[one.name]))
+            for one in self.heroes
+            if one.name in names
+        )
+        return replace(self, forces=tuple(map(follow, self.forces)), heroes=tuple(heroes))
+
+
+def effect_of(action: HeroAction) -> str:
+    match action:
+        case "attack":
+            return "blow"
+        case "breath" | "pass":
+            return action
+    return SPELLS[action].effect
+
+
+def survivors(battle: Battle) -> tuple[Army, ...]:
+    """Of each side that has any."""
+    armies = (army_of(battle, side, f"surviving {side}") for side in SIDES)
+    return tuple(army for army in armies if not army.is_empty)
+
+
+def army_of(battle: Battle, side: Side, name: str) -> Army:
+    """The fled return, and the dead do not. The party is no part of an army."""
+    companies = (
+        Company(
+            force.name, force.count + force.fled, force.creature, force.bonus, (), force.individual
+        )
+        for force in battle.forces
+        if force.side == side and force.status != "removed" and force.count + force.fled
+    )
+    champions = (
+        _rested(hero.champion)
+        for hero in battle.heroes
+        if hero.side == side and hero.champion and hero.champion.foe.may_be_hit
+    )
+    return Army(name, tuple(companies), tuple(champions))
+
+
+def _rested(champion: Champion) -> Champion:
+    """With its wounds, but awake and with its breath back."""
+    foe = champion.foe
+    return replace(champion, foe=Foe(foe.name, foe.kind, foe.hp, foe.max_hp, foe.creature))

@@ -1,20 +1,307 @@
-"""A battle in play: who stands, whose turn it is, and what has happened so far."""
+"""A battle in play: who stands, whose turn it is, and losses, morale and flight.
 
+The odds play thousands of battles a second, so forces and heroes change in place here. Each is
+made from what the table stores, and frozen again when play stops.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice, SystemDice
-from bot.game.battle.events import Event, NewRound
-from bot.game.battle.in_play import ForceInPlay, HeroInPlay, InPlay
-from bot.game.battle.losses import reckon, regenerate
-from bot.game.battle.state import (
+from bot.game.attack import Attack
+from bot.game.battle import (
     ENEMY,
+    HALF_LOST,
+    QUARTER_LOST,
     ROUNDS_REMEMBERED,
     SIDES,
+    UNIT,
+    Actor,
     Battle,
+    Force,
+    Hero,
+    HeroAction,
+    Options,
     Side,
 )
+from bot.game.battle.volley import Row, RowKills, UnitMorale, check_units, share_out
+from bot.game.character import characters_among
+from bot.game.classes import WARRIORS
+from bot.game.combatant import Combatant
+from bot.game.editions import monster_thac0
+from bot.game.figures import Figures, figures_of
+from bot.game.foe import foes_among
+from bot.game.harm import Blast, Wound
+from bot.game.morale import MoraleCheck, check_morale, ever_checks
+from bot.game.powers import regenerated
+from bot.game.settings import Edition
+from bot.game.spells import SPELLS, Spell
+from bot.game.swarm import Swarm
 from bot.game.table import Table
 from bot.refusal import RefusalError
+
+
+class NewRound(Struct, frozen=True):
+    """`throws` are the attackers' and the defenders' d6, with every tie before the last.
+
+    No side is `first` when they strike together.
+    """
+
+    round: int
+    first: Side | None
+    throws: Sequence[Sequence[int]]
+
+
+class Volley(Struct, frozen=True):
+    """A blast has no `rows`, and only its `kills`."""
+
+    attacker: Actor
+    action: HeroAction
+    blessed: int
+    need: int | None
+    rows: Sequence[Row]
+    target: Force
+    kills: int
+    fallen: int
+
+    @property
+    def attackers(self) -> int:
+        return sum(row.attackers for row in self.rows)
+
+
+class HeroAttacked(Struct, frozen=True):
+    attacker: Force
+    swarm: Swarm
+    wound: Wound
+
+    @property
+    def target(self) -> Combatant:
+        return self.wound.target
+
+
+class Duel(Struct, frozen=True):
+    assault: Attack
+
+    @property
+    def target(self) -> Combatant:
+        return self.assault.wound.target
+
+
+class HeroBlasted(Struct, frozen=True):
+    """By a fireball, or with no `spell`, by breath."""
+
+    attacker: Combatant
+    spell: Spell | None
+    blast: Blast
+    target: Combatant
+
+
+class HeroSpell(Struct, frozen=True):
+    """Missiles at a hero, or healing: 1d6+1 for each face."""
+
+    caster: str
+    spell: Spell
+    faces: list[int]
+    amount: int
+    target: Combatant
+
+
+class ForceBlessed(Struct, frozen=True):
+    caster: str
+    force: str
+    blessed: int
+
+
+class ForceMorale(Struct, frozen=True):
+    force: str
+    score: int
+    check: MoraleCheck
+
+
+class Holding(Struct, frozen=True):
+    force: str
+
+
+class Waiting(Struct, frozen=True):
+    hero: str
+
+
+class HeroRegenerated(Struct, frozen=True):
+    hero: str
+
+
+class Harmless(Struct, frozen=True):
+    """An attack by someone who has no way to do damage."""
+
+    attacker: str
+
+
+class Withdrawal(Struct, frozen=True):
+    heroes: list[str]
+
+
+class Rally(Struct, frozen=True):
+    force: str
+    returned: int
+
+
+AtAHero = HeroAttacked | Duel | HeroBlasted | HeroSpell
+Diceless = ForceBlessed | Holding | Waiting | HeroRegenerated | Harmless | Withdrawal | Rally
+Event = NewRound | Volley | AtAHero | ForceMorale | UnitMorale | Diceless
+
+# A hero casts the first of these that applies, and otherwise attacks.
+PREFERENCE = [
+    spell
+    for effect in ("blast", "healing", "blessing", "darts")
+    for spell in SPELLS.values()
+    if spell.effect == effect
+]
+
+# How many units were hurt and still stand, by their strength. None when not fighting by unit.
+HurtUnits = Counter[int] | None
+
+
+class ForceInPlay:
+    """`morale` is None if it never checks of its own accord. `attacks` are those that can harm."""
+
+    def __init__(self, force: Force, options: Options, edition: Edition) -> None:
+        self._force = force
+        self.creature = creature = force.creature
+        self.has_riders = any(creature.traits.riders)
+        self.name, self.side, self.player = force.name, force.side, force.player
+        self.orders, self.fielded, self.ac = force.orders, force.fielded, force.ac
+        self.attacks = tuple(one for one in creature.attacks if not one.is_nil)
+        self.thac0 = monster_thac0(creature, options.to_hit, edition) - force.bonus
+        self.kills_to_fell = creature.hd.kills_to_fell
+        checks = options.morale != "off" and ever_checks(creature.morale)
+        self.morale = creature.morale if checks else None
+        self._in_whole_units = options.formation == "whole-units"
+        self.thaw()
+
+    def thaw(self) -> None:
+        force = self._force
+        self.count, self.dead, self.fled = force.count, force.dead, force.fled
+        self.status, self.wounds, self.blessed = force.status, force.wounds, force.blessed
+        self.checked, self.acted, self.sent = force.checked, force.acted, force.sent
+        self.falling = force.falling
+        self.hurt_units: HurtUnits = Counter(dict(force.hurt_units)) if force.hurt_units else None
+
+    @property
+    def stands(self) -> bool:
+        return self.status == "standing"
+
+    @property
+    def strikes(self) -> bool:
+        return self.status == "standing" or (self.falling > 0 and self.status == "destroyed")
+
+    @property
+    def strength(self) -> int:
+        """How many it strikes with."""
+        return self.count + self.falling
+
+    def ready(self) -> int:
+        """How many can still attack this round."""
+        count, most = self.count + self.falling, self.orders.count
+        if self._in_whole_units and count >= UNIT:
+            count -= count % UNIT
+        return (most if most and most < count else count) - self.sent
+
+    def finish(self, round_number: int) -> None:
+        self.acted, self.sent = round_number, 0
+
+    def frozen(self) -> Force:
+        return replace(
+            self._force,
+            count=self.count,
+            dead=self.dead,
+            fled=self.fled,
+            status=self.status,
+            wounds=self.wounds,
+            blessed=min(self.blessed, self.strength),
+            checked=self.checked,
+            acted=self.acted,
+            sent=self.sent,
+            falling=self.falling,
+            hurt_units=tuple(sorted(self.hurt_units.items())) if self.hurt_units else (),
+        )
+
+
+class HeroInPlay:
+    """Any combatant, with their own hit points. `sweep` is their attacks against 1 HD or less."""
+
+    def __init__(
+        self, hero: Hero, combatant: Combatant, options: Options, edition: Edition
+    ) -> None:
+        self._hero, self._combatant = hero, combatant
+        self._to_hit, self._edition = options.to_hit, edition
+        self._figures = figures_of(combatant, edition, options.to_hit)
+        self.name, self.side, self.player = hero.name, hero.side, combatant.player
+        self.orders, self.is_champion, self.ac = hero.orders, bool(hero.champion), combatant.ac
+        self.repertoire = [spell for spell in PREFERENCE if spell.name in hero.spells]
+        marches_behind = any(one.behind for one in characters_among([combatant]))
+        self.behind = hero.orders.behind or marches_behind
+        self.attacks = tuple(one for one in self._figures.attacks if not one.is_nil)
+        self._take(self._figures)
+        self.become(combatant)
+        self.thaw()
+
+    def thaw(self) -> None:
+        hero = self._hero
+        self.spells, self.status, self.acted = dict(hero.spells), hero.status, hero.acted
+        self.began, self.falling, self.wounded_in = hero.began, hero.falling, hero.wounded_in
+        if self.combatant is not self._combatant:
+            self.become(self._combatant)
+        if self.figures is not self._figures:
+            self._take(self._figures)
+
+    @property
+    def stands(self) -> bool:
+        return self.status == "fighting" and self.may_act
+
+    @property
+    def strikes(self) -> bool:
+        return self.status == "fighting" and (self.may_act or self.falling)
+
+    def become(self, combatant: Combatant) -> None:
+        self.combatant: Combatant = combatant
+        self.may_act = combatant.may_act
+        self.hp, self.max_hp = combatant.hp, combatant.max_hp
+
+    def refigure(self) -> None:
+        """After a loss of levels."""
+        self._take(figures_of(self.combatant, self._edition, self._to_hit))
+
+    def _take(self, figures: Figures) -> None:
+        self.figures, self.thac0 = figures, figures.net_thac0
+        self.casts_at = {
+            name: figures.level_as(*SPELLS[name].casters) or max(1, figures.level)
+            for name in self._hero.spells
+        }
+        self.sweep = max(1, figures.level_as(*WARRIORS))
+
+    def finish(self, round_number: int) -> None:
+        self.acted = round_number
+
+    def frozen(self) -> Hero:
+        champion = self._hero.champion
+        return replace(
+            self._hero,
+            spells=dict(self.spells),
+            status=self.status,
+            acted=self.acted,
+            champion=champion and replace(champion, foe=self.combatant),
+            began=self.began,
+            wounded_in=self.wounded_in,
+            falling=self.falling,
+        )
+
+
+InPlay = ForceInPlay | HeroInPlay
 
 
 def battle_of(table: Table) -> Battle:
@@ -26,7 +313,7 @@ def battle_of(table: Table) -> Battle:
     return table.battle
 
 
-def survey(table: Table) -> "Field":
+def survey(table: Table) -> Field:
     """Only to look at. A stored battle already has someone up, so this rolls nothing."""
     return Field(table, SystemDice())
 
@@ -151,7 +438,7 @@ class Field:
             if self.turn == self.first:
                 self.turn = ENEMY[self.turn]
             elif self.unreckoned:
-                reckon(self)
+                end_round_together(self)
             else:
                 self.round += 1
                 for hero in self._regenerating:
@@ -173,3 +460,129 @@ class Field:
             counts = tuple(force.count if force.stands else 0 for force in self.forces.values())
             self._strengths = (*self._strengths, counts)[-ROUNDS_REMEMBERED:]
             self.events.append(NewRound(self.round, None if self.together else first, throws))
+
+
+def take_kills(field: Field, force: ForceInPlay, kills: RowKills) -> tuple[int, HurtUnits]:
+    """`kills` has the count of each row. Gives how many fell."""
+    if field.by_unit:
+        fallen, force.wounds, units = share_out(
+            kills, force.count, force.kills_to_fell, force.wounds
+        )
+    else:
+        fallen, force.wounds = divmod(force.wounds + kills[0], force.kills_to_fell)
+        units = None
+    if destroyed := fallen >= force.count:
+        fallen = force.count
+    force.count -= fallen
+    force.dead += fallen
+    if field.together and fallen:
+        force.falling += fallen
+        field.unreckoned = True
+        if units and force.morale:
+            force.hurt_units = units + force.hurt_units if force.hurt_units else units
+    if destroyed:
+        force.status, force.wounds = "destroyed", 0
+        field.regroup()
+    return fallen, units
+
+
+def suffer(field: Field, hero: HeroInPlay, wound: Wound) -> None:
+    """Leave a standing hero as a blow or a spell has left them."""
+    had = hero.hp
+    hero.become(wound.target)
+    if field.together:
+        hero.began, hero.falling = hero.began or had, not hero.may_act
+        field.unreckoned = True
+    if wound.effects and any(effect.levels for effect in wound.effects):
+        hero.refigure()
+    if not hero.may_act:
+        field.regroup()
+
+
+def regenerate(field: Field, hero: HeroInPlay) -> None:
+    """At a round's start."""
+    [foe] = foes_among([hero.combatant])
+    if hero.stands and foe.hp < foe.max_hp:
+        hero.wounded_in = hero.wounded_in or field.round - 1
+        if (better := regenerated(foe, field.round - hero.wounded_in)) != foe:
+            hero.become(better)
+            field.events.append(HeroRegenerated(hero.name))
+
+
+def end_round_together(field: Field) -> None:
+    """Both sides have struck together, so the fallen are gone and the rest check morale."""
+    # Nobody runs from an enemy who is already destroyed.
+    contested, field.unreckoned = field.contested, False
+    for hero in field.heroes.values():
+        hero.began, hero.falling = 0, False
+    for force in field.forces.values():
+        fallen, units = force.falling, force.hurt_units
+        force.falling, force.hurt_units = 0, None
+        if force.morale and fallen and force.stands and contested and (units or not field.by_unit):
+            morale_after_losses(field, force, force.morale, fallen, units)
+        elif force.morale:
+            field.dice.forgo(2, 6)
+    field.regroup()
+
+
+def morale_after_losses(
+    field: Field, force: ForceInPlay, score: int, fallen: int, units: HurtUnits
+) -> None:
+    """After an attack, check morale if the battle's rule calls for it."""
+    if units:
+        checks = check_units(force.name, score, units, field.dice)
+        field.events.append(checks)
+        flee(field, force, checks.fled)
+    elif units is None and fallen and force.count and _check_is_due(field, force):
+        roll_morale(field, force, score)
+    else:
+        field.dice.forgo(2, 6)
+
+
+def _check_is_due(field: Field, force: ForceInPlay) -> bool:
+    """Notes the mark that was passed, so that each brings only one check."""
+    if field.options.morale == "every-loss":
+        return True
+    if 4 * force.dead < force.fielded:
+        return False
+    mark = HALF_LOST if 2 * force.dead >= force.fielded else QUARTER_LOST
+    if mark <= force.checked:
+        return False
+    force.checked = mark
+    return True
+
+
+def roll_morale(field: Field, force: ForceInPlay, score: int, modifier: int = 0) -> None:
+    check = check_morale(field.dice, modifier)
+    field.events.append(ForceMorale(force.name, score, check))
+    if not check.holds(score):
+        flee(field, force, force.count)
+
+
+def flee(field: Field, force: ForceInPlay, running: int) -> None:
+    if running < force.count:
+        force.count -= running
+        force.fled += running
+        return
+    force.status = "fled"
+    field.regroup()
+    if not field.standing_forces[force.side] and (heroes := field.standing_heroes[force.side]):
+        for hero in heroes:
+            hero.status = "withdrawn"
+        field.events.append(Withdrawal([hero.name for hero in heroes]))
+        field.regroup()
+
+
+def rally_force(field: Field, force: ForceInPlay) -> None:
+    if returned := force.frozen().all_fled:
+        field.events.append(Rally(force.name, returned))
+    force.blessed = min(force.blessed, force.count)
+    force.count, force.fled, force.status = force.count + force.fled, 0, "standing"
+    recall_heroes(field, force.side)
+
+
+def recall_heroes(field: Field, side: Side) -> None:
+    for hero in field.heroes.values():
+        if hero.side == side and hero.status == "withdrawn":
+            hero.status = "fighting"
+    field.regroup()

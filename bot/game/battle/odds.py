@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from bot.dice.source import Dice
 from bot.game import limits
+from bot.game.battle import ENEMY, SIDES, Battle, Force, InitiativeRule, Side
 from bot.game.battle.field import Field, battle_of, survey
 from bot.game.battle.play import step
-from bot.game.battle.state import ENEMY, SIDES, Battle, Force, InitiativeRule, Side
 from bot.game.classes import kin
 from bot.game.kind import STALEMATE_ROUNDS
 from bot.game.spells import FIREBALL, SPELLS, Spell, SpellName

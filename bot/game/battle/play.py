@@ -1,16 +1,183 @@
-"""Taking turns: by standing orders, or as someone commands."""
+"""Taking turns in a battle: by standing orders, or as someone commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from math import ceil
+from operator import attrgetter
 
-from bot.game.battle import heroes, losses, orders
-from bot.game.battle.attacks import attack
-from bot.game.battle.events import Holding
-from bot.game.battle.field import Field
-from bot.game.battle.in_play import ForceInPlay, HeroInPlay, InPlay
-from bot.game.battle.state import HeroAction, effect_of
-from bot.game.combat.morale import ever_checks
+from bot.game.battle import ENEMY, UNIT, HeroAction, Side, effect_of
+from bot.game.battle.attacks import actions_left, breathes, force_attack, hero_act
+from bot.game.battle.field import (
+    Field,
+    ForceInPlay,
+    HeroInPlay,
+    Holding,
+    InPlay,
+    rally_force,
+    roll_morale,
+)
+from bot.game.battle.volley import kills_a_hit
 from bot.game.kind import STALEMATE_ROUNDS, Until
+from bot.game.morale import ever_checks
+from bot.game.spells import Spell
+from bot.game.swarm import need_for
 from bot.refusal import Advice, RefusalError
+
+Plan = Iterable[tuple[InPlay, int]]
+
+# No more go against a force than so many times the number that should destroy it.
+OVERKILL = 2
+
+_COUNT, _STRENGTH, _HP = attrgetter("count"), attrgetter("strength"), attrgetter("hp")
+
+
+def force_plan(field: Field, force: ForceInPlay) -> Plan:
+    """Whom a force attacks, and with how many. Each attack is made before the next is chosen."""
+    enemy = ENEMY[force.side]
+    troops = field.standing_forces[enemy]
+    heroes, ready = field.standing_heroes[enemy], force.ready()
+    if len(troops) == 1 and not heroes:
+        return [(troops[0], ready)]
+    ordered = _ordered_target(field, force) if force.orders.target else None
+    if isinstance(ordered, HeroInPlay) or not force.attacks:
+        return [(main_target(field, force), ready)]
+    target = ordered or _largest_exposed(field, enemy)
+    hunt: list[tuple[InPlay, int]] = []
+    hunters = min(ready, _hero_hunters(field, force)) if target and heroes and not ordered else 0
+    if hunters and (exposed := _exposed_heroes(field, enemy)):
+        hunt, ready = [(max(exposed, key=_HP), hunters)], ready - hunters
+    if target and ready and _enough(field, force, target, ready) == ready:
+        return [*hunt, (target, ready)]
+    return _spread_out(field, force, hunt, target)
+
+
+def _spread_out(
+    field: Field, force: ForceInPlay, hunt: list[tuple[InPlay, int]], target: ForceInPlay | None
+) -> Iterator[tuple[InPlay, int]]:
+    """Those who are too many for one force go on to the next, and then to the heroes."""
+    enemy, hunted = ENEMY[force.side], [hero for hero, _ in hunt]
+    heroes = [hero for hero in _exposed_heroes(field, enemy) if hero not in hunted]
+    heroes.sort(key=_HP, reverse=True)
+    yield from hunt
+    struck: list[ForceInPlay] = []
+    while target and (ready := force.ready()):
+        has_next = (heroes or len(field.standing_forces[enemy]) > 1) and target not in struck
+        yield target, _enough(field, force, target, ready) if has_next else ready
+        struck.append(target)
+        target = _largest_exposed(field, enemy, struck) if force.ready() else None
+    for hero in heroes:
+        if (ready := force.ready()) and hero.stands:
+            yield hero, min(UNIT, ready)
+
+
+def _enough(field: Field, force: ForceInPlay, target: ForceInPlay, ready: int) -> int:
+    """Of those who are ready, as many as can be used against the target."""
+    kills = OVERKILL * (target.count * target.kills_to_fell - target.wounds)
+    if kills >= ready * len(force.attacks):
+        return ready
+    hits = (21 - need_for(force.thac0, target.ac)) / 20
+    enough = ceil(round(kills / (hits * sum(map(kills_a_hit, force.attacks))), 6))
+    return min(ready, enough if field.options.formation == "mass" else UNIT * ceil(enough / UNIT))
+
+
+def main_target(field: Field, force: ForceInPlay) -> InPlay:
+    enemy = ENEMY[force.side]
+    return (
+        _ordered_target(field, force)
+        or _largest_exposed(field, enemy)
+        or max(_exposed_heroes(field, enemy), key=_HP)
+    )
+
+
+def hero_plan(field: Field, hero: HeroInPlay, *, casts: bool) -> tuple[HeroAction, InPlay]:
+    if hero.orders.hold:
+        return "pass", hero
+    if hero.is_champion and breathes(field, hero):
+        return "breath", hero_enemy(field, hero)
+    if casts and any(hero.spells.values()):
+        for spell in hero.repertoire:
+            if hero.spells[spell.name]:
+                target = _target_for(field, hero, spell.effect)
+                if target and _is_worth(spell, hero, target):
+                    return spell.name, target
+    return "attack", hero_enemy(field, hero)
+
+
+def hero_target(field: Field, hero: HeroInPlay, action: HeroAction) -> InPlay | None:
+    """Whom an action goes to when no target is named, if there is anyone."""
+    return _target_for(field, hero, effect_of(action))
+
+
+def _target_for(field: Field, hero: HeroInPlay, effect: str) -> InPlay | None:
+    if effect == "healing":
+        hurt = [ally for ally in field.standing_heroes[hero.side] if ally.hp < ally.max_hp]
+        return min(hurt, key=_health) if hurt else None
+    if effect == "blessing":
+        friends = [
+            force for force in field.standing_forces[hero.side] if force.blessed < force.count
+        ]
+        return max(friends, key=_COUNT, default=None)
+    return hero if effect == "pass" else hero_enemy(field, hero)
+
+
+def hero_enemy(field: Field, hero: HeroInPlay) -> InPlay:
+    """The enemy whom a hero's blows and spells go to."""
+    if hero.orders.target and (ordered := _ordered_target(field, hero)):
+        return ordered
+    enemy = ENEMY[hero.side]
+    return _largest_exposed(field, enemy) or min(_exposed_heroes(field, enemy), key=_HP)
+
+
+def _is_worth(spell: Spell, hero: HeroInPlay, target: InPlay) -> bool:
+    """No healing is spent on a light wound, and characters spare each other unless ordered."""
+    if isinstance(target, ForceInPlay):
+        return True
+    if spell.is_friendly:
+        return _health(target) <= 0.5
+    return hero.is_champion or target.is_champion or target.name == hero.orders.target
+
+
+def _ordered_target(field: Field, actor: InPlay) -> InPlay | None:
+    target = field.actor(actor.orders.target) if actor.orders.target else None
+    return target if target and target.side != actor.side and target.stands else None
+
+
+def _largest_exposed(
+    field: Field, side: Side, struck: Iterable[ForceInPlay] = ()
+) -> ForceInPlay | None:
+    """The earliest on a tie. One that is behind, or already struck, is left to the last."""
+    exposed = field.in_front[side] or field.standing_forces[side]
+    if len(exposed) == 1:
+        return exposed[0]
+    fresh = [force for force in exposed if force not in struck] if struck else None
+    return max(fresh or exposed, key=_COUNT) if exposed else None
+
+
+def _exposed_heroes(field: Field, side: Side) -> list[HeroInPlay]:
+    """One who is behind is passed over while the side has anyone else."""
+    heroes = field.standing_heroes[side]
+    exposed = [hero for hero in heroes if not hero.behind]
+    return exposed if exposed or field.standing_forces[side] else heroes
+
+
+def _hero_hunters(field: Field, force: ForceInPlay) -> int:
+    """How many a side's largest force spares for a hero, once the enemy's troops are thin."""
+    standing = fielded = 0
+    for one in field.forces.values():
+        if one.side != force.side:
+            standing += one.count if one.status == "standing" else 0
+            fielded += one.fielded
+    if force.sent or 2 * standing >= fielded:
+        return 0
+    allies = field.standing_forces[force.side]
+    if field.unreckoned:
+        allies = [one for one in field.forces.values() if one.side == force.side and one.strikes]
+    is_largest = len(allies) == 1 or force is max(allies, key=_STRENGTH)
+    return min(UNIT, force.strength // 2) if is_largest else 0
+
+
+def _health(hero: HeroInPlay) -> float:
+    return hero.hp / hero.max_hp
+
 
 _WAIT = Advice("the same again when that turn comes")
 _AID_IS_FOR = {
@@ -22,17 +189,17 @@ _AID_IS_FOR = {
 def step(field: Field, actor: InPlay, *, casts: bool = True) -> None:
     """One whole action, by standing orders."""
     if isinstance(actor, HeroInPlay):
-        heroes.act(field, actor, *orders.hero_plan(field, actor, casts=casts))
+        hero_act(field, actor, *hero_plan(field, actor, casts=casts))
     elif actor.orders.hold:
         field.events.append(Holding(actor.name))
     else:
-        for target, count in orders.force_plan(field, actor):
-            attack(field, actor, target, count)
+        for target, count in force_plan(field, actor):
+            force_attack(field, actor, target, count)
     actor.finish(field.round)
     field.move_on()
 
 
-def play(
+def play_battle(
     field: Field,
     until: Until,
     may_play: Callable[[InPlay], bool] | None = None,
@@ -53,7 +220,7 @@ def play(
 def play_until_a_player_is_due(field: Field) -> None:
     """It stops for the GM if no player has anyone left to play."""
     players = [one for one in field.actors if one.player is not None]
-    play(field, "end", lambda up: up.player is None and any(one.strikes for one in players))
+    play_battle(field, "end", lambda up: up.player is None and any(one.strikes for one in players))
 
 
 def next_up(field: Field) -> InPlay:
@@ -73,7 +240,7 @@ def command_force(
     if target is None and count is None:
         step(field, force)
         return
-    target = target or orders.main_target(field, force)
+    target = target or main_target(field, force)
     _check_target(force, target, friendly=False)
     ready = force.ready()
     if count is not None and count > ready:
@@ -81,7 +248,7 @@ def command_force(
             f"Only {ready:,} of the {force.name} can still attack this round.",
             f"/battle attack count:{ready}",
         )
-    attack(field, force, target, count or ready)
+    force_attack(field, force, target, count or ready)
     if not force.ready() or not field.standing(target.side):
         force.finish(field.round)
     field.move_on()
@@ -90,7 +257,7 @@ def command_force(
 def command_attack(field: Field, force: ForceInPlay) -> None:
     """By its standing orders, unless they are to hold."""
     _check_turn(field, force)
-    target = orders.main_target(field, force) if force.orders.hold else None
+    target = main_target(field, force) if force.orders.hold else None
     command_force(field, force, target, None)
 
 
@@ -103,28 +270,28 @@ def command_hold(field: Field, force: ForceInPlay) -> None:
 
 def command_hero(field: Field, hero: HeroInPlay, action: HeroAction, target: InPlay | None) -> None:
     _check_turn(field, hero)
-    if action not in heroes.actions_left(hero):
+    if action not in actions_left(hero):
         raise RefusalError(
             f"{hero.name} has no {action} left.",
             "/battle hero action:attack",
         )
-    effect, target = effect_of(action), target or orders.hero_target(field, hero, action)
+    effect, target = effect_of(action), target or hero_target(field, hero, action)
     if target is None or not _suits(effect, target):
         raise RefusalError(_AID_IS_FOR[effect], "/battle hero action:attack")
     if action != "pass":
         _check_target(hero, target, friendly=effect in _AID_IS_FOR)
-    heroes.act(field, hero, action, target)
+    hero_act(field, hero, action, target)
     hero.finish(field.round)
     field.move_on()
 
 
 def open_actions(field: Field, hero: HeroInPlay) -> dict[HeroAction, InPlay]:
     """Those that the hero has left and has a target for, each with its target."""
-    targets = {one: orders.hero_target(field, hero, one) for one in heroes.actions_left(hero)}
+    targets = {one: hero_target(field, hero, one) for one in actions_left(hero)}
     return {action: target for action, target in targets.items() if target}
 
 
-def pass_turn(field: Field) -> None:
+def command_pass(field: Field) -> None:
     next_up(field)
     for actor in field.waiting():
         actor.finish(field.round)
@@ -139,12 +306,12 @@ def call_morale(field: Field, force: ForceInPlay, modifier: int) -> None:
             f"The {force.name} have {'ML 12' if score else 'no morale score'}, and never check.",
             f"/battle adjust force:{force.name} morale:8",
         )
-    losses.roll_morale(field, force, score, modifier)
+    roll_morale(field, force, score, modifier)
     field.move_on()
 
 
-def rally(field: Field, force: ForceInPlay) -> None:
-    losses.rally(field, force)
+def command_rally(field: Field, force: ForceInPlay) -> None:
+    rally_force(field, force)
     field.move_on()
 
 

@@ -1,15 +1,61 @@
-"""A volley: attackers become dice, and dice become kills."""
+"""A volley: attackers become dice, and dice become kills, in a mass or unit by unit."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import ceil
+from typing import TypeVar
 
+import numpy as np
 from msgspec import Struct
 
-from bot.dice.source import MOST_DICE_SHOWN, Dice
-from bot.game.battle.kills import KILL, count_kills
-from bot.game.combat.swarm import FEWEST_ATTACKERS, Blow, roll_each, whole_hits
-from bot.game.damage import Damage
+from bot.dice.source import MOST_DICE_SHOWN, Dice, Tally
+from bot.game.battle import UNIT
+from bot.game.morale import MoraleCheck, check_morale, holds
+from bot.game.swarm import FEWEST_ATTACKERS, SwarmAttack, roll_each, whole_hits
+from bot.game.weapons import LEAST_DAMAGE, Damage
+
+Count = TypeVar("Count", int, Tally)
+# The kills of each row of a volley.
+RowKills = list[int] | Tally
+
+KILL = 4
+
+# Taken greedily in this order, these make as many groups as can be made.
+_GROUPS = [(3, 1), (2, 2), (3, 2), (3, 3), (2, 1, 1), (1, 1, 1, 1)]
+
+
+def count_kills(values: int, ones: Count, twos: Count, threes: Count) -> Count:
+    """Kills among so many values, of which these many are too low to kill alone."""
+    low = ones + twos + threes
+    by_sum, by_pairs = (ones + 2 * twos + 3 * threes) // KILL, low // 2
+    # The lesser of the two, in a way that also reads thousands of rows at once.
+    kills: Count = values - low + (by_sum + by_pairs - abs(by_sum - by_pairs)) // 2
+    return kills
+
+
+def group(values: Counter[int]) -> tuple[dict[tuple[int, ...], int], Counter[int]]:
+    """How often each group is made from the low values, and the values that are lost."""
+    left = Counter({value: often for value, often in values.items() if value < KILL})
+    groups = {}
+    for members in _GROUPS:
+        wanted = Counter(members)
+        if times := min(left[value] // each for value, each in wanted.items()):
+            groups[members] = times
+            left.subtract({value: each * times for value, each in wanted.items()})
+    return groups, +left
+
+
+@lru_cache(256)
+def kills_a_hit(damage: Damage) -> float:
+    """What a hit is worth in a volley so large that no value is lost for want of another."""
+    chances = np.ones(1)
+    for _ in range(damage.count):
+        chances = np.convolve(chances, np.full(damage.sides, 1 / damage.sides))
+    values = np.clip(np.arange(len(chances)) + damage.count + damage.modifier, LEAST_DAMAGE, KILL)
+    _, ones, twos, threes, killing = np.bincount(values, chances, KILL + 1).tolist()
+    return float(killing + min((ones + 2 * twos + 3 * threes) / KILL, (ones + twos + threes) / 2))
+
 
 MOST_TOTALS_TALLIED = 20
 
@@ -48,7 +94,7 @@ class Row(Struct, frozen=True, gc=False):
 
     attackers: int
     pools: Sequence[DamagePool]
-    blows: Sequence[Blow]
+    blows: Sequence[SwarmAttack]
     kills: int
     spread: Counter[int] | None = None
 
@@ -56,6 +102,17 @@ class Row(Struct, frozen=True, gc=False):
     def values(self) -> Counter[int]:
         hits = Counter(blow.value for blow in self.blows if blow.value)
         return sum((pool.values for pool in self.pools), hits)
+
+
+class UnitMorale(Struct, frozen=True):
+    """`checks` gives each unit's strength and dice; too many of them are `totals` instead."""
+
+    force: str
+    score: int
+    checks: list[tuple[int, MoraleCheck]]
+    totals: Counter[int]
+    broke: int
+    fled: int
 
 
 def roll_row(attackers: int, need: int, blessed: int, attacks: Sequence[Damage], dice: Dice) -> Row:
@@ -107,3 +164,90 @@ def highest_tallied(damage: Damage) -> int:
     if highest - damage.count < MOST_TOTALS_TALLIED:
         return highest
     return min(highest, max(damage.count, KILL - damage.modifier))
+
+
+MOST_UNITS_SHOWN = 30
+
+
+def roll_rows(
+    attackers: int, need: int, blessed: int, attacks: Sequence[Damage], dice: Dice
+) -> tuple[list[Row], Tally]:
+    """The rows to show, and the kills of each unit in turn."""
+    rows: list[Row] = []
+    kills: list[RowKills] = []
+    for units, size, with_blessing in _like_units(attackers, blessed):
+        if units > 1 and attackers > UNIT * MOST_UNITS_SHOWN:
+            row, by_unit = _tally_rows(units, whole_hits(size, need, with_blessing), attacks, dice)
+            rows.append(row)
+            kills.append(by_unit)
+        else:
+            rolled = [roll_row(size, need, with_blessing, attacks, dice) for _ in range(units)]
+            rows += rolled
+            kills.append([row.kills for row in rolled])
+    return rows, np.concatenate(kills)
+
+
+def _like_units(attackers: int, blessed: int) -> Iterator[tuple[int, int, int]]:
+    """Runs of units that roll alike: how many, their size, and how many of each are blessed."""
+    while attackers:
+        size = min(UNIT, attackers)
+        with_blessing = min(size, blessed)
+        units = max(1, (blessed or attackers) // UNIT)
+        yield units, size, with_blessing
+        attackers, blessed = attackers - units * size, blessed - units * with_blessing
+
+
+def _tally_rows(units: int, hits: int, attacks: Sequence[Damage], dice: Dice) -> tuple[Row, Tally]:
+    low = np.zeros((KILL + 1, units), dtype=np.int64)
+    pools = []
+    for damage, each in Counter(attacks).items():
+        top = highest_tallied(damage)
+        tally = dice.tally(hits * each, damage.count, damage.sides, top=top, rows=units)
+        for total, column in enumerate(tally.T, damage.count):
+            low[min(KILL, damage.value([total]))] += column
+        pools.append(DamagePool(damage, hits * each * units, (), tally.sum(axis=0).tolist()))
+    kills = count_kills(hits * len(attacks), low[1], low[2], low[3])
+    return Row(UNIT * units, pools, (), int(kills.sum()), _spread(kills)), kills
+
+
+def _spread(values: Tally) -> Counter[int]:
+    """How many units have each value, the lowest first."""
+    tally = enumerate(np.bincount(values).tolist())
+    return Counter({value: often for value, often in tally if often})
+
+
+def share_out(
+    kills: RowKills, count: int, kills_to_fell: int, wounds: int
+) -> tuple[int, int, Counter[int]]:
+    """Rows strike the target's units in turn, and kills beyond a unit's strength are lost.
+
+    Gives the fallen, the wounds carried over, and how many hurt units are left of each strength.
+    """
+    units = ceil(count / UNIT)
+    struck = np.asarray(kills)
+    if len(struck) > units:
+        struck = np.bincount(np.arange(len(kills)) % units, kills).astype(np.int64)
+    sizes = np.minimum(UNIT, np.arange(count, count - UNIT * len(struck), -UNIT))
+    # A wound passes on to the next unit. Otherwise a weak row could never hurt an ogre.
+    if kills_to_fell > 1:
+        struck, carried = np.divmod(wounds + struck.cumsum(), kills_to_fell)
+        struck[1:] -= struck[:-1].copy()
+        wounds = int(carried[-1])
+    fallen = np.minimum(struck, sizes)
+    left = (sizes - fallen)[(fallen > 0) & (fallen < sizes)]
+    return int(fallen.sum()), wounds, _spread(left)
+
+
+def check_units(force: str, score: int, hurt: Counter[int], dice: Dice) -> UnitMorale:
+    """A check for each hurt unit, the weakest first."""
+    if hurt.total() <= MOST_UNITS_SHOWN:
+        checks = [(left, check_morale(dice)) for left in sorted(hurt.elements())]
+        broke = [left for left, check in checks if not check.holds(score)]
+        return UnitMorale(force, score, checks, Counter(), len(broke), sum(broke))
+    totals, units, fled = Counter[int](), 0, 0
+    for left, alike in sorted(hurt.items()):
+        for total, often in enumerate(dice.tally(alike, 2, 6, top=12)[0].tolist(), 2):
+            totals[total] += often
+            if not holds(total, score):
+                units, fled = units + often, fled + often * left
+    return UnitMorale(force, score, [], +totals, units, fled)

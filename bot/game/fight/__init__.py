@@ -1,1 +1,71 @@
-"""The ordinary fight: side initiative, d20s for a few foes and swarms for many."""
+"""What a table stores of a fight. `turns` plays a side's turn, and `rounds` puts them in order."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from bot.game import limits
+from bot.game.combatant import Camp, CombatantName, Ending, Names
+from bot.game.limits import Record
+
+FightAction = Literal["melee", "missile", "cleave", "hold"]
+
+FRONTAGE = 6
+MOST_FRONTAGE = 100
+
+
+class FightOrders(Record, frozen=True):
+    """What is left out is as usual. A character's `target` is one foe, or a kind."""
+
+    action: FightAction | None = None
+    target: CombatantName | None = None
+
+
+class Fight(Record, frozen=True):
+    """`initiative` is the party's die and the foes'. A round with none is `turn`'s free round.
+
+    A horde has no names, so whatever concerns one is kept under its kind. `finished` are the
+    characters whose act was their player's last of the turn, and the `shaken` were hit or failed a
+    save this round. On a tie, `ready` has the hit points that each foe began the round with, and
+    `hordes_ready` the number who stood.
+
+    `out_before` were out when the fight began, and do not count for morale. `checks` is how many
+    of the two have fallen due. `wounded_in` is when each foe who regenerates was first hurt, and
+    `opened` are those with a breath who have had a turn. Once it has an `ending` it stays decided.
+    """
+
+    turn: Camp
+    round: limits.Round = 1
+    initiative: tuple[limits.Face, limits.Face] | None = None
+    frontage: Annotated[int, Meta(ge=1, le=MOST_FRONTAGE)] = FRONTAGE
+    orders: dict[CombatantName, FightOrders] = field(default_factory=dict)
+    horde_orders: dict[limits.Name, FightOrders] = field(default_factory=dict)
+    acted: Names = ()
+    hordes_acted: dict[limits.Name, limits.Total] = field(default_factory=dict)
+    finished: Names = ()
+    shaken: Names = ()
+    ready: dict[CombatantName, limits.SomeHitPoints] = field(default_factory=dict)
+    hordes_ready: dict[limits.Name, limits.Total] = field(default_factory=dict)
+    out_before: Names = ()
+    checks: Annotated[int, Meta(ge=0, le=2)] = 0
+    wounded_in: dict[CombatantName, limits.Round] = field(default_factory=dict)
+    opened: Names = ()
+    ending: Ending | None = None
+
+    @property
+    def is_tied(self) -> bool:
+        return self.initiative is not None and self.initiative[0] == self.initiative[1]
+
+    @property
+    def is_last_turn(self) -> bool:
+        """Of this round."""
+        return self.initiative is None or self.turn != first_to_act(self.initiative)
+
+
+def first_to_act(initiative: tuple[int, int]) -> Camp:
+    party, foes = initiative
+    return "party" if party >= foes else "foes"
+
+
+def other_side(side: Camp) -> Camp:
+    return "foes" if side == "party" else "party"

@@ -1,22 +1,86 @@
-"""The course of a fight: initiative, whose turn it is, and how it ends."""
+"""The course of a fight: initiative, whose turn it is, morale and the end."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
-from bot.game.aftermath import after_a_fight
-from bot.game.combatant import Camp, Ending
-from bot.game.fight import party
-from bot.game.fight.between_turns import call_morale, checks_due, regenerate
-from bot.game.fight.events import OutOfTurn, RoundBegan, Stalemate
-from bot.game.fight.foes import play_the_foes
-from bot.game.fight.fray import Fray, fight_of
-from bot.game.fight.spread import foes_to_act, hordes_standing
-from bot.game.fight.state import Fight, first_to_act, other_side
-from bot.game.horde import is_of_a_horde, squads_among
-from bot.game.kind import STALEMATE_ROUNDS, Deed, Until
+from bot.game.combatant import Camp, Combatant, Ending
+from bot.game.dungeon import after_a_fight
+from bot.game.fight import Fight, FightOrders, first_to_act, other_side
+from bot.game.fight.turns import (
+    FightInPlay,
+    Losses,
+    MoraleChecked,
+    OutOfTurn,
+    Regenerated,
+    RoundBegan,
+    Stalemate,
+    awaited,
+    fight_of,
+    foes_to_act,
+    hordes_standing,
+    party_is_done,
+    play_the_foes,
+    play_the_rest,
+    targets_of,
+    yet_to_act,
+)
+from bot.game.foe import Foe, headcount_of, is_of_a_horde, squads_among
+from bot.game.kind import STALEMATE_ROUNDS, ActionTaken, Kind, PlayedOn, Until, followed
+from bot.game.morale import check_foes_morale, ever_checks, morale_groups
+from bot.game.powers import regenerated
 from bot.game.table import Table
+
+
+def foes_in(table: Table) -> list[Foe]:
+    """Leaving out those who were already down or gone when the fight began."""
+    out_before = fight_of(table).out_before
+    numbered = [foe for foe in table.foes if foe.may_be_hit or foe.name not in out_before]
+    return [*numbered, *table.squads]
+
+
+def losses(table: Table) -> Losses | None:
+    foes = [foe for foe in foes_in(table) if foe.name not in fight_of(table).out_before]
+    count, out = headcount_of(foes), headcount_of(foe for foe in foes if not foe.may_act)
+    if out and 2 * out >= count:
+        return "half out"
+    if table.hordes:
+        return "a quarter out" if 4 * out >= count else None
+    return "first death" if any(not foe.hp for foe in foes) else None
+
+
+def checks_due(table: Table) -> int:
+    """Including those that have been made."""
+    return max(fight_of(table).checks, {None: 0, "half out": 2}.get(losses(table), 1))
+
+
+def call_morale(fray: FightInPlay) -> None:
+    """One roll serves, even if both checks fell due in one turn."""
+    so_far, due = losses(fray.table), checks_due(fray.table)
+    if so_far is None or due == fray.fight.checks:
+        return
+    fray.note(checks=due)
+    able = fray.table.able_foes
+    if groups := morale_groups([foe for foe in able if ever_checks(foe.creature.morale)]):
+        fray.table, tested = check_foes_morale(fray.table, groups, 0, fray.dice)
+        fray.events.append(MoraleChecked(so_far, tested))
+
+
+def regenerate(fray: FightInPlay) -> None:
+    now, wounded_in, mended = fray.fight.round, dict(fray.fight.wounded_in), []
+    for foe in fray.table.all_foes:
+        if foe.traits.regeneration and foe.hp < foe.max_hp:
+            since = wounded_in.setdefault(foe.kind if is_of_a_horde(foe) else foe.name, now - 1)
+            if (better := regenerated(foe, now - since)) != foe:
+                mended.append(better)
+    if wounded_in:
+        fray.table = fray.table.updated(*mended)
+        fray.note(wounded_in=wounded_in)
+    if mended:
+        fray.events.append(Regenerated(mended))
 
 
 def roll_initiative(dice: Dice) -> tuple[int, int]:
@@ -24,7 +88,7 @@ def roll_initiative(dice: Dice) -> tuple[int, int]:
     return ours, theirs
 
 
-def begin(table: Table, opening: Camp | tuple[int, int], frontage: int) -> Table:
+def begin_fight(table: Table, opening: Camp | tuple[int, int], frontage: int) -> Table:
     """`opening` is the initiative, or else the side that is surprised.
 
     A horde's fallen have no names to be left out by, so they are cleared away.
@@ -46,7 +110,7 @@ def _opened(fight: Fight, table: Table, initiative: tuple[int, int]) -> Fight:
     return replace(fight, ready=ready, hordes_ready=dict(hordes_standing(table)))
 
 
-def record(fray: Fray, deed: Deed) -> None:
+def record_action(fray: FightInPlay, deed: ActionTaken) -> None:
     """Count a typed or pressed act as its doers' own for this turn."""
     fray.shake(name for name in deed.shaken if name in fray.table.by_name())
     if deed.acted is None:
@@ -64,11 +128,11 @@ def record(fray: Fray, deed: Deed) -> None:
     fray.note(acted=(*fight.acted, *names), hordes_acted=dict(hordes), finished=finished)
 
 
-def go_on(fray: Fray) -> None:
+def go_on(fray: FightInPlay) -> None:
     """Until it ends, or someone is waited for."""
     while not _ended(fray):
         table = fray.table
-        is_done = party.is_done(table) if fray.fight.turn == "party" else not foes_to_act(table)
+        is_done = party_is_done(table) if fray.fight.turn == "party" else not foes_to_act(table)
         if not (is_done or _plays_itself(table)):
             return
         _play_turn(fray)
@@ -76,10 +140,10 @@ def go_on(fray: Fray) -> None:
 
 def _plays_itself(table: Table) -> bool:
     has_a_player = any(one.player and one.may_act for one in table.party)
-    return table.settings.autoplay and has_a_player and not party.awaited(table)
+    return table.settings.autoplay and has_a_player and not awaited(table)
 
 
-def play(fray: Fray, until: Until) -> None:
+def play_fight(fray: FightInPlay, until: Until) -> None:
     """By standing orders."""
     last = fray.fight.round + (STALEMATE_ROUNDS - 1 if until == "end" else 0)
     while not _ended(fray) and fray.fight.round <= last:
@@ -91,10 +155,10 @@ def play(fray: Fray, until: Until) -> None:
     go_on(fray)
 
 
-def _play_turn(fray: Fray) -> None:
+def _play_turn(fray: FightInPlay) -> None:
     """The rest of it. After a tie, morale waits until both sides have struck."""
     if fray.fight.turn == "party":
-        party.play_the_rest(fray)
+        play_the_rest(fray)
     else:
         play_the_foes(fray)
         fray.note(ready={}, hordes_ready={})
@@ -109,7 +173,7 @@ def _play_turn(fray: Fray) -> None:
         fray.note(turn=other_side(fray.fight.turn))
 
 
-def _next_round(fray: Fray) -> None:
+def _next_round(fray: FightInPlay) -> None:
     initiative = roll_initiative(fray.dice)
     fray.note(round=fray.fight.round + 1)
     fray.events.append(RoundBegan(fray.fight.round, initiative))
@@ -129,7 +193,7 @@ def _winner(table: Table) -> Ending | None:
     return None if foes_stand or _blows_are_owed(table) else "party"
 
 
-def _ended(fray: Fray) -> bool:
+def _ended(fray: FightInPlay) -> bool:
     """Brings on the aftermath, once."""
     if not fray.fight.ending and (winner := _winner(fray.table)):
         fray.note(ending=winner)
@@ -137,3 +201,121 @@ def _ended(fray: Fray) -> bool:
         fray.table = aftermath.table
         fray.events.append(aftermath)
     return fray.fight.ending is not None
+
+
+Value = TypeVar("Value")
+
+
+class FightKind(Kind):
+    name = "fight"
+
+    def round(self, table: Table) -> int:
+        return fight_of(table).round
+
+    def is_decided(self, table: Table) -> bool:
+        return fight_of(table).ending is not None
+
+    def following(self, table: Table, names: Mapping[str, str]) -> Table:
+        fight, hordes = fight_of(table), {one.kind: one.kind for one in table.hordes}
+        either = {**{foe.kind: foe.kind for foe in table.foes}, **hordes, **names}
+
+        def aimed(orders: Mapping[str, FightOrders]) -> dict[str, FightOrders]:
+            return {
+                name: replace(one, target=either.get(one.target)) if one.target else one
+                for name, one in orders.items()
+            }
+
+        fight = replace(
+            fight,
+            orders=aimed(_keyed(fight.orders, names)),
+            horde_orders=aimed(_keyed(fight.horde_orders, hordes)),
+            acted=followed(fight.acted, names),
+            hordes_acted=_keyed(fight.hordes_acted, hordes),
+            finished=followed(fight.finished, names),
+            shaken=followed(fight.shaken, names),
+            ready=_keyed(fight.ready, names),
+            hordes_ready=_keyed(fight.hordes_ready, hordes),
+            out_before=followed(fight.out_before, names),
+            wounded_in=_keyed(fight.wounded_in, either),
+            opened=followed(fight.opened, either),
+        )
+        return replace(table, fight=fight)
+
+    def faults(self, table: Table) -> Iterator[str]:
+        fight = fight_of(table)
+        if (fight.ready or fight.hordes_ready) and not fight.is_tied:
+            yield "the fight has foes ready to strike, though its initiative is no tie"
+        if table.skirmish:
+            yield "it has both a fight and a skirmish"
+
+    def is_touched(self, before: Table, after: Table) -> bool:
+        def seen(table: Table) -> object:
+            return table.fight, table.combatants, table.hordes
+
+        return seen(before) != seen(after)
+
+    def is_played(self, before: Table, after: Table) -> bool:
+        return before.fight != after.fight
+
+    def stales(self, before: Table, after: Table) -> bool:
+        """Everyone presses the same buttons, which last for the turn."""
+
+        def moment(table: Table) -> object:
+            return table.fight and (table.fight.round, table.fight.turn, table.fight.ending)
+
+        return moment(before) != moment(after)
+
+    def settled(self, table: Table, dice: Dice) -> Table:
+        """A target stands until it drops, and a foe who gets up counts for morale again."""
+        fight = fight_of(table)
+        if not (fight.orders or fight.horde_orders or fight.out_before):
+            return table
+        named, there = table.by_name(), {one.name for one in table.combatants if one.may_be_hit}
+        there |= {foe.kind for foe in table.all_foes if foe.may_be_hit}
+
+        def standing(orders: Mapping[str, FightOrders]) -> dict[str, FightOrders]:
+            kept = {
+                name: one if one.target in there else FightOrders(one.action)
+                for name, one in orders.items()
+            }
+            return {name: one for name, one in kept.items() if one != FightOrders()}
+
+        fight = replace(
+            fight,
+            orders=standing(fight.orders),
+            horde_orders=standing(fight.horde_orders),
+            out_before=tuple(name for name in fight.out_before if not named[name].may_act),
+        )
+        return replace(table, fight=fight)
+
+    def played_on(
+        self, before: Table, table: Table, deed: ActionTaken | None, dice: Dice
+    ) -> PlayedOn | None:
+        if self.is_decided(table):
+            return None
+        fray = FightInPlay(table, dice)
+        if deed:
+            record_action(fray, deed)
+        go_on(fray)
+        return PlayedOn(fray.table, fray.events) if fray.events or fray.table != table else None
+
+    def target_of(self, table: Table, who: Combatant) -> list[Combatant]:
+        waiting = [one for one in yet_to_act(table) if one.name == who.name]
+        return [foe for one in waiting for foe in targets_of(table, one)]
+
+    def forbids_casting(self, table: Table, caster: Combatant) -> str | None:
+        if self.is_decided(table) or caster.name not in fight_of(table).shaken:
+            return None
+        return f"{caster.name} was hit or failed a save this round, and cannot cast."
+
+    def after_morale(self, table: Table) -> Table | None:
+        if self.is_decided(table):
+            return None
+        return replace(table, fight=replace(fight_of(table), checks=checks_due(table)))
+
+
+def _keyed(some: Mapping[str, Value], names: Mapping[str, str]) -> dict[str, Value]:
+    return {names[name]: value for name, value in some.items() if name in names}
+
+
+FIGHT = FightKind()

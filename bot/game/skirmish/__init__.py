@@ -1,1 +1,72 @@
-"""Single-roll combat: one d20 each gives order, hit and damage."""
+"""What a table stores of a skirmish. `strike` reads its d20s, and `rounds` plays it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from bot.game import limits
+from bot.game.combatant import CombatantName, Ending, Names
+from bot.game.limits import Record
+from bot.game.spells import SPELLBOOK, SpellTitle
+from bot.game.weapons import Attacks
+
+Action = Literal["melee", "missile", "spell", "other"]
+Edge = Literal["advantage", "disadvantage"]
+
+NO_LOSSES, FIRST_DEATH, HALF_DOWN = 0, 1, 2
+LossMark = Annotated[int, Meta(ge=NO_LOSSES, le=HALF_DOWN)]
+
+
+class DeclaredSpell(Record, frozen=True):
+    title: SpellTitle
+    level: Annotated[int, Meta(ge=1, le=limits.HIT_DICE)]
+
+
+class Order(Record, frozen=True):
+    """What someone means to do. A figure that is left out is their own, or their target's.
+
+    A `spell` is one that the bot plays. Any other deals its `damage`, or is the GM's to rule on.
+    Whoever has `turned` the undead has rolled already, and does nothing else this round.
+    """
+
+    action: Action = "melee"
+    targets: Names = ()
+    score: limits.Score | None = None
+    armour: Annotated[int, Meta(ge=0, le=20)] | None = None
+    damage: Attacks | None = None
+    attacks: Annotated[int, Meta(ge=1, le=limits.ATTACKS)] | None = None
+    edge: Edge | None = None
+    spell: DeclaredSpell | None = None
+    turned: bool = False
+
+    @property
+    def words(self) -> str:
+        if self.turned:
+            return "turn undead"
+        return SPELLBOOK[self.spell.title].words if self.spell else self.action
+
+    @property
+    def stands(self) -> bool:
+        """An attack holds for the next round. A spell or anything else is declared anew."""
+        return self.action in ("melee", "missile")
+
+    @property
+    def is_shared_out(self) -> bool:
+        """A spell falls on all of its targets, but blows at several take one each."""
+        return self.stands and len(self.targets) > 1
+
+
+class Skirmish(Record, frozen=True):
+    """Morale follows the foes' losses.
+
+    `called` is how far they had come when the last round ended, and `checked` how far has been
+    rolled for or let pass. `down_before` were down or gone when it began, and do not count.
+    Once it has an `ending` it stays decided, whoever comes or gets up.
+    """
+
+    round: limits.Round = 1
+    orders: dict[CombatantName, Order] = field(default_factory=dict)
+    down_before: Names = ()
+    called: LossMark = NO_LOSSES
+    checked: LossMark = NO_LOSSES
+    ending: Ending | None = None

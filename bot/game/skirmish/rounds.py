@@ -1,29 +1,23 @@
 """A skirmish from round to round: orders, who has yet to declare, morale and the end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import cycle
 from typing import Literal
 
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
+from bot.game.casting import Casting
 from bot.game.character import Character
-from bot.game.combat.morale import ever_checks
 from bot.game.combatant import Combatant, Ending
+from bot.game.dungeon import after_a_fight
 from bot.game.foe import Foe
-from bot.game.magic.casters import Casting
-from bot.game.skirmish.state import (
-    FIRST_DEATH,
-    HALF_DOWN,
-    NO_LOSSES,
-    DeclaredSpell,
-    Order,
-    Skirmish,
-)
-from bot.game.skirmish.strike import heals
-from bot.game.skirmish.throw import Strike, Striker, is_open_to, opponents, throw
+from bot.game.kind import ActionTaken, Kind, PlayedOn, followed
+from bot.game.morale import ever_checks
+from bot.game.skirmish import FIRST_DEATH, HALF_DOWN, NO_LOSSES, DeclaredSpell, Order, Skirmish
+from bot.game.skirmish.strike import Strike, Striker, heals, is_open_to, opponents, throw
 from bot.game.table import Table
-from bot.refusal import RefusalError
+from bot.refusal import RefusalError, quoted
 
 MoraleCall = Literal["first death", "half down"]
 
@@ -36,14 +30,14 @@ def skirmish_of(table: Table) -> Skirmish:
     return table.skirmish
 
 
-def running(table: Table) -> Skirmish:
+def running_skirmish(table: Table) -> Skirmish:
     skirmish = skirmish_of(table)
-    if winner(table):
+    if skirmish_winner(table):
         raise RefusalError("This skirmish is decided.", "/skirmish end or /skirmish start")
     return skirmish
 
 
-def begin(table: Table) -> Skirmish:
+def begin_skirmish(table: Table) -> Skirmish:
     return Skirmish(down_before=tuple(foe.name for foe in table.foes if not foe.may_be_hit))
 
 
@@ -59,7 +53,7 @@ def with_orders(table: Table, who: Iterable[Combatant], order: Order) -> Table:
 
 def has_acted(table: Table, who: Combatant) -> str | None:
     """Why their order for this round can no longer be changed, as a sentence."""
-    if skirmish_of(table).orders.get(who.name, Order()).turned and not winner(table):
+    if skirmish_of(table).orders.get(who.name, Order()).turned and not skirmish_winner(table):
         return f"{who.name} has tried to turn the undead, which takes the round."
     return None
 
@@ -69,7 +63,7 @@ def spell_order(casting: Casting) -> Order:
     return Order("spell", tuple(one.name for one in casting.targets), spell=spell)
 
 
-def winner(table: Table) -> Ending | None:
+def skirmish_winner(table: Table) -> Ending | None:
     """None while both sides have someone standing."""
     if table.skirmish and table.skirmish.ending:
         return table.skirmish.ending
@@ -81,7 +75,7 @@ def winner(table: Table) -> Ending | None:
     return "foes" if foes else "nobody"
 
 
-def undeclared(table: Table, skirmish: Skirmish) -> list[Character]:
+def yet_to_declare(table: Table, skirmish: Skirmish) -> list[Character]:
     return [one for one in table.party if one.may_act and one.name not in skirmish.orders]
 
 
@@ -115,7 +109,7 @@ def _needs_an_enemy(who: Combatant, order: Order, named: dict[str, Combatant]) -
     return bool(order.damage) and not any(heals(who, order, named[name]) for name in order.targets)
 
 
-def resolve(table: Table, skirmish: Skirmish, dice: Dice) -> tuple[Table, list[Strike]]:
+def resolve_round(table: Table, skirmish: Skirmish, dice: Dice) -> tuple[Table, list[Strike]]:
     table, strikes = throw(table, strikers(table, skirmish), dice, retarget=True)
     skirmish = replace(
         skirmish,
@@ -138,10 +132,97 @@ def losses(table: Table, skirmish: Skirmish) -> int:
 
 def morale_due(table: Table, skirmish: Skirmish) -> MoraleCall | None:
     so_far = losses(table, skirmish)
-    if so_far <= skirmish.checked or winner(table) or not waverers(table):
+    if so_far <= skirmish.checked or skirmish_winner(table) or not who_may_flee(table):
         return None
     return "first death" if so_far == FIRST_DEATH else "half down"
 
 
-def waverers(table: Table) -> list[Foe]:
+def who_may_flee(table: Table) -> list[Foe]:
     return [foe for foe in table.foes if foe.may_act and ever_checks(foe.creature.morale)]
+
+
+class SkirmishKind(Kind):
+    name = "skirmish"
+
+    def round(self, table: Table) -> int:
+        return skirmish_of(table).round
+
+    def is_decided(self, table: Table) -> bool:
+        return skirmish_winner(table) is not None
+
+    def following(self, table: Table, names: Mapping[str, str]) -> Table:
+        skirmish = skirmish_of(table)
+        orders = {
+            names[name]: replace(order, targets=followed(order.targets, names))
+            for name, order in skirmish.orders.items()
+            if name in names
+        }
+        skirmish = replace(
+            skirmish, orders=orders, down_before=followed(skirmish.down_before, names)
+        )
+        return replace(table, skirmish=skirmish)
+
+    def faults(self, table: Table) -> Iterator[str]:
+        if has_a_horde(table) and not skirmish_winner(table):
+            yield "the skirmish has a horde in it"
+        named = table.by_name()
+        for who, order in skirmish_of(table).orders.items():
+            for name in (who, *order.targets):
+                if name not in named:
+                    yield f"the skirmish names {quoted(name)}, who is not at the table"
+
+    def is_touched(self, before: Table, after: Table) -> bool:
+        return (before.skirmish, before.combatants) != (after.skirmish, after.combatants)
+
+    def is_played(self, before: Table, after: Table) -> bool:
+        return before.skirmish != replace(skirmish_of(after), ending=None)
+
+    def stales(self, before: Table, after: Table) -> bool:
+        """Everyone declares on the same buttons, which last for the round."""
+        return _moment(before) != _moment(after)
+
+    def settled(self, table: Table, dice: Dice) -> Table:
+        """A foe who comes back counts for morale again."""
+        skirmish, named = skirmish_of(table), table.by_name()
+        still_out = tuple(name for name in skirmish.down_before if not named[name].may_be_hit)
+        return replace(table, skirmish=replace(skirmish, down_before=still_out))
+
+    def played_on(
+        self, before: Table, table: Table, deed: ActionTaken | None, dice: Dice
+    ) -> PlayedOn | None:
+        """Its one event is the aftermath, when it is decided."""
+        skirmish = skirmish_of(table)
+        if skirmish.ending or before.skirmish is None:
+            return None
+        # One that was stored with no ending is decided by who stood before the change.
+        ending = skirmish_winner(before) if before.skirmish == skirmish else None
+        if ending := ending or skirmish_winner(table):
+            aftermath = after_a_fight(replace(table, skirmish=replace(skirmish, ending=ending)))
+            return PlayedOn(aftermath.table, [aftermath])
+        if has_a_horde(table):
+            raise RefusalError(NO_HORDES, "/skirmish end")
+        return None
+
+    def declaring(self, table: Table, casting: Casting) -> Table | None:
+        if casting.caster is None or skirmish_winner(table):
+            return None
+        return with_orders(table, [casting.caster], spell_order(casting))
+
+    def after_turning(self, table: Table, cleric: Combatant) -> Table:
+        if skirmish_winner(table):
+            return table
+        return with_orders(table, [cleric], Order("other", turned=True))
+
+    def forbids_casting(self, table: Table, caster: Combatant) -> str | None:
+        return has_acted(table, caster)
+
+    def after_morale(self, table: Table) -> Table:
+        skirmish = skirmish_of(table)
+        return replace(table, skirmish=replace(skirmish, checked=losses(table, skirmish)))
+
+
+def _moment(table: Table) -> tuple[int, Ending | None] | None:
+    return (table.skirmish.round, skirmish_winner(table)) if table.skirmish else None
+
+
+SKIRMISH = SkirmishKind()

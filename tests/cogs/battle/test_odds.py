@@ -10,12 +10,12 @@ from math import ceil
 import pytest
 
 from bot.dice.source import SeededDice
-from bot.game.battle.muster import begin
+from bot.game.battle import Battle, Force, Options
+from bot.game.battle.muster import begin_battle
 from bot.game.battle.odds import Effort, EvenFight, forecast, run_trials
-from bot.game.battle.state import Battle, Force, Options
 from bot.game.creature import Creature
-from bot.game.damage import Damage
 from bot.game.table import Table
+from bot.game.weapons import Damage
 from tests.cogs.battle.helpers import most_groups, start
 
 BANDIT, DWARF = Creature(6), Creature(4, attacks=(Damage(1, 8),))
@@ -26,7 +26,7 @@ def table_of(attackers, defenders, first, kind=BANDIT, initiative="once"):
         Force("ours", "attackers", attackers, attackers, kind),
         Force("theirs", "defenders", defenders, defenders, BANDIT),
     )
-    return begin(
+    return begin_battle(
         Table(),
         Battle(forces, options=Options(morale="off", initiative=initiative)),
         first,
@@ -110,7 +110,7 @@ def test_equal_sides_that_strike_together_win_equally_often(formation):
         for count in (30, 10)
     )
     battle = Battle(forces, options=Options(formation=formation, initiative="together"))
-    table = begin(Table(), battle, None, SeededDice(0)).as_table()
+    table = begin_battle(Table(), battle, None, SeededDice(0)).as_table()
     trials = run_trials(table, False, SeededDice(6), Effort(700, 60))
     assert trials.chance("attackers") > 0.3
     assert abs(trials.chance("attackers") - trials.chance("defenders")) <= 2 * trials.margin

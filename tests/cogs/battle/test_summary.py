@@ -1,8 +1,8 @@
 """How a battle is shown and summed up."""
 
-from bot.game.battle.state import Battle, Force
+from bot.game.battle import Battle, Force
 from bot.game.creature import Creature
-from cogs.battle.replies.strengths import drawn_names
+from cogs.battle.board import drawn_names
 from tests.cogs.battle.helpers import start
 
 

@@ -10,7 +10,11 @@ HERO_ACTS = ("ann", Command("battle hero", action="attack"))
 HERO_LEAVES = ("ann", Command("battle leave"))
 TWO_FORCES = {"attackers": "9 elves", "defenders": "9 gnolls"}
 
-HARMLESS = ["battle odds", "battle show"]
+
+SAVED = ("gm", Command("army save", name="Red Hand", troops="20 orcs"))
+DECIDED = ("gm", Command("battle adjust", force="bandits", status="removed"))
+
+HARMLESS = ["army show", "battle odds", "battle show"]
 HARMLESS_CONTROLS = ["odds", "champions"]
 ACTS = [
     (GM, Command("battle start", **TWO_FORCES), ("gm", Command("battle end"))),
@@ -41,4 +45,7 @@ ACTS = [
     (GM, Press("Rally", "rally", BATTLE)),
     (GM, Command("battle pass")),
     (GM, Command("battle end")),
+    (GM, Command("army save", name="Red Hand", side="attackers")),
+    (GM, Command("army delete", name="Red Hand"), SAVED),
+    (GM, Press("Keep survivors", "survivors", BATTLE), DECIDED),
 ]

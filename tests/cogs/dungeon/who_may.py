@@ -1,8 +1,19 @@
-from tests.cogs.who_may import ANYONE, GM, Command, Press
+from tests.cogs.who_may import ANYONE, GM, OWNER, Command, Press
 
 SHOW = Command("dungeon show")
 ENTER = ("gm", Command("dungeon start"))
 WOLVES = Command("encounter", foes="2 wolves")
+
+
+class PressOnTheGms(Press):
+    """A button on a reply that only the GM can ask for, though all may see it."""
+
+    async def by(self, member, game):
+        return await member.press(await self.under.by(game.gm, game), self.label)
+
+
+HOB_DOWN = ("gm", Command("party hp", name="Hob", change="=0"))
+A_FORTUNE = ("gm", Command("xp", treasure=130_000))
 
 HARMLESS = ["dungeon show"]
 HARMLESS_CONTROLS = []
@@ -16,4 +27,6 @@ ACTS = [
     (GM, Command("encounter")),
     (GM, Press("Describe", "describe", WOLVES)),
     (GM, Press("Fight", "engage", WOLVES)),
+    (GM, Command("xp", treasure=100)),
+    (OWNER, PressOnTheGms("Level up", "level-up", Command("xp")), HOB_DOWN, A_FORTUNE),
 ]

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.rules.fight import turn
+from bot.rules import fight as turn
 from tests.cogs.fight.helpers import BRUTES, FOES_FIRST, TIE, begin, play, two_fighters
 from tests.rules.helpers import seat_at
 from tests.simulation import Member

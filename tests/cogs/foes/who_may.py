@@ -1,6 +1,6 @@
 from tests.cogs.who_may import GM, Command
 
-HARMLESS = ["foes show"]
+HARMLESS = ["monster", "foes show"]
 HARMLESS_CONTROLS = []
 ACTS = [
     (GM, Command("foes add", troops="1 ogre")),

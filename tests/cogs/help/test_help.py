@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from cogs.help.controls import Topic
+from cogs.help import Topic
 from tests.reader import at_an_empty_table, in_the_demo
 
 RELEASED = ["start", "dice", "attacks", "checks", "party", "skirmish", "battle", "troops", "table"]

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.party.helpers import member
-from tests.game.bx.helpers import CLASSES
+from tests.game.helpers import CLASSES
 
 # STR 16, INT 9, WIS 5, DEX 13, CON 15, CHA 10.
 SCORES = "6 5 5  3 3 3  1 2 2  4 4 5  5 5 5  3 3 4"

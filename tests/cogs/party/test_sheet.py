@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.cogs.party.helpers import exported_rows, member, sheet_file
-from tests.game.bx.helpers import CLASSES, rows
+from tests.game.helpers import CLASSES, rows
 
 TABLES = json.loads(Path(__file__).parents[2].joinpath("data/tables.json").read_text())["bx"]
 TURNING = rows("turning")

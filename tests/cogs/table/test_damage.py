@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot import upkeep
-from bot.rules.table.settings import NewSettings, settings
+from bot.rules.table import NewSettings, settings
 from bot.store import database
 from tests.cogs.table.helpers import every_row, forget, party
 from tests.process.helpers import query

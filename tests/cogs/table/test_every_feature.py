@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.parsing.files import read_table_file
+from bot.parsing.table_file import read_table_file
 from tests.cogs.table.helpers import every_byte, forget
 from tests.cogs.test_who_may import FEATURES, set_the_table
 from tests.process.helpers import query

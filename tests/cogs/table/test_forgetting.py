@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.rules.table.traces import remains_of
+from bot.rules.forget import remains_of
 from tests.cogs.table.helpers import every_byte, every_row, forget, log, party
 from tests.process.helpers import query
 
@@ -207,7 +207,7 @@ async def test_a_change_by_another_process_meanwhile_is_not_written_over(game, m
         return remains_of(*given)
 
     await game.ann.add("Brunn")
-    monkeypatch.setattr("bot.rules.table.forget.remains_of", overtaken)
+    monkeypatch.setattr("bot.rules.forget.remains_of", overtaken)
     assert "out of date" in await forget(game.ann, "me")
     assert await party(game.ann) == ["Brunn"]
 

@@ -1,1 +1,0 @@
-"""The B/X tables, and what follows from them: abilities, arms, classes, levels, turning, XP."""

@@ -1,1 +1,0 @@
-"""Attacks, swarms, blasts, powers and morale, for commands and for every kind of fight."""

@@ -1,0 +1,517 @@
+"""A side's turn in a fight: who has yet to act, at whom, and what they do if nobody says."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.source import Dice
+from bot.game.attack import Attack, attack, blessed, thac0_rule
+from bot.game.character import Character
+from bot.game.classes import WARRIORS
+from bot.game.combatant import Combatant
+from bot.game.creature import Creature
+from bot.game.dungeon import Aftermath
+from bot.game.editions import monster_thac0
+from bot.game.fight import Fight, FightAction, FightOrders
+from bot.game.figures import Figures, figures_of
+from bot.game.foe import Foe, first_of, is_of_a_horde
+from bot.game.harm import Blast, Wound, blast, landed, shaken_by
+from bot.game.morale import MoraleResult
+from bot.game.powers import breath_left, breathe
+from bot.game.swarm import (
+    FEWEST_ATTACKERS,
+    Swarm,
+    Wave,
+    cleave_through,
+    need_for,
+    roll_wave,
+    wounds_from,
+)
+from bot.game.table import Table
+from bot.game.words import plural
+from bot.refusal import RefusalError
+
+Losses = Literal["first death", "a quarter out", "half out"]
+
+
+class RoundBegan(Struct, frozen=True):
+    round: int
+    initiative: tuple[int, int]
+
+
+class AttacksMade(Struct, frozen=True):
+    """`wounds` are those that were felt."""
+
+    assaults: Sequence[Attack]
+    wounds: Sequence[Wound]
+    missile: bool
+
+
+class Cleaved(Struct, frozen=True):
+    fighter: str
+    swarm: Swarm
+    wounds: Sequence[Wound]
+
+
+class SwarmAttacked(Struct, frozen=True):
+    wave: Wave
+    wounds: Sequence[Wound]
+    missile: bool
+
+
+class Breathed(Struct, frozen=True):
+    foe: Foe
+    blast: Blast
+
+
+class BreathRoll(Struct, frozen=True):
+    """A foe's die for whether it breathes, which it does on `chance` or under."""
+
+    foe: Foe
+    chance: int
+    die: int
+
+
+class Held(Struct, frozen=True):
+    """They do nothing, by choice or because they are `behind` with nothing to shoot."""
+
+    who: Sequence[Combatant]
+    behind: bool = False
+
+
+class LastBlows(Struct, frozen=True):
+    """After a tie the foes strike as they began the round, which is not as they now are."""
+
+
+class CrowdedOut(Struct, frozen=True):
+    count: int
+
+
+class Regenerated(Struct, frozen=True):
+    foes: Sequence[Foe]
+
+
+class MoraleChecked(Struct, frozen=True):
+    losses: Losses
+    tested: MoraleResult
+
+
+class OutOfTurn(Struct, frozen=True):
+    """A typed roll that stands, though it is not their turn or they are acting `again`."""
+
+    who: Combatant
+    again: bool
+
+
+class Stalemate(Struct, frozen=True):
+    rounds: int
+
+
+Event = (
+    RoundBegan
+    | AttacksMade
+    | Cleaved
+    | SwarmAttacked
+    | Breathed
+    | BreathRoll
+    | Held
+    | LastBlows
+    | CrowdedOut
+    | Regenerated
+    | MoraleChecked
+    | OutOfTurn
+    | Stalemate
+    | Aftermath
+)
+
+START = "/fight start foes:4 orcs"
+
+
+def fight_of(table: Table) -> Fight:
+    if table.fight is None:
+        raise RefusalError("There is no fight here.", START)
+    return table.fight
+
+
+def running_fight(table: Table) -> Fight:
+    if (fight := fight_of(table)).ending:
+        raise RefusalError("That fight is over.", START)
+    return fight
+
+
+class FightInPlay:
+    def __init__(self, table: Table, dice: Dice) -> None:
+        self.table, self.dice = table, dice
+        self.events: list[Event] = []
+
+    @property
+    def fight(self) -> Fight:
+        return fight_of(self.table)
+
+    def note(self, **changes: object) -> None:
+        self.table = replace(self.table, fight=replace(self.fight, **changes))
+
+    def figures(self, who: Combatant, *, missile: bool = False) -> Figures:
+        settings = self.table.settings
+        own = figures_of(who, settings.edition, thac0_rule(settings.method), missile=missile)
+        return blessed(own) if self.table.blesses(who) else own
+
+    def strike(self, who: Combatant, targets: Sequence[Combatant], *, missile: bool) -> None:
+        figures = self.figures(who, missile=missile)
+        made = attack(figures, targets, self.table.settings, self.dice, missile=missile)
+        self.events.append(AttacksMade(made, self.land([one.wound for one in made]), missile))
+
+    def land(self, wounds: Sequence[Wound]) -> list[Wound]:
+        self.table, felt = landed(self.table, wounds)
+        self.shake(shaken_by(wound for wound in felt if wound.target.side == "party"))
+        return felt
+
+    def shake(self, names: Iterable[str]) -> None:
+        if new := [name for name in dict.fromkeys(names) if name not in self.fight.shaken]:
+            self.note(shaken=(*self.fight.shaken, *new))
+
+
+def yet_to_act(table: Table) -> list[Character]:
+    fight = fight_of(table)
+    if fight.ending or fight.turn != "party":
+        return []
+    return [one for one in table.party if one.name not in fight.acted and one.may_act]
+
+
+def awaited(table: Table) -> list[Character]:
+    """Those whose players are due. A retainer is waited for only when nobody else can lead."""
+    fight = fight_of(table)
+    finished = {None, *(one.player for one in table.party if one.name in fight.finished)}
+    return [
+        one
+        for one in yet_to_act(table)
+        if one.player not in finished and not (one.retainer and _has_a_leader(table, one.player))
+    ]
+
+
+def _has_a_leader(table: Table, player: int | None) -> bool:
+    return any(one.player == player and one.may_act and not one.retainer for one in table.party)
+
+
+def party_is_done(table: Table) -> bool:
+    """Whether the last player has acted, or there is nobody left to act or to fight."""
+    acted = fight_of(table).acted
+    if not yet_to_act(table) or not table.able_foes:
+        return True
+    return not awaited(table) and any(one.player for one in table.party if one.name in acted)
+
+
+def aimed_at(table: Table, name: str) -> list[Foe]:
+    """One foe, or all of a kind with the helpless last."""
+    present = [foe for foe in table.all_foes if foe.may_be_hit]
+    named = [foe for foe in present if foe.name == name and not is_of_a_horde(foe)]
+    kind = [foe for foe in present if foe.kind == name]
+    return named or sorted(kind, key=lambda foe: foe.is_helpless)
+
+
+def orders_of(table: Table, who: Character) -> FightOrders:
+    return fight_of(table).orders.get(who.name, FightOrders())
+
+
+def targets_of(table: Table, who: Character, *, to_cleave: bool = False) -> list[Foe]:
+    """The target and then its fellows: the one that was chosen, or else the first foe."""
+    able = table.able_foes
+    ordered = orders_of(table, who).target
+    first = next(
+        (
+            foe
+            for foe in (*(aimed_at(table, ordered) if ordered else ()), *able)
+            if not to_cleave or is_small(foe)
+        ),
+        None,
+    )
+    if first is None:
+        return []
+    return [first, *(foe for foe in able if foe.kind == first.kind and foe != first)]
+
+
+def is_small(foe: Foe) -> bool:
+    return foe.creature.hd.to_hit == 1
+
+
+def is_a_fighter(who: Character) -> bool:
+    return bool(who.level_as(*WARRIORS))
+
+
+def unable_to(who: Character, action: FightAction | None) -> str | None:
+    """Why not, as the end of a sentence."""
+    if action == "missile" and not who.missile:
+        return "has no missile weapon"
+    return (
+        "is no fighter, and cannot cleave" if action == "cleave" and not is_a_fighter(who) else None
+    )
+
+
+def play_the_rest(fray: FightInPlay) -> None:
+    """By standing orders, for as long as there is anyone to fight."""
+    holding, behind = [], []
+    front = [one.name for one in fray.table.front_rank()]
+    for who in yet_to_act(fray.table):
+        if not fray.table.able_foes:
+            break
+        targets, ordered = targets_of(fray.table, who), orders_of(fray.table, who).action
+        if ordered == "hold":
+            holding.append(who)
+        elif action := ordered or _usual(who, targets[0], in_front=who.name in front):
+            take_action(fray, who, action, targets)
+        else:
+            behind.append(who)
+    fray.events += [one for one in (Held(holding), Held(behind, behind=True)) if one.who]
+
+
+def _usual(who: Character, target: Foe, *, in_front: bool) -> FightAction | None:
+    if not in_front:
+        return "missile" if who.missile else None
+    return "cleave" if is_of_a_horde(target) else "melee"
+
+
+def take_action(
+    fray: FightInPlay, who: Character, action: FightAction, targets: Sequence[Foe]
+) -> None:
+    """A cleave that they cannot make is a plain attack."""
+    if action == "hold":
+        fray.events.append(Held([who]))
+    elif action == "cleave" and is_a_fighter(who) and is_small(targets[0]):
+        own = fray.figures(who)
+        need = need_for(own.net_thac0, targets[0].ac)
+        rolled, wounds = cleave_through(
+            who.level_as(*WARRIORS), need, own.attacks, own.metal, targets, fray.dice
+        )
+        fray.events.append(Cleaved(who.name, rolled, fray.land(wounds)))
+    else:
+        fray.strike(who, targets, missile=action == "missile")
+
+
+_NO_LIMIT = 10**18
+
+
+class Attackers(Struct, frozen=True):
+    """So many like this foe, with their orders and, once they are spread, their `target`."""
+
+    foe: Foe
+    count: int
+    orders: FightOrders
+    target: str = ""
+
+    @property
+    def is_missile(self) -> bool:
+        return self.orders.action == "missile"
+
+
+def foes_to_act(table: Table) -> list[Attackers]:
+    """After a tie they are as they began the round, whatever has befallen them since."""
+    fight = fight_of(table)
+    charges = [
+        Attackers(
+            replace(foe, hp=fight.ready.get(foe.name, foe.hp)),
+            1,
+            fight.orders.get(foe.name, FightOrders()),
+        )
+        for foe in table.foes
+        if (foe.may_act or foe.name in fight.ready) and foe.name not in fight.acted
+    ]
+    standing = hordes_standing(table)
+    left = (standing | Counter(fight.hordes_ready)) - Counter(fight.hordes_acted)
+    for place, horde in enumerate(table.hordes):
+        # Two hordes of one kind share its count, and the last takes what the first leaves.
+        standing[horde.kind] -= horde.standing
+        count = max(0, left[horde.kind] - standing[horde.kind])
+        left[horde.kind] -= count
+        if count:
+            orders = fight.horde_orders.get(horde.kind, FightOrders())
+            charges.append(Attackers(horde.squads(place)[-1].some(1), count, orders))
+    return charges
+
+
+def hordes_standing(table: Table) -> Counter[str]:
+    standing = Counter[str]()
+    for horde in table.hordes:
+        standing[horde.kind] += horde.standing
+    return +standing
+
+
+class Spread:
+    """How many are on each character this turn. Missiles take up no room."""
+
+    def __init__(self) -> None:
+        self._melee, self._missiles = Counter[str](), Counter[str]()
+
+    def over(self, table: Table, charges: Sequence[Attackers]) -> list[Attackers]:
+        """Those with a target are placed first, and then the strongest, but their order is kept."""
+        by_claim = sorted(
+            enumerate(charges),
+            key=lambda each: (each[1].orders.target is None, -each[1].foe.creature.hd.to_hit),
+        )
+        placed = {place: self.place(table, charge) for place, charge in by_claim}
+        return [one for place in sorted(placed) for one in placed[place]]
+
+    def place(self, table: Table, charge: Attackers) -> list[Attackers]:
+        """Whoever finds no room is left out."""
+        fight, missile = fight_of(table), charge.is_missile
+        crowds, most = (self._missiles, _NO_LIMIT) if missile else (self._melee, fight.frontage)
+        reached = [one for one in table.party if one.may_act] if missile else table.front_rank()
+        ordered = [one for one in table.party if one.name == charge.orders.target]
+        dealt = _deal(charge.count, [one.name for one in ordered if one.may_be_hit], crowds, most)
+        dealt += _deal(charge.count - dealt.total(), _in_turn(reached, fight.round), crowds, most)
+        return [replace(charge, count=count, target=name) for name, count in dealt.items()]
+
+
+def _in_turn(reached: Sequence[Character], round_number: int) -> list[str]:
+    """The deal begins one further on each round, so that an odd foe is not always the first's."""
+    names = [one.name for one in reached]
+    start = (round_number - 1) % max(1, len(names))
+    return names[start:] + names[:start]
+
+
+def _deal(count: int, names: Sequence[str], crowds: Counter[str], most: int) -> Counter[str]:
+    """To the least crowded first, a whole level at a time."""
+    dealt = Counter[str]()
+    while (
+        count and (sizes := sorted({crowds[name] for name in names} | {most})) and sizes[0] < most
+    ):
+        takers = [name for name in names if crowds[name] == sizes[0]][:count]
+        each = min(sizes[1] - sizes[0], count // len(takers))
+        for name in takers:
+            crowds[name] += each
+            dealt[name] += each
+        count -= each * len(takers)
+    return dealt
+
+
+EVEN_CHANCE = 3
+# More of a horde than this on one character are told as one roll, whatever they are.
+MOST_ONE_BY_ONE = 8
+
+
+def play_the_foes(fray: FightInPlay) -> None:
+    armed = [one for one in foes_to_act(fray.table) if _is_armed(one.foe)]
+    charges = [one for one in armed if one.orders.action != "hold"]
+    spread = Spread()
+    placed = spread.over(fray.table, charges)
+    crowded_out = sum(one.count for one in charges) - sum(one.count for one in placed)
+    waiting = deque(_in_swarms(placed))
+    if waiting and _has_changed_since_the_tie(fray):
+        fray.events.append(LastBlows())
+    while waiting and any(one.may_act for one in fray.table.party):
+        charge = waiting.popleft()
+        target = next(one for one in fray.table.party if one.name == charge.target)
+        if not (target.may_be_hit if charge.orders.target == target.name else target.may_act):
+            waiting.extendleft(reversed(spread.place(fray.table, charge)))
+        elif _is_a_swarm(charge.foe.creature, charge.count) or charge.count > MOST_ONE_BY_ONE:
+            _swarm(fray, charge, target)
+        else:
+            if charge.count > 1:
+                waiting.appendleft(replace(charge, count=charge.count - 1))
+            _one(fray, charge, target)
+    if holding := [one for one in armed if one.orders.action == "hold"]:
+        fray.events.append(Held([_as_many(one) for one in holding]))
+    if crowded_out:
+        fray.events.append(CrowdedOut(crowded_out))
+
+
+def _has_changed_since_the_tie(fray: FightInPlay) -> bool:
+    """Whether any who strike are out of the fight, or will breathe for hit points they lost."""
+    fight = fray.fight
+    return bool(Counter(fight.hordes_ready) - hordes_standing(fray.table)) or any(
+        not foe.may_act or (foe.traits.breath and foe.hp != fight.ready[foe.name])
+        for foe in fray.table.foes
+        if foe.name in fight.ready
+    )
+
+
+def _is_armed(foe: Foe) -> bool:
+    return not foe.creature.is_harmless or foe.traits.breath is not None
+
+
+def _as_many(charge: Attackers) -> Foe:
+    return replace(charge.foe, size=charge.count) if is_of_a_horde(charge.foe) else charge.foe
+
+
+def _is_a_swarm(creature: Creature, count: int) -> bool:
+    traits = creature.traits
+    has_a_power = (
+        any(traits.riders) or traits.breath or traits.regeneration or traits.harmed_only_by
+    )
+    is_simple = creature.hd.to_hit <= 3 and len(creature.attacks) == 1 and not has_a_power
+    return is_simple and count >= FEWEST_ATTACKERS
+
+
+def _in_swarms(charges: Sequence[Attackers]) -> list[Attackers]:
+    """Enough simple foes of one kind on one character become one charge, in the first's place."""
+
+    def alike(one: Attackers) -> object:
+        return one.target, one.is_missile, one.foe.kind, one.foe.creature
+
+    counts, merged = Counter[object](), []
+    for one in charges:
+        counts[alike(one)] += one.count
+    swarms = {alike(one) for one in charges if _is_a_swarm(one.foe.creature, counts[alike(one)])}
+    for one in charges:
+        if alike(one) not in swarms:
+            merged.append(one)
+        elif count := counts.pop(alike(one), 0):
+            merged.append(replace(one, count=count, foe=_nameless(one.foe)))
+    return merged
+
+
+def _nameless(foe: Foe) -> Foe:
+    """A swarm that must move on may break up, and its d20s are then nobody's in particular."""
+    return replace(foe, name=foe.kind)
+
+
+def _swarm(fray: FightInPlay, charge: Attackers, target: Character) -> None:
+    edition, missile = fray.table.settings.edition, charge.is_missile
+    creature = fray.figures(charge.foe, missile=missile).creature or charge.foe.creature
+    need = need_for(monster_thac0(creature, "book", edition), target.ac)
+    rolled = roll_wave(charge.count, creature, need, [target], fray.dice, missile=missile)
+    wave = Wave(plural(charge.foe.kind), creature, [target], target.ac, rolled)
+    wounds = fray.land(wounds_from([wave], edition, fray.dice, missile=missile))
+    fray.events.append(SwarmAttacked(wave, wounds, missile))
+
+
+def _one(fray: FightInPlay, charge: Attackers, target: Character) -> None:
+    breather = _breather(fray, charge)
+    if breather and _will_breathe(fray, breather):
+        _breathe(fray, breather, target)
+    elif not charge.foe.creature.is_harmless:
+        fray.strike(charge.foe, [target], missile=charge.is_missile)
+
+
+def _breather(fray: FightInPlay, charge: Attackers) -> Foe | None:
+    """An order to fight in some other way holds its breath."""
+    if not charge.foe.traits.breath or charge.orders.action:
+        return None
+    foes = [charge.foe]
+    if is_of_a_horde(charge.foe):
+        foes = [one for one in fray.table.squads if one.kind == charge.foe.kind and one.may_act]
+    return next(iter(first_of((one for one in foes if breath_left(one)), 1)), None)
+
+
+def _will_breathe(fray: FightInPlay, foe: Foe) -> bool:
+    chance = foe.traits.breath.chance_in_six if foe.traits.breath else None
+    if chance is None and foe.name not in fray.fight.opened:
+        fray.note(opened=(*fray.fight.opened, foe.name))
+        return True
+    [die] = fray.dice.roll(1, 6)
+    fray.events.append(BreathRoll(foe, chance or EVEN_CHANCE, die))
+    return die <= (chance or EVEN_CHANCE)
+
+
+def _breathe(fray: FightInPlay, foe: Foe, target: Character) -> None:
+    if breath := foe.traits.breath:
+        spent, hazard = breathe(foe, breath, fray.dice)
+        # After a tie this is the foe as it began the round, so only the use is taken from it.
+        now = foe if is_of_a_horde(foe) else fray.table.by_name()[foe.name]
+        fray.table = fray.table.updated(replace(now, breaths=spent.breaths))
+        caught = [target] if breath.single else fray.table.front_rank()
+        rolled = blast(hazard, caught, fray.table.settings.edition, fray.dice)
+        fray.shake(rolled.shaken)
+        fray.events.append(Breathed(spent, replace(rolled, wounds=fray.land(rolled.wounds))))

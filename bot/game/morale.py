@@ -1,0 +1,66 @@
+"""B/X morale: when a check falls due, and who flees. They hold on 2d6 at or under their score."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.source import Dice
+from bot.game.foe import Foe, by_the_head
+from bot.game.table import Table
+from bot.game.words import grouped
+
+FEARLESS = 12
+
+
+class MoraleCheck(Struct, frozen=True):
+    faces: list[int]
+    modifier: int = 0
+
+    def holds(self, score: int) -> bool:
+        return holds(sum(self.faces), score, self.modifier)
+
+
+def holds(total: int, score: int, modifier: int = 0) -> bool:
+    return score == FEARLESS or total <= score + modifier
+
+
+def ever_checks(score: int | None) -> bool:
+    return score is not None and score != FEARLESS
+
+
+def check_morale(dice: Dice, modifier: int = 0) -> MoraleCheck:
+    return MoraleCheck(dice.roll(2, 6), modifier)
+
+
+class MoraleGroup(Struct, frozen=True):
+    """Those who share a name and a score. With no score they never check."""
+
+    name: str
+    score: int | None
+    foes: Sequence[Foe] = ()
+    is_retainer: bool = False
+
+
+class MoraleResult(Struct, frozen=True):
+    groups: list[MoraleGroup]
+    check: MoraleCheck
+
+    @property
+    def fled(self) -> list[Foe]:
+        broken = (one for one in self.groups if one.score and not self.check.holds(one.score))
+        return [replace(foe, status="fled") for group in broken for foe in group.foes]
+
+
+def morale_groups(foes: Sequence[Foe], score: int | None = None) -> list[MoraleGroup]:
+    alike = grouped(foes, lambda foe: (foe.kind, score or foe.creature.morale))
+    return [
+        MoraleGroup(by_the_head(some), its_score, some) for (_, its_score), some in alike.items()
+    ]
+
+
+def check_foes_morale(
+    table: Table, groups: list[MoraleGroup], modifier: int, dice: Dice
+) -> tuple[Table, MoraleResult]:
+    tested = MoraleResult(groups, check_morale(dice, modifier))
+    return table.updated(*tested.fled), tested

@@ -1,0 +1,141 @@
+"""Experience: the tally of defeated foes, each character's share, and the levels that it brings."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.source import Dice
+from bot.game import limits
+from bot.game.character import Character, hit_point_modifier
+from bot.game.classes import (
+    CharacterClass,
+    flat_gain,
+    highest_level,
+    hit_die,
+    least_xp,
+    prime_bonus,
+    starting_xp,
+)
+from bot.game.creature import worth
+from bot.game.foe import Band, Foe
+from bot.game.settings import Edition
+from bot.game.table import Table
+
+
+class NextLevel(Struct, frozen=True):
+    character_class: CharacterClass
+    level: int
+    xp: int
+
+
+class Gain(Struct, frozen=True):
+    """`hit_points` came from `face` on a die of `sides`, or are a flat gain with no face."""
+
+    character: Character
+    reached: NextLevel
+    hit_points: int
+    sides: int
+    face: int | None = None
+    modifier: int = 0
+
+
+def xp_of(character: Character) -> int:
+    return starting_xp(character.levels) if character.xp is None else character.xp
+
+
+def xp_bonus(character: Character) -> int:
+    """The percentage that prime requisites add or take: the worst, of several classes."""
+    return min(prime_bonus(one, character.scores) for one in character.levels)
+
+
+def next_level(character: Character) -> NextLevel | None:
+    """The one that takes the least XP. There is none for someone without a class to rise in."""
+    share = len(character.levels)
+    ahead = [
+        NextLevel(one, level + 1, share * least_xp(one, level + 1))
+        for one, level in character.levels.items()
+        if one != "normal-human" and 0 < level < highest_level(one)
+    ]
+    return min(ahead, key=lambda one: one.xp, default=None)
+
+
+def level_due(character: Character) -> NextLevel | None:
+    coming = next_level(character)
+    return coming if coming and coming.xp <= xp_of(character) else None
+
+
+def most_xp(character: Character) -> int:
+    """One short of two levels up, in any class."""
+    seconds = [
+        len(character.levels) * least_xp(one, level + 2) - 1
+        for one, level in character.levels.items()
+        if one != "normal-human" and 0 < level < highest_level(one) - 1
+    ]
+    return max(xp_of(character), min(seconds, default=limits.XP))
+
+
+def levelled_up(character: Character, reached: NextLevel, dice: Dice) -> Gain:
+    """Wounds are kept, and whoever is down stays down."""
+    sides, face, modifier = hit_die(reached.character_class), None, 0
+    points = flat_gain(reached.character_class, reached.level)
+    if not points:
+        [face], modifier = dice.roll(1, sides), hit_point_modifier(character)
+        points = face + modifier
+    points = min(max(1, points // len(character.levels)), limits.HIT_POINTS - character.max_hp)
+    risen = replace(
+        character.with_levels({**character.levels, reached.character_class: reached.level}),
+        hp=character.hp and character.hp + points,
+        max_hp=character.max_hp + points,
+        xp=xp_of(character),
+    )
+    return Gain(risen, reached, points, sides, face, modifier)
+
+
+class Share(Struct, frozen=True):
+    """`character` has it already. `lost` would have taken them up a second level."""
+
+    character: Character
+    gained: int
+    percent: int
+    lost: int
+
+
+def share_for(character: Character, even_share: int, edition: Edition) -> Share:
+    percent, most = (xp_bonus(character), most_xp(character)) if edition == "bx" else (0, limits.XP)
+    kept = even_share // 2 if character.retainer else even_share
+    due, had = kept * (100 + percent) // 100, xp_of(character)
+    gained = min(due, most - had)
+    return Share(replace(character, xp=had + gained), gained, percent, due - gained)
+
+
+def level_reached(character: Character, edition: Edition) -> NextLevel | None:
+    """One that their XP has earned, and that they have yet to take."""
+    return level_due(character) if edition == "bx" and character.status != "dead" else None
+
+
+_DEFEATED = ("fled", "petrified", "dead")
+
+
+def tallied(table: Table) -> Table:
+    """With the slain, the turned and the routed counted. This runs after every change."""
+    bands = (band for horde in table.hordes for band in horde.bands)
+    if not any(map(_is_due, table.foes)) and not any(map(_is_due, bands)):
+        return table
+    return _counting(table, [foe for foe in table.all_foes if _is_due(foe)])
+
+
+def tallied_with_the_helpless(table: Table) -> Table:
+    """For the end of a fight, which leaves them at the party's mercy."""
+    helpless = [foe for foe in table.all_foes if foe.is_helpless and not foe.counted]
+    return tallied(_counting(table, helpless))
+
+
+def _is_due(one: Foe | Band) -> bool:
+    return not one.counted and (not one.hp or one.status in _DEFEATED)
+
+
+def _counting(table: Table, foes: Sequence[Foe]) -> Table:
+    earned = table.earned + sum(worth(foe.creature) * foe.count for foe in foes)
+    counted = table.updated(*(replace(foe, counted=True) for foe in foes))
+    return replace(counted, earned=min(earned, limits.XP))

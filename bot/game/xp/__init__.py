@@ -1,1 +1,0 @@
-"""Experience: earning it, sharing it, and the levels that it brings."""

@@ -1,0 +1,438 @@
+"""The party as a CSV file: a row for each character, under the options of `/party add`."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from decimal import Decimal
+from itertools import dropwhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.notation import MOST_CHARACTERS, TYPOGRAPHY
+from bot.game import limits
+from bot.game.character import Character, CharacterStatus, Metal
+from bot.game.settings import Settings
+from bot.game.words import key, read_name
+from bot.parsing.character import (
+    FULL_NAMES,
+    NO,
+    SPELLINGS,
+    YES,
+    Sheet,
+    edited,
+    hired,
+    new_character,
+)
+from bot.parsing.weapons import find_metal, is_weapon
+from bot.refusal import Advice, RefusalError, quoted
+
+MOST_ROWS = 5000
+MOST_COLUMNS = 200
+TOP_OF_FILE = 4000  # characters, in which the header must be
+SEPARATORS = ",;\t"
+
+SheetRow = tuple[int, list[str]]
+
+
+def rows_from_header(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[SheetRow]:
+    """The header and the filled rows below it, with their numbers. No header, no rows."""
+    text = _text(data).rstrip(SEPARATORS + " \r\n")
+    for separator in SEPARATORS:
+        # Under the wrong separator, quotation marks are out of place.
+        with suppress(RefusalError):
+            if any(is_header(cells) for _, cells in _rows(text[:TOP_OF_FILE], separator)):
+                return dropwhile(lambda row: not is_header(row[1]), _rows(text, separator))
+    return iter(())
+
+
+def as_text(cell: str) -> str:
+    """With the apostrophe that stops a spreadsheet from taking a cell for a formula or a number."""
+    return cell if cell[:1].isalpha() else f"'{cell}"
+
+
+def from_text(cell: str) -> str:
+    return cell if cell[1:2].isalpha() else cell.removeprefix("'")
+
+
+def _text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise RefusalError(
+            "That file is not UTF-8 text. In your spreadsheet, choose Save As and “CSV UTF-8”.",
+            Advice("the same file, saved as CSV UTF-8"),
+        ) from None
+
+
+def _rows(text: str, separator: str) -> Iterator[SheetRow]:
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if number > MOST_ROWS or (len(cells) > MOST_COLUMNS and "".join(cells[MOST_COLUMNS:])):
+                raise RefusalError(
+                    f"A file is limited to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.",
+                    Advice("a sheet with only the party on it"),
+                )
+            if "".join(cells).strip():
+                yield number, list(map(str.strip, cells[:MOST_COLUMNS]))
+    except csv.Error:
+        raise RefusalError(
+            f"Row {number + 1}: a quotation mark is out of place, or a cell is far too long.",
+            '"Brunn ""the Bold""",fighter,3',
+        ) from None
+
+
+LONGEST_TITLE = 30
+TITLES = {
+    "name": "character, character name, char name, pc, pc name",
+    "class": "character class, race/class, class/level",
+    "level": "lvl, lv, lev",
+    "ac": "armor class, armour class",
+    "aac": "ascending ac",
+    "dac": "descending ac",
+    "armour": "armor",
+    "hp": "hit points, hits",
+    "max hp": "hp max, maximum hp, max hit points, maximum hit points, hit points max, total hp",
+    "current hp": "hp current, cur hp, curr hp, hp now, hp left, current hit points",
+    "damage": "dmg, dam, melee damage, weapon damage",
+    "bonus": "to hit, to hit bonus, hit bonus",
+    "missile": "missile damage, ranged damage",
+    "abilities": "ability scores, stats",
+    "thac0": "thaco",
+    "save": "save value",
+    "player": "player id, discord id",
+    "away": "absent",
+    "behind": "rear rank",
+    "weapon": "metal",
+    "status": "condition",
+    "xp": "exp, experience, experience points, current xp, total xp, xp total",
+    "retainer": "employer, retainer of, hired by",
+}
+_OTHER_XP = re.compile(r"next|need|bonus|mod|%|\+")
+
+
+def _letters(title: str) -> str:
+    return re.sub(r"[\W_]", "", title.lower())
+
+
+_COLUMNS: dict[str, str] = {
+    _letters(title): column
+    for column, titles in TITLES.items()
+    for title in (column, *titles.split(", "))
+}
+_COLUMNS.update(SPELLINGS)
+
+
+def column_of(title: str) -> str | None:
+    """A remark in brackets is passed over, unless it decides the column: `HP (max)`."""
+    title = title[:LONGEST_TITLE]
+    column = _COLUMNS.get(_letters(title)) or _COLUMNS.get(_letters(title.partition("(")[0]))
+    return None if column == "xp" and _OTHER_XP.search(title.lower()) else column
+
+
+_FORMATTED = re.compile(r"[-+]?\d+(?:[.,]\d\d?|(?:[.,]\d+)?[eE]\+?\d\d?)")
+_EMPTY = {"", "-", "--", "–", "—", "n/a"}
+_STATUSES: dict[CharacterStatus, str] = {
+    "ok": "ok okay alive active well fine healthy normal",
+    "asleep": "asleep sleeping",
+    "paralysed": "paralysed paralyzed",
+    "poisoned": "poisoned",
+    "petrified": "petrified stone",
+    "dead": "dead deceased killed slain",
+}
+_DATE = re.compile(
+    r"\d+([-/.])\d+\1(?:\d{4}|[2-9]\d)|\d{4}-.*|\d+[-. ]+[^\W\d]{3}.*|[^\W\d]{3}-\d+"
+)
+_GROUPED = re.compile(r"([1-9]\d{0,2}(?:[,.'’\s]\d{2})*(?:[,.'’\s]\d{3})+)(?:[.,]00?)?")
+
+
+def read_row(row: dict[str, str], notes: list[str]) -> Sheet:
+    if any(len(cell) > MOST_CHARACTERS for cell in row.values()):
+        raise RefusalError(f"A cell is limited to {MOST_CHARACTERS} characters.", "Brunn")
+    cells = {column: from_text(cell) for column, cell in row.items() if cell.lower() not in _EMPTY}
+    levels = _levels(cells)
+    damage, metal = _weapon(cells, notes)
+    current_hp, hp = _hit_points(cells)
+    return Sheet(
+        name=read_name(from_text(row["name"])),
+        character_class=cells.get("class"),
+        level=levels[0] if levels else None,
+        other_levels=levels[1:],
+        ac=_armour(cells),
+        hp=hp,
+        current_hp=current_hp and max(0, current_hp),
+        damage=damage,
+        bonus=_number(cells, "bonus"),
+        missile=cells.get("missile"),
+        abilities=_abilities(cells),
+        thac0=_number(cells, "thac0"),
+        save=_number(cells, "save"),
+        player=_player(cells.get("player", "")),
+        away=_flag(cells, "away"),
+        behind=_flag(cells, "behind"),
+        metal=metal,
+        status=_status(cells, notes),
+        xp=_xp(cells),
+        retainer=cells.get("retainer"),
+    )
+
+
+def _whole(cell: str) -> str:
+    """A whole number without what a cell's format adds to it: `4.00`, `4,0`, `4E+00`."""
+    typed = cell.translate(TYPOGRAPHY)
+    if not _FORMATTED.fullmatch(typed):
+        return typed
+    number = Decimal(typed.replace(",", "."))
+    return str(int(number)) if number == int(number) else typed
+
+
+def _number(cells: dict[str, str], column: str) -> int | None:
+    if column not in cells:
+        return None
+    found = re.fullmatch(r"([-+]?\d+)(?:st|nd|rd|th| ?\[[-+]?\d+\])?", _whole(cells[column]))
+    if not found:
+        raise RefusalError(f"{quoted(cells[column])} under {column} is not a whole number.", "3")
+    return int(found[1])
+
+
+def _levels(cells: dict[str, str]) -> list[int]:
+    cell = cells.get("level", "")
+    if _DATE.fullmatch(cell):
+        raise RefusalError(
+            f"The spreadsheet made a date of the levels, {quoted(cell)}. Leave that cell empty, "
+            "and give each level with its class.",
+            "fighter 3/magic-user 2",
+        )
+    if re.fullmatch(r"\d+(?: ?/ ?\d+)+", cell):
+        return [int(level) for level in cell.split("/")]
+    level = _number(cells, "level")
+    return [] if level is None else [level]
+
+
+def _xp(cells: dict[str, str]) -> int | None:
+    """`4,500`, `4.500,00`, `4 500 xp`, or with the next level's after it: `4,500/8,000`."""
+    if "xp" not in cells:
+        return None
+    earned = re.sub(r"(?i) ?e?xp$", "", cells["xp"].partition("/")[0].strip())
+    grouped = _GROUPED.fullmatch(earned)
+    return _number({"xp": re.sub(r"\D", "", grouped[1]) if grouped else earned}, "xp")
+
+
+def _weapon(cells: dict[str, str], notes: list[str]) -> tuple[str | None, Metal | None]:
+    """Many sheets name the weapon itself in this column, which then gives the damage."""
+    damage, cell = cells.get("damage"), cells.get("weapon", "")
+    for column in ("damage", "missile"):
+        if _DATE.fullmatch(cells.get(column, "")) and not is_weapon(cells[column]):
+            raise RefusalError(
+                f"The spreadsheet made a date of the {column}, {quoted(cells[column])}. "
+                "Write it as dice.",
+                "1d8",
+            )
+    metal = find_metal(cell)
+    if damage is None and is_weapon(cell):
+        return cell, metal
+    if cell and not (damage or metal):
+        notes.append(f"I passed over the weapon {quoted(cell)}.")
+    return damage, metal
+
+
+def _status(cells: dict[str, str], notes: list[str]) -> CharacterStatus | None:
+    cell = cells.get("status", "")
+    status = next((one for one, words in _STATUSES.items() if cell.lower() in words.split()), None)
+    if cell and not status:
+        notes.append(f"I passed over the status {quoted(cell)}.")
+    return status
+
+
+def _hit_points(cells: dict[str, str]) -> tuple[int | None, int | None]:
+    """Current and maximum. A plain `hp` is whichever of them has no column of its own."""
+    if both := re.fullmatch(r"(\d+) ?/ ?(\d+)", cells.get("hp", "")):
+        return int(both[1]), int(both[2])
+    current, plain, most = (_number(cells, column) for column in ("current hp", "hp", "max hp"))
+    if most is None:
+        return current, plain
+    return plain if current is None else current, most
+
+
+def _armour(cells: dict[str, str]) -> str | None:
+    if "dac" in cells or ("ac" in cells and "aac" in cells and cells["ac"] != cells["aac"]):
+        return f"DAC {_whole(cells.get('dac') or cells['ac'])}"
+    if "aac" in cells:
+        return f"AAC {_whole(cells['aac'])}"
+    typed = cells.get("ac") or cells.get("armour")
+    return typed and _whole(typed)
+
+
+def _abilities(cells: dict[str, str]) -> str | None:
+    # In a column of its own, whatever follows `18/` is exceptional Strength.
+    scores = [
+        f"{ability.upper()} {re.sub(r'^18/[0-9]{2}$', '18', _whole(cells[ability]))}"
+        for ability in FULL_NAMES
+        if ability in cells
+    ]
+    return ", ".join(filter(None, [cells.get("abilities"), *scores])) or None
+
+
+def _player(cell: str) -> int | None:
+    """Many sheets keep the player's own name here, which says nothing of their account."""
+    if found := re.fullmatch(r"<@!?(\d+)>|(\d+)(?:[.,]00?)?", cell):
+        return int(found[1] or found[2])
+    if re.fullmatch(r"\d[\d.,'’\s]*(?:[eE]\+?\d+)?", cell):
+        raise RefusalError(
+            f"The spreadsheet made a number of the player's id, {quoted(cell)}, which loses its "
+            "last digits. Write it as a mention.",
+            "<@123456789012345678>",
+        )
+    return None
+
+
+def _flag(cells: dict[str, str], column: str) -> bool | None:
+    if column not in cells:
+        return None
+    if cells[column].lower() not in YES | NO:
+        raise RefusalError(f"{quoted(cells[column])} under {column} is not yes or no.", "yes")
+    return cells[column].lower() in YES
+
+
+EXAMPLE = "name,class,level,ac,hp above Brunn,fighter,3,chain,18"
+HEADER = [
+    *("name", "class", "level", "ac", "hp", "current hp", "damage", "bonus", "missile"),
+    *FULL_NAMES,
+    *("thac0", "save", "player", "away", "behind", "weapon", "status", "xp", "retainer"),
+]
+
+
+class PartyRow(Struct, frozen=True):
+    """`number` is the one that a spreadsheet shows. `notes` has what was assumed or passed over."""
+
+    number: int
+    sheet: Sheet
+    notes: list[str]
+
+
+def read_rows(data: bytes) -> list[PartyRow]:
+    rows = rows_from_header(data, _is_header)
+    number, header = next(rows, (0, []))
+    if not header:
+        raise RefusalError(
+            "I found no header in that file. It needs a row of column titles, one of them “name”, "
+            "and must be saved as “CSV UTF-8”.",
+            EXAMPLE,
+        )
+    with _naming_row(number):
+        columns = _columns(header)
+    read: dict[str, PartyRow] = {}
+    for number, cells in rows:
+        notes: list[str] = []
+        with _naming_row(number):
+            sheet = read_row(_by_column(cells, columns), notes)
+            _check_room(sheet.name or "", read)
+        read[key(sheet.name or "")] = PartyRow(number, sheet, notes)
+    if not read:
+        raise RefusalError("That file has a header, but no characters below it.", EXAMPLE)
+    return list(read.values())
+
+
+def read_party_file(
+    data: bytes, party: Sequence[Character], settings: Settings
+) -> list[tuple[Character, PartyRow]]:
+    """A character for each row. One whose name is in the party is that member, updated."""
+    rows, everyone = read_rows(data), {key(member.name): member for member in party}
+    for row in rows:
+        name = key(row.sheet.name or "")
+        with _naming_row(row.number):
+            if member := everyone.get(name):
+                everyone[name] = edited(member, replace(row.sheet, name=None), settings, row.notes)
+            else:
+                everyone[name] = new_character(row.sheet, settings, row.notes)
+    # An employer may be further down the file.
+    read = []
+    for row in rows:
+        with _naming_row(row.number):
+            character = everyone[key(row.sheet.name or "")]
+            read.append((hired(character, row.sheet.retainer, list(everyone.values())), row))
+    return read
+
+
+def write_party_file(party: Sequence[Character], settings: Settings) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([HEADER, *(_row(member, settings) for member in party)])
+    # Without a byte-order mark, Excel garbles accented names.
+    return text.getvalue().encode("utf-8-sig")
+
+
+@contextmanager
+def _naming_row(number: int) -> Iterator[None]:
+    try:
+        yield
+    except RefusalError as refusal:
+        raise RefusalError(f"Row {number}: {refusal.cause}", refusal.example) from None
+
+
+def _is_header(cells: list[str]) -> bool:
+    columns = set(filter(None, map(column_of, cells)))
+    return "name" in columns and len(columns) > 1
+
+
+def _columns(header: list[str]) -> list[str | None]:
+    columns = [column_of(title) for title in header]
+    for place, column in enumerate(columns):
+        if column and column in columns[:place]:
+            first = header[columns.index(column)]
+            raise RefusalError(
+                f"The columns {quoted(first)} and {quoted(header[place])} mean the same. "
+                "Rename or remove one.",
+                EXAMPLE,
+            )
+    return columns
+
+
+def _by_column(cells: list[str], columns: list[str | None]) -> dict[str, str]:
+    if any(cells[len(columns) :]):
+        raise RefusalError(
+            "It has more cells than the header has titles. A cell that holds a comma needs quotes.",
+            '"1d6, +1"',
+        )
+    filled = dict.fromkeys(filter(None, columns), "")
+    return filled | {column: cell for column, cell in zip(columns, cells, strict=False) if column}
+
+
+def _check_room(name: str, rows: dict[str, PartyRow]) -> None:
+    if key(name) in rows:
+        raise RefusalError(
+            f"{quoted(name)} is also on row {rows[key(name)].number}.", "one row for each name"
+        )
+    if len(rows) == limits.PARTY:
+        raise RefusalError(f"A party is limited to {limits.PARTY} characters.", EXAMPLE)
+
+
+def _row(member: Character, settings: Settings) -> list[object]:
+    """The AC is labelled, to hold at any table. The player is a mention, which is not rounded."""
+    ascending = f" [{settings.flip(member.ac)}]" if settings.ascending else ""
+    levels = member.levels.values()
+    return [
+        as_text(member.name),
+        "/".join(member.levels),
+        "/".join(map(str, levels)) if len(set(levels)) > 1 else member.level,
+        f"DAC {member.ac}{ascending}",
+        member.max_hp,
+        member.hp,
+        member.damage,
+        member.bonus,
+        member.missile and f"{member.missile.damage}, {member.missile.bonus:+}",
+        *map(member.abilities.get, FULL_NAMES),
+        member.thac0,
+        member.save,
+        None if member.player is None else f"<@{member.player}>",
+        "yes" if member.away else "no",
+        "yes" if member.behind else "no",
+        member.metal,
+        member.status,
+        member.xp,
+        member.retainer and as_text(member.retainer),
+    ]

@@ -1,0 +1,93 @@
+"""A table as a JSON file: written by an export, and checked whole before an import."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from bot.game import limits
+from bot.game.kind import MOST_SO_FAR
+from bot.game.roster import kinds_at
+from bot.game.table import Table
+from bot.game.words import key, name_faults
+from bot.parsing.character import RESERVED_NAMES
+from bot.refusal import Advice, RefusalError, quoted
+
+_EXAMPLE = Advice("a file made by /table export")
+
+
+class _Heading(msgspec.Struct):
+    format: int
+
+
+def write_table_file(table: Table) -> bytes:
+    """Indented, unless that would make it too big to import."""
+    compact = msgspec.json.encode(table)
+    indented = msgspec.json.format(compact, indent=2)
+    return (indented if len(indented) < limits.UPLOAD_BYTES else compact) + b"\n"
+
+
+def read_table_file(data: bytes) -> Table:
+    try:
+        text = data.decode("utf-8-sig")
+        if msgspec.json.decode(text, type=_Heading, strict=False).format > Table().format:
+            raise RefusalError("That file is from a newer release of this bot.", _EXAMPLE)
+        table = msgspec.json.decode(text, type=Table, strict=False)
+    except UnicodeDecodeError:
+        raise RefusalError("That file is not UTF-8 text. Save it as UTF-8.", _EXAMPLE) from None
+    except msgspec.ValidationError as error:
+        raise RefusalError(f"That is not a table's export: {_in_words(error)}.", _EXAMPLE) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise RefusalError(
+            f"That file is not JSON, or is damaged: {_in_words(error)}. "
+            "A party's CSV goes to /party import.",
+            _EXAMPLE,
+        ) from None
+    if fault := next(_faults(table), None):
+        raise RefusalError(f"That export does not hold together: {fault}.", _EXAMPLE)
+    return table
+
+
+def _in_words(error: Exception) -> str:
+    told = (
+        str(error).removeprefix("JSON is malformed: ").replace("`", "").replace(" - at $.", " at ")
+    )
+    return told[:1].lower() + told[1:200]
+
+
+def _faults(table: Table) -> Iterator[str]:
+    yield from name_faults([one.name for one in table.combatants])
+    for one in (*table.combatants, *table.squads):
+        if one.hp > one.max_hp:
+            yield f"{one.name} has more hit points than the maximum"
+    yield from _party_faults(table)
+    yield from _foe_faults(table)
+    yield from name_faults([army.name for army in table.armies])
+    for army in (*table.armies, *table.survivors):
+        yield from army.faults()
+    for kind in kinds_at(table):
+        if kind.round(table) > MOST_SO_FAR:
+            yield f"a fight is limited to {MOST_SO_FAR:,} rounds"
+        yield from kind.faults(table)
+
+
+def _party_faults(table: Table) -> Iterator[str]:
+    members = {one.name for one in table.party}
+    for one in (*table.party, *table.recruits):
+        yield from name_faults([one.name])
+        if key(one.name) in RESERVED_NAMES:
+            yield f"{quoted(one.name)} has a meaning in commands, so it cannot be a name"
+        if one.retainer and one.retainer not in members:
+            yield f"{one.name}'s employer, {quoted(one.retainer)}, is not in the party"
+    for one in table.party:
+        if one.retainer == one.name:
+            yield f"{one.name} cannot be their own retainer"
+
+
+def _foe_faults(table: Table) -> Iterator[str]:
+    yield from name_faults(list({foe.kind for foe in table.foes}))
+    for foe in table.foes:
+        if not re.fullmatch(rf"{re.escape(foe.kind)}( [1-9][0-9]{{0,7}})?", foe.name):
+            yield f"{quoted(foe.name)} must be named by its kind and a number, as in {foe.kind} 1"
+    for horde in table.hordes:
+        yield from name_faults([horde.kind])

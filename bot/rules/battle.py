@@ -1,0 +1,442 @@
+"""`/battle` in play: attacks, heroes, orders, morale, automatic play and the odds."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.source import Dice, SeededDice
+from bot.game.battle import (
+    ENEMY,
+    Actor,
+    Formation,
+    Hero,
+    HeroAction,
+    InitiativeRule,
+    MoraleRule,
+    Options,
+    Orders,
+    Side,
+    ToHitRule,
+)
+from bot.game.battle.field import (
+    AtAHero,
+    Duel,
+    Event,
+    Field,
+    ForceBlessed,
+    ForceInPlay,
+    ForceMorale,
+    Harmless,
+    HeroAttacked,
+    HeroBlasted,
+    HeroInPlay,
+    Holding,
+    InPlay,
+    Rally,
+    Volley,
+    Waiting,
+    battle_of,
+    survey,
+)
+from bot.game.battle.muster import BATTLE, begin_battle, with_actor
+from bot.game.battle.odds import Effort, Forecast, forecast, struck_first_by
+from bot.game.battle.play import (
+    call_morale,
+    check_stands,
+    command_attack,
+    command_force,
+    command_hero,
+    command_hold,
+    command_pass,
+    command_rally,
+    next_up,
+    play_battle,
+)
+from bot.game.kind import Until
+from bot.game.table import Table
+from bot.game.words import key
+from bot.refusal import RefusalError
+from bot.rules.muster import (
+    BattleChanged,
+    actor_named,
+    field_for,
+    force_named,
+    hero_named,
+    logged_options,
+    require_command,
+    two_sides,
+)
+from bot.rules.suggestions import Source, at_the_table
+from bot.tables.scene import PLAIN, Outcome, RollOptions, Scene, given
+from bot.tables.seat import Job, Run, Seat, Story, Teller, play_run
+
+# A round goes to the worker if its troops have more damage dice than this between them.
+MOST_DICE_AT_ONCE = 3000
+SHOW = "/battle show"
+
+
+class Played(Struct, frozen=True):
+    story: Story
+    stalemate: bool = False
+
+
+async def attack(
+    seat: Seat, throw: RollOptions, *, name: str | None, target: str | None, count: int | None
+) -> Outcome[Sequence[Event]]:
+    async with seat.change(throw) as scene:
+        chosen = _next_force(scene) if name is None else force_named(scene.table, name)
+        field = field_for(scene, chosen.name)
+        force = field.forces[chosen.name]
+        if name is not None and target is None and count is None:
+            command_attack(field, force)
+        else:
+            command_force(field, force, _target(scene, field, target), count)
+        _record(scene, field)
+    return scene.outcome(field.events)
+
+
+async def hero(
+    seat: Seat, throw: RollOptions, action: HeroAction, *, name: str | None, target: str | None
+) -> Outcome[Sequence[Event]]:
+    async with seat.change(throw) as scene:
+        name = hero_named(scene, name).name
+        field = field_for(scene, name)
+        command_hero(field, field.heroes[name], action, _target(scene, field, target))
+        _record(scene, field)
+    return scene.outcome(field.events)
+
+
+async def act(
+    seat: Seat, pressed: int, action: HeroAction | None, name: str
+) -> Outcome[Sequence[Event]]:
+    """An action that was offered to the one named, or else to whoever is next.
+
+    None is a force holding its ground.
+    """
+    async with seat.change() as scene:
+        scene.require_turn(pressed, BATTLE)
+        up = next_up(survey(scene.table))
+        name = actor_named(scene.table, name).name if name else up.name
+        field = field_for(scene, name)
+        actor = field.actor(name)
+        if isinstance(actor, HeroInPlay):
+            command_hero(field, actor, action or "attack", None)
+        elif action:
+            command_attack(field, actor)
+        else:
+            command_hold(field, actor)
+        _record(scene, field)
+    return scene.outcome(field.events)
+
+
+async def morale(
+    seat: Seat, throw: RollOptions, name: str, modifier: int
+) -> Outcome[Sequence[Event]]:
+    async with seat.change(throw) as scene:
+        scene.require_gm("call a morale check")
+        field = Field(scene.table, scene.dice)
+        call_morale(field, field.forces[force_named(scene.table, name).name], modifier)
+        _record(scene, field)
+    return scene.outcome(field.events)
+
+
+async def rally(seat: Seat, pressed: int, place: int) -> Outcome[Sequence[Event]]:
+    async with seat.change() as scene:
+        scene.require_turn(pressed, BATTLE)
+        scene.require_gm("rally a force")
+        field = Field(scene.table, scene.dice)
+        forces = list(field.forces.values())
+        if place >= len(forces):
+            raise RefusalError("That force is not in this battle.", SHOW)
+        command_rally(field, forces[place])
+        _record(scene, field)
+    return scene.outcome(field.events)
+
+
+async def pass_turn(seat: Seat) -> Outcome[Sequence[Event]]:
+    async with seat.change() as scene:
+        scene.require_gm("pass the turn")
+        field = Field(scene.table, scene.dice)
+        command_pass(field)
+        scene.change(field.as_table(), f"passed the {battle_of(scene.table).turn}' turn")
+    return scene.outcome(field.events)
+
+
+async def play_on(
+    seat: Seat, until: Until, tell: Teller[Event], pressed: int | None = None
+) -> Outcome[Played]:
+    prepare = partial(_prepare, until=until, tell=tell, pressed=pressed)
+    is_long = until != "next" and _is_long((await seat.peek()).table, until)
+    return await play_run(seat, PLAIN, prepare, is_long=is_long)
+
+
+def _prepare(scene: Scene, until: Until, tell: Teller[Event], pressed: int | None) -> Job[Played]:
+    scene.require_turn(pressed, BATTLE)
+    up = next_up(survey(scene.table))
+    if until == "end":
+        scene.require_gm("play a battle to its end")
+    else:
+        scene.require_player(up.player, f"play {up.name}")
+    return partial(_run, scene.table, until, scene.caller.user, scene.is_gm, tell)
+
+
+def _is_long(table: Table, until: Until) -> bool:
+    forces = table.battle.forces if table.battle else ()
+    dice = sum(
+        one.standing * (damage.count or 1) for one in forces for damage in one.creature.attacks
+    )
+    return until == "end" or (until == "round" and dice > MOST_DICE_AT_ONCE)
+
+
+def _run(
+    table: Table, until: Until, user: int, is_gm: bool, tell: Teller[Event], dice: Dice
+) -> Run[Played]:
+    field = Field(table, dice)
+
+    def is_the_callers(actor: InPlay) -> bool:
+        return actor.player == user or (actor.player is None and is_gm)
+
+    # A player spends a spell only by asking for it.
+    sparing = None if until == "end" or table.gm == user else user
+    play_battle(field, until, None if until == "end" else is_the_callers, sparing=sparing)
+    table = field.as_table()
+    played = Played(tell(field.events, table), stalemate=until == "end" and field.up is not None)
+    return Run(table, _logged_play(field.events) if field.events else "", played)
+
+
+def _target(scene: Scene, field: Field, text: str | None) -> InPlay | None:
+    return None if text is None else field.actor(actor_named(scene.table, text).name)
+
+
+def _next_force(scene: Scene) -> ForceInPlay:
+    """The first that has yet to act, and for a player, the first of their own."""
+    field = survey(scene.table)
+    up = next_up(field)
+    waiting = [one for one in field.waiting() if isinstance(one, ForceInPlay)]
+    if not waiting:
+        raise RefusalError(
+            f"No force is left to act this turn. Next is {up.name}.", "/battle hero action:attack"
+        )
+    own = (force for force in waiting if force.player == scene.caller.user and not scene.is_gm)
+    return next(own, waiting[0])
+
+
+def _record(scene: Scene, field: Field) -> None:
+    scene.change(field.as_table(), _logged_play(field.events))
+
+
+# The most that a player's force can find for itself.
+BEST_COVER = 4
+
+
+class NewOrders(Struct, frozen=True):
+    """The options of `/battle orders`. The target `any` and the count 0 clear an order."""
+
+    target: str | None = None
+    count: int | None = None
+    cover: int | None = None
+    hold: bool | None = None
+    behind: bool | None = None
+
+
+async def orders(seat: Seat, name: str, new: NewOrders) -> Outcome[BattleChanged]:
+    async with seat.change() as scene:
+        report = _give(scene, name, new)
+    return scene.outcome(report)
+
+
+async def aim(seat: Seat, pressed: int, target: str) -> Outcome[BattleChanged]:
+    """The Target menu, which is for the hero whose turn it is."""
+    async with seat.change() as scene:
+        scene.require_turn(pressed, BATTLE)
+        up = next_up(survey(scene.table))
+        if not isinstance(up, HeroInPlay):
+            raise RefusalError(f"That menu is for a hero, and next is {up.name}.", "/battle show")
+        report = _give(scene, up.name, NewOrders(target=target))
+    return scene.outcome(report)
+
+
+def _give(scene: Scene, name: str, new: NewOrders) -> BattleChanged:
+    actor = actor_named(scene.table, name)
+    require_command(scene, actor.name)
+    table = scene.table
+    if new == NewOrders():
+        raise RefusalError(
+            "Say what the orders are.", f"/battle orders force:{actor.name} hold:True"
+        )
+    check_stands(survey(table).actor(actor.name))
+    if isinstance(actor, Hero) and (new.count or new.cover):
+        raise RefusalError(
+            "A count and cover are for a force. A hero can have a target, hold, or stay behind.",
+            f"/battle orders force:{actor.name} behind:True",
+        )
+    if (new.cover or 0) > max(BEST_COVER, actor.orders.cover):
+        scene.require_gm(f"give a force more cover than {BEST_COVER}")
+    actor = replace(actor, orders=_ordered(table, actor, new))
+    if new.behind is False:
+        # Their place in the marching order would keep them behind.
+        table = table.updated(
+            *(replace(one, behind=False) for one in table.party if one.name == actor.name)
+        )
+    field = with_actor(table, actor, scene.dice)
+    whom = actor.name if isinstance(actor, Hero) else f"the {actor.name}"
+    told = given(replace(new, target=new.target and (actor.orders.target or "any")))
+    scene.change(field.as_table(), f"gave orders to {whom}: {logged_options(told)}")
+    return BattleChanged("orders", [actor], field.events)
+
+
+def _ordered(table: Table, actor: Actor, new: NewOrders) -> Orders:
+    changes = given(new)
+    if new.target is not None:
+        changes["target"] = _ordered_target(table, actor, new.target)
+    if new.count == 0:
+        changes["count"] = None
+    return replace(actor.orders, **changes)
+
+
+def _ordered_target(table: Table, actor: Actor, text: str) -> str | None:
+    if key(text) == "any":
+        return None
+    target = actor_named(table, text)
+    if target.side == actor.side:
+        raise RefusalError(f"The target, {target.name}, is on the same side.", "target:any")
+    check_stands(survey(table).actor(target.name))
+    return target.name
+
+
+EFFORT = Effort()
+EXAMPLE = "/battle odds attackers:60 dwarves defenders:100 bandits"
+
+
+class OtherOptions(Struct, frozen=True):
+    """Those to use in place of a battle's own, or of the defaults."""
+
+    morale: MoraleRule | None = None
+    formation: Formation | None = None
+    initiative: InitiativeRule | None = None
+    to_hit: ToHitRule | None = None
+
+
+class OddsRequest(Struct, frozen=True, kw_only=True):
+    """With no sides it is about the running battle."""
+
+    attackers: str | None = None
+    defenders: str | None = None
+    first: Side | None = None
+    options: OtherOptions = OtherOptions()
+
+
+async def odds(seat: Seat, request: OddsRequest) -> Outcome[Forecast]:
+    attackers, defenders = request.attackers, request.defenders
+    first, options = request.first, request.options
+    async with seat.look() as scene:
+        if (attackers is None) != (defenders is None):
+            raise RefusalError("Give both sides, or neither for the running battle.", EXAMPLE)
+        if attackers is None or defenders is None:
+            table = _running(scene, first, options)
+        else:
+            sides = two_sides(scene, attackers, defenders, replace(Options(), **given(options)))
+            scene.troops += sides.typed
+            field = begin_battle(scene.table, sides.battle, first or "attackers", scene.dice)
+            table = field.as_table()
+    rolls_for_first = attackers is not None and first is None
+    wait = partial(seat.defer, private=True)
+    job = partial(forecast, table, rolls_for_first, SeededDice(), EFFORT)
+    return scene.outcome(await seat.tables.worker.run(seat.caller.user, wait, job))
+
+
+def _running(scene: Scene, first: Side | None, options: OtherOptions) -> Table:
+    if (battle := scene.table.battle) is None:
+        raise RefusalError("There is no battle here, so name two sides.", EXAMPLE)
+    next_up(survey(scene.table))
+    battle = replace(battle, options=replace(battle.options, **given(options)))
+    if first and first != battle.first:
+        if battle.is_mid_round:
+            raise RefusalError(
+                f"The {battle.first} have already struck first this round.", "/battle odds"
+            )
+        battle = struck_first_by(battle, first)
+    return replace(scene.table, battle=battle)
+
+
+@at_the_table
+def force_names(table: Table, _: int) -> list[str]:
+    return [one.name for one in table.battle.forces] if table.battle else []
+
+
+@at_the_table
+def hero_names(table: Table, _: int) -> list[str]:
+    actors = table.battle.actors if table.battle else []
+    return [one.name for one in actors if isinstance(one, Hero)]
+
+
+@at_the_table
+def champion_names(table: Table, _: int) -> list[str]:
+    return list(table.battle.champions) if table.battle else []
+
+
+def targets_of(name: str | None, *, friendly: bool = False) -> Source:
+    """Those who stand against this force or hero, or else against the caller's own.
+
+    The GM plays both sides, so theirs is the one whose turn it is.
+    """
+
+    def standing(table: Table, user: int) -> list[str]:
+        if table.battle is None:
+            return []
+        field = survey(table)
+        own = {one.side for one in field.actors if one.player == user and user != table.gm}
+        side = own.pop() if len(own) == 1 else field.turn
+        with suppress(RefusalError):
+            side = actor_named(table, name).side if name else side
+        return [one.name for one in field.standing(side if friendly else ENEMY[side])]
+
+    return at_the_table(standing)
+
+
+MOST_EVENTS = 3
+
+
+def _logged_play(happened: Sequence[Event]) -> str:
+    told = [phrase for event in happened if (phrase := _phrase(event))]
+    more = f"; and {len(told) - MOST_EVENTS:,} more" if len(told) > MOST_EVENTS else ""
+    return "played the battle: " + "; ".join(told[:MOST_EVENTS]) + more
+
+
+def _phrase(event: Event) -> str:
+    match event:
+        case Volley():
+            return f"{event.attacker.name} felled {event.fallen:,} of the {event.target.name}"
+        case _ if isinstance(event, AtAHero):
+            return _at_a_hero(event)
+        case ForceBlessed():
+            return f"{event.caster} blessed the {event.force}"
+        case ForceMorale():
+            return f"the {event.force} {'held' if event.check.holds(event.score) else 'fled'}"
+        case Holding():
+            return f"the {event.force} held their ground"
+        case Waiting():
+            return f"{event.hero} passed"
+        case Harmless():
+            return f"{event.attacker} did no damage"
+        case Rally():
+            return f"the {event.force} rallied"
+    return ""
+
+
+def _at_a_hero(event: AtAHero) -> str:
+    match event:
+        case HeroAttacked():
+            return f"{event.attacker.name} dealt {event.swarm.total:,} to {event.target.name}"
+        case Duel():
+            assault = event.assault
+            if not any(swing.hit for swing in assault.swings):
+                return f"{assault.attacker.name} missed {event.target.name}"
+            return f"{assault.attacker.name} dealt {assault.wound.damage:,} to {event.target.name}"
+        case HeroBlasted():
+            deed = f"cast {event.spell.name}" if event.spell else "breathed"
+            return f"{event.attacker.name} {deed} on {event.target.name}"
+    return f"{event.caster} cast {event.spell.name} on {event.target.name}"

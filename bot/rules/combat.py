@@ -1,0 +1,512 @@
+"""`/thac0`, `/swarm`, `/cleave`, `/save`, `/check`, `/morale` and `/chart`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.expression import Expression, Roll, roll
+from bot.dice.source import MOST_DICE
+from bot.game.attack import AttackRoll, attack, blessed, blows_of, roll_attack, thac0_rule
+from bot.game.character import Character, characters_among, loyalty
+from bot.game.charts import Chart, ChartKind, attack_chart, d100_chart, swarm_chart
+from bot.game.check import Attempt, Check, roll_check
+from bot.game.classes import WARRIORS
+from bot.game.combatant import Combatant
+from bot.game.creature import Creature
+from bot.game.editions import Peril, monster_thac0
+from bot.game.figures import Figures, Someone, Stranger, Typed, figures_of, soldier
+from bot.game.foe import Foe, Squad, foes_among, headcount_of
+from bot.game.harm import Blast, Hazard, Wound, blast, of_its_kind, shaken_by
+from bot.game.morale import MoraleGroup, MoraleResult, check_foes_morale, morale_groups
+from bot.game.powers import breath_left, breathe
+from bot.game.roster import kinds_at
+from bot.game.settings import CheckMethod, Settings, ToHitMethod
+from bot.game.swarm import Swarm, Wave, cleave_through, need_for, roll_wave, wounds_from
+from bot.game.weapons import D6
+from bot.game.words import key, plural, singular
+from bot.parsing import selection
+from bot.parsing.figures import read_attacks, read_hits
+from bot.parsing.lists import Who, read_who, refitted_troops
+from bot.parsing.stat_blocks import Troops, read_troops
+from bot.refusal import RefusalError
+from bot.rules.targets import (
+    acted,
+    aim,
+    armour_of,
+    attacker_named,
+    by_default,
+    check_attack,
+    check_can_move,
+    check_has_an_attack,
+    check_is_here,
+    check_may_act,
+    inflict,
+    is_callers,
+    standing_target,
+    within_reach,
+)
+from bot.tables.scene import Outcome, RollOptions, Scene
+from bot.tables.seat import Seat
+
+
+class AttackRequest(Struct, frozen=True, kw_only=True):
+    attacker: str | None = None
+    ac: str | None = None
+    target: str | None = None
+    bonus: int = 0
+    damage: str | None = None
+    missile: bool = False
+    attacks: int | None = None
+    method: ToHitMethod | None = None
+
+
+class Try(Struct, frozen=True):
+    target: Combatant | None
+    ac: int | None
+    swings: list[AttackRoll]
+
+
+class Attacked(Struct, frozen=True):
+    """`settings` are the table's, with the method that this roll used.
+
+    `other` is the attacker as the matrix sees them, or as To Roll 20 does if the matrix was used.
+    `aac` is the ascending AC that was typed, where an attack bonus was held against it. `tries`
+    has the swings at each target in turn.
+    """
+
+    attacker: Figures
+    other: Figures
+    settings: Settings
+    tries: list[Try]
+    wounds: list[Wound]
+    aac: int | None
+    actor: Combatant | None = None
+
+
+async def thac0(seat: Seat, throw: RollOptions, request: AttackRequest) -> Outcome[Attacked]:
+    async with seat.open(throw, to_change=request.target is not None) as scene:
+        attacked = _attack(scene, request)
+    return scene.outcome(attacked)
+
+
+def _attack(scene: Scene, request: AttackRequest) -> Attacked:
+    settings = replace(scene.table.settings, method=request.method or scene.table.settings.method)
+    armour = armour_of(scene, request.ac, None)
+    who = attacker_named(scene, request.attacker, armour)
+    actor, ac = who if isinstance(who, Combatant) else None, armour.ac if armour else None
+    targets = aim(scene, request.target, actor, several=(request.attacks or 1) > 1)
+    if not targets and armour is None:
+        targets = standing_target(scene, actor)
+    check_can_move(actor)
+
+    def figures_by(method: ToHitMethod) -> Figures:
+        own = figures_of(who, settings.edition, thac0_rule(method), missile=request.missile)
+        own = blessed(own) if actor and scene.table.blesses(actor) else own
+        return replace(own, bonus=own.bonus + request.bonus)
+
+    attacker = figures_by(settings.method)
+    if attacker.creature and request.damage is None:
+        check_has_an_attack(attacker.name, attacker.creature)
+    other = figures_by("to-roll-20" if settings.method == "matrix" else "matrix")
+    blows, cause = _blows(attacker, request, targets), f"rolled {attacker.name}'s attack"
+    if targets:
+        made = attack(
+            attacker, targets, settings, scene.dice, missile=request.missile, blows=blows, ac=ac
+        )
+        tries = [Try(one.target, one.ac, one.swings) for one in made]
+        wounds = inflict(scene, cause, [one.wound for one in made])
+    else:
+        tries, wounds = [Try(None, ac, roll_attack(attacker, ac, blows, settings, scene.dice))], []
+    acted(scene, cause, [actor] if actor else [], shaken_by(wounds))
+    aac = who.aac if isinstance(who, Typed) else None
+    return Attacked(attacker, other, settings, tries, wounds, aac, actor)
+
+
+def _blows(
+    attacker: Figures, request: AttackRequest, targets: list[Combatant]
+) -> list[Expression | None]:
+    """The damage of each attack, where it is known. A routine repeats to fill the attacks."""
+    routine = blows_of(attacker) or ([D6.expression] if targets else [])
+    if request.damage is not None:
+        routine = [*read_hits(request.damage)]
+    if not routine:
+        return [None] * (request.attacks or 1)
+    return [routine[number % len(routine)] for number in range(request.attacks or len(routine))]
+
+
+class Swarmed(Struct, frozen=True):
+    """They are `others` when foes of their kind are at the table, but these are not they."""
+
+    troops: list[Troops]
+    waves: list[Wave]
+    wounds: list[Wound]
+    others: bool
+
+
+class SwarmRequest(Struct, frozen=True, kw_only=True):
+    attackers: str
+    ac: str | None = None
+    target: str | None = None
+    damage: str | None = None
+    hd: str | None = None
+    needs: int | None = None
+
+
+async def swarm(seat: Seat, throw: RollOptions, request: SwarmRequest) -> Outcome[Swarmed]:
+    async with seat.open(throw, to_change=request.target is not None) as scene:
+        foes, kinds = _attackers(scene, request.attackers)
+        check_can_move(*foes)
+        kinds = [refitted_troops(troops, request.damage, request.hd) for troops in kinds]
+        if all(troops.creature.is_harmless for troops in kinds):
+            check_has_an_attack(kinds[0].name_of_one, kinds[0].creature)
+        scene.troops += kinds
+        shares = _shared_out(kinds, _targets(scene, request.target, foes))
+        waves = [_wave(scene, *share, request.ac, request.needs) for share in shares]
+        wounds = wounds_from(waves, scene.table.settings.edition, scene.dice)
+        wounds = inflict(scene, "rolled a swarm", wounds)
+        acted(scene, "rolled a swarm", foes, shaken_by(wounds))
+        others = not foes and _at_the_table(scene, kinds[0]) is not None
+    return scene.outcome(Swarmed(kinds, waves, wounds, others))
+
+
+def _attackers(scene: Scene, text: str) -> tuple[list[Foe], list[Troops]]:
+    """Foes on the table if the text names them, else troops."""
+    try:
+        found = selection.select(text, replace(scene.table, party=()), whole=True)
+    except selection.TooFewError:
+        if not text.lstrip()[:1].isdigit():
+            raise
+        return [], [_more_than_are_there(scene, text)]
+    if found and text.lstrip()[:1].isdigit() and not found[0].may_act:
+        return [], [_more_than_are_there(scene, text)]
+    if not found:
+        return [], [read_troops(text, scene.table.settings, scene.dice, needs_ac=False)]
+    foes = foes_among(found)
+    kinds = Counter[tuple[str, Creature]]()
+    for foe in foes:
+        kinds[foe.kind, foe.creature] += foe.count
+    return foes, [
+        Troops(count, kind if count == 1 else plural(kind), creature, individual=count == 1)
+        for (kind, creature), count in kinds.items()
+    ]
+
+
+def _more_than_are_there(scene: Scene, text: str) -> Troops:
+    """`15 goblins` with six on the table are fifteen others, with the same figures."""
+    troops = read_troops(text, scene.table.settings, scene.dice, needs_ac=False)
+    foe = _at_the_table(scene, troops)
+    return replace(troops, creature=foe.creature, notes=()) if foe else troops
+
+
+def _at_the_table(scene: Scene, troops: Troops) -> Foe | None:
+    kind = singular(key(troops.name))
+    return next((foe for foe in scene.table.all_foes if key(foe.kind) == kind), None)
+
+
+def _targets(scene: Scene, text: str | None, foes: list[Foe]) -> list[list[Combatant]]:
+    """Each by itself, but for a horde, which is one target."""
+    if text is None:
+        return []
+    targets = within_reach(scene, text)
+    check_attack(scene, foes, targets)
+    together = groupby(targets, lambda one: one.horde if isinstance(one, Squad) else one.name)
+    return [list(some) for _, some in together]
+
+
+def _shared_out(
+    kinds: list[Troops], targets: list[list[Combatant]]
+) -> list[tuple[Troops, list[Combatant]]]:
+    """Dealt out to the targets in turn, like cards."""
+    if not targets:
+        return [(troops, []) for troops in kinds]
+    shares: list[tuple[Troops, list[Combatant]]] = []
+    dealt = 0
+    for troops in kinds:
+        each, extra = divmod(troops.count, len(targets))
+        for place, target in enumerate(targets):
+            takes_an_extra = (place - dealt) % len(targets) < extra
+            if count := (each + 1 if takes_an_extra else each):
+                shares.append((replace(troops, count=count), target))
+        dealt += troops.count
+    return shares
+
+
+def _wave(
+    scene: Scene, troops: Troops, targets: list[Combatant], ac: str | None, needs: int | None
+) -> Wave:
+    armour = armour_of(scene, ac, targets[0] if targets else None)
+    if needs is None:
+        if armour is None:
+            raise RefusalError(
+                "Against what AC? Give an ac, a target, or the number that they need.",
+                f"/swarm attackers:15 goblins ac:{scene.table.settings.shown_ac(6)}",
+            )
+        needs = need_for(
+            monster_thac0(troops.creature, "book", scene.table.settings.edition), armour.ac
+        )
+    rolled = roll_wave(troops.count, troops.creature, need_for(needs, 0), targets, scene.dice)
+    name = troops.name_of_one if troops.count == 1 else troops.name
+    return Wave(name, troops.creature, targets, armour.ac if armour else None, rolled)
+
+
+CLEAVE_EXAMPLE = "/cleave level:8 ac:leather"
+
+
+class Cleave(Struct, frozen=True):
+    character: Character | None
+    target: Combatant | None
+    ac: int
+    thac0: int
+    swarm: Swarm
+    wounds: list[Wound]
+
+
+class CleaveRequest(Struct, frozen=True, kw_only=True):
+    ac: str | None = None
+    target: str | None = None
+    level: int | None = None
+    damage: str | None = None
+    character: str | None = None
+
+
+async def cleave(seat: Seat, throw: RollOptions, request: CleaveRequest) -> Outcome[Cleave]:
+    async with seat.open(throw, to_change=request.target is not None) as scene:
+        cut = _cleave(scene, request)
+    return scene.outcome(cut)
+
+
+def _cleave(scene: Scene, request: CleaveRequest) -> Cleave:
+    is_a_character = request.character or request.level is None
+    fighter = scene.character(request.character) if is_a_character else None
+    if fighter is None and request.level is None:
+        raise RefusalError("Give the fighter's level, or add a character.", CLEAVE_EXAMPLE)
+    check_can_move(fighter)
+    targets = aim(scene, request.target, fighter)
+    if not targets and request.ac is None:
+        targets = standing_target(scene, fighter)
+    victim = targets[0] if targets else None
+    if (armour := armour_of(scene, request.ac, victim)) is None:
+        raise RefusalError("Against what AC? Give an ac or a target.", CLEAVE_EXAMPLE)
+    if victim and headcount_of(targets) == 1:
+        targets = of_its_kind(scene.table, victim)
+    edition = scene.table.settings.edition
+    figures = figures_of(fighter or soldier(edition), edition)
+    figures = blessed(figures) if fighter and scene.table.blesses(fighter) else figures
+    attacks = request.level or figures.level_as(*WARRIORS) or max(1, figures.level)
+    need = need_for(figures.net_thac0, armour.ac)
+    weapon = read_attacks(request.damage) if request.damage else figures.attacks or (D6,)
+    rolled, wounds = cleave_through(attacks, need, weapon, figures.metal, targets, scene.dice)
+    cause = f"rolled {fighter.name}'s cleave" if fighter else "rolled a cleave"
+    wounds = inflict(scene, cause, wounds, in_all=rolled.total)
+    acted(scene, cause, [fighter] if fighter else [])
+    return Cleave(fighter, victim, armour.ac, figures.net_thac0, rolled, wounds)
+
+
+class SaveRequest(Struct, frozen=True, kw_only=True):
+    against: Peril | None = None
+    who: str | None = None
+    bonus: int = 0
+    damage: str | None = None
+    breather: str | None = None
+
+
+class Saved(Struct, frozen=True):
+    """`breather` is as it was left, with this use counted."""
+
+    blast: Blast
+    breather: Foe | None = None
+
+
+async def save(seat: Seat, throw: RollOptions, request: SaveRequest) -> Outcome[Saved]:
+    wounding = request.damage is not None or request.breather is not None
+    async with seat.open(throw, to_change=wounding) as scene:
+        breather = None if request.breather is None else _breather(scene, request)
+        savers = _caught(scene, request.who, breather, wounding=wounding)
+        breather, hazard = _hazard(scene, request, breather)
+        rolled = blast(hazard, savers, scene.table.settings.edition, scene.dice)
+        cause = f"rolled saves against {hazard.peril}"
+        if breather:
+            scene.change(scene.table.updated(breather), cause := f"rolled {breather.name}'s breath")
+        rolled = replace(rolled, wounds=inflict(scene, cause, rolled.wounds))
+        own = {one.name for one in scene.table.party if is_callers(scene, one)}
+        shaken = [name for name in rolled.shaken if name in own] + shaken_by(rolled.wounds)
+        acted(scene, cause, [breather] if breather else [], shaken)
+    return scene.outcome(Saved(rolled, breather))
+
+
+def _breather(scene: Scene, request: SaveRequest) -> Foe:
+    text = request.breather or ""
+    [foe] = foes_among([selection.only(text, selection.foes(text, scene.table))])
+    scene.require_control(foe)
+    if not scene.is_gm:
+        raise RefusalError("Only the GM may roll a foe's breath.", "/save against:breath")
+    check_may_act(foe)
+    if request.damage is not None:
+        raise RefusalError("A breath brings its own damage.", f"/save from:{foe.name} who:party")
+    if not breath_left(foe):
+        lack = "has no breath left today" if foe.traits.breath else "has no breath weapon"
+        raise RefusalError(f"{foe.name} {lack}.", "/save against:breath who:party damage:3d6")
+    return foe
+
+
+def _hazard(scene: Scene, request: SaveRequest, foe: Foe | None) -> tuple[Foe | None, Hazard]:
+    if foe and foe.traits.breath:
+        foe, hazard = breathe(foe, foe.traits.breath, scene.dice)
+        return foe, replace(hazard, peril=request.against or hazard.peril, bonus=request.bonus)
+    if request.against is None:
+        raise RefusalError("Against what? Choose it with `against`.", "/save against:spells")
+    damage = None if request.damage is None else _roll_damage(scene, request.damage)
+    return None, Hazard(request.against, damage, request.bonus)
+
+
+def _caught(
+    scene: Scene, text: str | None, breather: Foe | None, *, wounding: bool
+) -> Sequence[Someone]:
+    """A breath that is aimed at nobody goes at the front rank."""
+    single = bool(breather and breather.traits.breath and breather.traits.breath.single)
+    if breather and text is None and (front := scene.table.front_rank()):
+        return front[:1] if single else front
+    savers = [one for one in _savers(scene, text, wounding=wounding) if not _is(one, breather)]
+    present = [one for one in savers if isinstance(one, Combatant)]
+    if breather and (not savers or (single and max(len(savers), headcount_of(present)) > 1)):
+        first = next((one.name for one in (*present, *scene.table.party)), "fighter 3")
+        takes = "takes one target" if savers else "cannot catch itself"
+        raise RefusalError(
+            f"{breather.name}'s breath {takes}.", f"/save from:{breather.name} who:{first}"
+        )
+    for one in present if wounding else ():
+        scene.require_harm(one)
+        check_is_here(one)
+    return savers
+
+
+def _is(one: Someone, breather: Foe | None) -> bool:
+    """Hordes are passed over whole: a band cannot both breathe and be breathed on."""
+    if isinstance(one, Squad) and isinstance(breather, Squad):
+        return one.horde == breather.horde
+    return one == breather
+
+
+def _savers(scene: Scene, text: str | None, *, wounding: bool) -> Sequence[Someone]:
+    if text is None:
+        return [by_default(scene)]
+    try:
+        who: Who = read_who(text, scene.table, scene.dice, eligible=selection.within_harm)
+    except selection.TooFewError:
+        if wounding:
+            raise
+        who = read_troops(text, scene.table.settings, scene.dice, needs_ac=False)
+    if isinstance(who, Troops):
+        scene.troops.append(who)
+        return _strangers(who)
+    return scene.using_if_alone(who) if isinstance(who, list) else [who]
+
+
+def _strangers(troops: Troops) -> list[Stranger]:
+    if troops.count > MOST_DICE:
+        raise RefusalError(f"A roll is limited to {MOST_DICE:,} dice.", "who:12 goblins")
+    name = f"{troops.name or 'creatures'} (HD {troops.creature.hd})"
+    return [Stranger(name, troops.creature)] * troops.count
+
+
+def _roll_damage(scene: Scene, text: str) -> Roll:
+    amount, *more = read_hits(text)
+    if more:
+        raise RefusalError("A saving throw's damage is one roll.", "damage:6d6")
+    return roll(amount, scene.dice)
+
+
+class Checked(Struct, frozen=True):
+    character: Character | None
+    effects: int
+    check: Check
+
+
+async def check(
+    seat: Seat,
+    throw: RollOptions,
+    attempt: Attempt,
+    method: CheckMethod | None,
+    character: str | None,
+) -> Outcome[Checked]:
+    async with seat.look(throw) as scene:
+        typed_figures = (attempt.score, attempt.level, attempt.percent) != (None, None, None)
+        who = scene.character(character) if character or not typed_figures else None
+        if method is None:
+            method = scene.table.settings.checks if attempt.percent is None else "d100"
+        rolled = roll_check(attempt, who, method, scene.dice)
+    return scene.outcome(Checked(who, attempt.effects, rolled))
+
+
+async def morale(
+    seat: Seat, throw: RollOptions, *, score: int | None, who: str | None, modifier: int
+) -> Outcome[MoraleResult]:
+    on_table = who is not None or score is None
+    async with seat.open(throw, to_change=on_table) as scene:
+        report = roll_morale(scene, _groups(scene, score, who), modifier)
+    return scene.outcome(report)
+
+
+def _groups(scene: Scene, score: int | None, text: str | None) -> list[MoraleGroup]:
+    if text is None:
+        if score is not None:
+            return [MoraleGroup("", score)]
+        standing = scene.table.able_foes
+        if not standing:
+            raise RefusalError("No foes are standing. Give a score.", "/morale score:8")
+        return morale_groups(standing)
+    who = read_who(text, scene.table, scene.dice, counted=False)
+    if isinstance(who, Troops):
+        scene.troops.append(who)
+        return [MoraleGroup(who.name, score or who.creature.morale)]
+    if not isinstance(who, list):
+        return [MoraleGroup("", score)]
+    others = [_loyalty(scene, one, score) for one in characters_among(who)]
+    foes = foes_among(who)
+    for foe in foes:
+        check_may_act(foe)
+    return others + morale_groups(foes, score)
+
+
+def _loyalty(scene: Scene, who: Character, score: int | None) -> MoraleGroup:
+    if who.retainer is None:
+        return MoraleGroup(who.name, score)
+    return MoraleGroup(who.name, score or loyalty(scene.table.employer_of(who)), is_retainer=True)
+
+
+def roll_morale(scene: Scene, groups: list[MoraleGroup], modifier: int) -> MoraleResult:
+    if not any(one.score for one in groups):
+        raise RefusalError("I know no morale score for them. Give one.", "/morale score:8")
+    on_table = any(one.foes for one in groups)
+    if on_table:
+        scene.require_gm("check the foes' morale")
+    table, tested = check_foes_morale(scene.table, groups, modifier, scene.dice)
+    for kind in kinds_at(table) if on_table and not scene.throw.secret else ():
+        if checked := kind.after_morale(table):
+            table, scene.to_show = checked, kind
+    if table != scene.table:
+        scene.change(table, f"checked morale: {headcount_of(tested.fled) or 'none'} fled")
+    return tested
+
+
+async def chart(seat: Seat, kind: ChartKind, attacker: str | None) -> Outcome[Chart]:
+    async with seat.look() as scene:
+        settings = scene.table.settings
+        if attacker is not None and kind != "attack":
+            raise RefusalError(
+                "Only the attack chart takes an attacker.",
+                "/chart kind:attack attacker:fighter 7",
+            )
+        if kind == "swarm":
+            chart = swarm_chart(settings)
+        elif kind == "d100":
+            chart = d100_chart(settings)
+        else:
+            who = attacker_named(scene, attacker)
+            summed = figures_of(who, settings.edition, "to-roll-20")
+            charted = figures_of(who, settings.edition)
+            chart = attack_chart(summed, charted, settings)
+    return scene.outcome(chart)

@@ -1,0 +1,345 @@
+"""`/fight` and its buttons: the GM's part, a player's turn, and standing orders."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.source import Dice
+from bot.game.casting import Cast, may_turn, patients_of, spells_of
+from bot.game.character import Character, characters_among, main_character
+from bot.game.combatant import Camp, Combatant
+from bot.game.dungeon import Aftermath, after_a_fight
+from bot.game.fight import FRONTAGE, FightAction, FightOrders
+from bot.game.fight.rounds import FIGHT, begin_fight, play_fight, roll_initiative
+from bot.game.fight.turns import (
+    Event,
+    FightInPlay,
+    aimed_at,
+    awaited,
+    fight_of,
+    orders_of,
+    running_fight,
+    take_action,
+    targets_of,
+    unable_to,
+    yet_to_act,
+)
+from bot.game.foe import by_kind, foes_among, headcount_of, is_of_a_horde, squads_among
+from bot.game.kind import ActionTaken, Until
+from bot.game.roster import cleared_to_start, require_two_sides
+from bot.game.spells import SPELLBOOK, Castable, SpellTitle
+from bot.game.table import Table
+from bot.game.words import first_few, plural
+from bot.parsing import selection
+from bot.refusal import Advice, RefusalError, quoted
+from bot.rules.foes import Arrival, bring_in
+from bot.rules.magic import Turned, cast_spell, check_not_forbidden, turn_undead
+from bot.rules.targets import MOST_WOUNDS_LOGGED, check_attack, check_may_act
+from bot.store.tables import Change
+from bot.tables.scene import Outcome, RollOptions, Scene
+from bot.tables.seat import Job, Run, Seat, Story, Teller, play_run
+
+
+class Ended(Struct, frozen=True):
+    """`table` still has the fight. One that was decided has had its `aftermath` already."""
+
+    table: Table
+    aftermath: Aftermath | None
+
+
+async def start(
+    seat: Seat, throw: RollOptions, *, foes: str | None, surprised: Camp | None, frontage: int
+) -> Outcome[Arrival | None]:
+    async with seat.change(throw) as scene:
+        bring = None if foes is None else partial(bring_in, scene, foes, rolled=False)
+        arrival = start_fight(scene, bring, surprised, frontage)
+    return scene.outcome(arrival)
+
+
+def start_fight(
+    scene: Scene,
+    bring: Callable[[], Arrival] | None,
+    surprised: Camp | None,
+    frontage: int = FRONTAGE,
+) -> Arrival | None:
+    """Initiative is rolled before the foes are brought, so that typed faces are its own."""
+    scene.require_gm("start a fight")
+    scene.table = cleared_to_start(scene.table)
+    if surprised:
+        scene.dice.forgo(2, 6)
+    opening = surprised or roll_initiative(scene.dice)
+    arrival = bring() if bring else None
+    require_two_sides(scene.table, FIGHT)
+    summary = f"{scene.summary}, and started a fight" if arrival else "started a fight"
+    scene.change(begin_fight(scene.table, opening, frontage), summary)
+    return arrival
+
+
+async def play(
+    seat: Seat, throw: RollOptions, until: Until, tell: Teller[Event], pressed: int | None = None
+) -> Outcome[Story]:
+    def prepare(scene: Scene) -> Job[Story]:
+        scene.require_turn(pressed, FIGHT)
+        running_fight(scene.table)
+        scene.require_gm("play the fight on")
+        return partial(_play, scene.table, until, tell)
+
+    return await play_run(seat, throw, prepare, is_long=until == "end")
+
+
+def _play(table: Table, until: Until, tell: Teller[Event], dice: Dice) -> Run[Story]:
+    fray, began = FightInPlay(table, dice), fight_of(table)
+    play_fight(fray, until)
+    played = {
+        "next": f"a turn in round {began.round}",
+        "round": f"round {began.round}",
+        "end": f"on from round {began.round}",
+    }
+    return Run(fray.table, f"played {played[until]} of the fight", tell(fray.events, fray.table))
+
+
+async def show(seat: Seat) -> Outcome[list[Change]]:
+    async with seat.look() as scene:
+        fight_of(scene.table)
+        last = await seat.latest(scene.stamps.table)
+    return scene.outcome(last)
+
+
+async def end(seat: Seat, pressed: int | None = None) -> Outcome[Ended]:
+    async with seat.change() as scene:
+        scene.require_turn(pressed, FIGHT)
+        scene.require_gm("end a fight")
+        before = scene.table
+        aftermath = None if fight_of(before).ending else after_a_fight(before)
+        scene.change(
+            replace(aftermath.table if aftermath else before, fight=None), "ended the fight"
+        )
+    return scene.outcome(Ended(before, aftermath))
+
+
+ANOTHER = Advice("another button")
+NO_CHARACTER = "You have no character at this table."
+_LOGGED = {"melee": "attack", "missile": "shot", "cleave": "cleave", "hold": "pass"}
+
+
+class Spells(Struct, frozen=True):
+    caster: Character
+    spells: list[Castable]
+
+
+async def act(seat: Seat, pressed: int, action: FightAction) -> Outcome[Sequence[Event]]:
+    async with seat.change() as scene:
+        who = _whose_turn(scene, pressed, lambda one: not unable_to(one, action))
+        if reason := unable_to(who, action):
+            raise RefusalError(f"{who.name} {reason}.", ANOTHER)
+        if not (targets := targets_of(scene.table, who, to_cleave=action == "cleave")):
+            raise RefusalError("No foe of 1 HD or less is left to cleave.", ANOTHER)
+        fray = FightInPlay(scene.table, scene.dice)
+        take_action(fray, who, action, targets)
+        scene.change(fray.table, f"played {who.name}'s {_LOGGED[action]}")
+        scene.deed = ActionTaken(scene.summary, who)
+    return scene.outcome(fray.events)
+
+
+async def offer_spells(seat: Seat, pressed: int) -> Outcome[Spells]:
+    async with seat.look() as scene:
+        who = _caster(scene, pressed, None)
+    return scene.outcome(Spells(who, spells_of(who)))
+
+
+async def offer_patients(seat: Seat, pressed: int) -> Outcome[list[Character]]:
+    async with seat.look() as scene:
+        _caster(scene, pressed, SPELLBOOK["cure"])
+    return scene.outcome(patients_of(scene.table))
+
+
+async def cast(
+    seat: Seat, pressed: int, title: SpellTitle, patient: str | None = None
+) -> Outcome[Cast]:
+    async with seat.change() as scene:
+        who = _caster(scene, pressed, spell := SPELLBOOK[title])
+        targets = _aim(scene, who, spell) if patient is None else [scene.member(patient)]
+        report = cast_spell(scene, spell, who, targets)
+    return scene.outcome(report)
+
+
+async def try_turning(seat: Seat, pressed: int) -> Outcome[Turned]:
+    async with seat.change() as scene:
+        who = _whose_turn(scene, pressed, lambda one: may_turn(one, scene.table))
+        if not who.level_as("cleric"):
+            raise RefusalError(f"{who.name} is no cleric.", ANOTHER)
+        report = turn_undead(scene, who)
+    return scene.outcome(report)
+
+
+def no_character(table: Table) -> RefusalError:
+    """Characters that the GM typed in are nobody's until they are handed over."""
+    if spare := [one.name for one in table.party if one.player is None]:
+        edit = f"/party edit name:{spare[0]}"
+        return RefusalError(
+            NO_CHARACTER, Advice(f"/party roll, or ask the GM to make you the player in {edit}")
+        )
+    return RefusalError(NO_CHARACTER, "/party roll name:Tam")
+
+
+def _caster(scene: Scene, pressed: int, spell: Castable | None) -> Character:
+    def has_it(one: Character) -> bool:
+        return spell in spells_of(one) if spell else bool(spells_of(one))
+
+    who = _whose_turn(scene, pressed, has_it)
+    if not has_it(who):
+        raise RefusalError(
+            f"{who.name}'s class has no {spell.words if spell else 'spells'}.",
+            Advice("another button, or /cast for a scroll"),
+        )
+    check_not_forbidden(scene, who, "another button")
+    return who
+
+
+def _aim(scene: Scene, who: Character, spell: Castable) -> Sequence[Combatant]:
+    """With no chosen target, a spell that catches many finds its own."""
+    is_aimed = spell.effect == "darts" or orders_of(scene.table, who).target
+    return targets_of(scene.table, who) if is_aimed and not spell.is_friendly else ()
+
+
+def _whose_turn(scene: Scene, pressed: int, is_able: Callable[[Character], bool]) -> Character:
+    """The presser's main character, or another of theirs if only that one is able to."""
+    scene.require_turn(pressed, FIGHT)
+    waiting = _playable(scene)
+    who = next(filter(is_able, waiting), waiting[0])
+    scene.using_as_main(waiting[0])
+    return who
+
+
+def _playable(scene: Scene) -> list[Character]:
+    """The caller's characters who have yet to act, the main one first. The GM plays nobody's."""
+    table, user, fight = scene.table, scene.caller.user, running_fight(scene.table)
+    if fight.turn != "party":
+        raise RefusalError("It is the foes' turn.", Advice("again when the party acts"))
+    waiting = yet_to_act(table)
+    if due := [one for one in awaited(table) if one.player == user]:
+        main = main_character(due, user, scene.last_used) or due[0]
+        return [main, *(one for one in waiting if one.player == user and one != main)]
+    if scene.is_gm and (nobodys := [one for one in waiting if one.player is None]):
+        return nobodys
+    if own := [one for one in table.party if one.player == user]:
+        who = next((one for one in own if one.name in (fight.finished + fight.acted)), None)
+        if who is None:
+            check_may_act(scene.own_character() or own[0])
+        raise RefusalError(
+            f"{(who or own[0]).name} has already acted this round.", Advice("again next round")
+        )
+    if scene.is_gm:
+        raise RefusalError(
+            "Those who have yet to act belong to their players.",
+            Advice("Next, which plays them by their standing orders"),
+        )
+    raise no_character(table)
+
+
+class Ordered(Struct, frozen=True):
+    """`orders` are only what was changed. Those who are `unable` were passed over."""
+
+    who: Sequence[Combatant]
+    orders: FightOrders
+    unable: Sequence[Combatant] = ()
+
+
+async def give(
+    seat: Seat, who: str, target: str | None, action: FightAction | None
+) -> Outcome[Ordered]:
+    """With neither a target nor an action, their orders are lifted."""
+    async with seat.change() as scene:
+        running_fight(scene.table)
+        named = selection.several(who, scene.table, eligible=selection.within_harm)
+        for one in named:
+            scene.require_control(one)
+        _check_whole_hordes(scene, named)
+        unable = _unable(named, action)
+        aim = None if target is None else _target(scene, target, named)
+        ordered = Ordered(
+            [one for one in named if one not in unable], FightOrders(action, aim), unable
+        )
+        _record(scene, ordered)
+    return scene.outcome(ordered)
+
+
+async def choose_target(seat: Seat, pressed: int, target: str) -> Outcome[Ordered]:
+    """For all of the presser's characters, or the GM's for those who are nobody's."""
+    async with seat.change() as scene:
+        scene.require_turn(pressed, FIGHT)
+        running_fight(scene.table)
+        own = [one for one in scene.table.party if one.player == seat.caller.user]
+        own = own or [one for one in scene.table.party if one.player is None and scene.is_gm]
+        if not own and scene.is_gm:
+            raise RefusalError(NO_CHARACTER, "/fight orders who:party target:orcs")
+        if not own:
+            raise no_character(scene.table)
+        if not aimed_at(scene.table, target):
+            raise RefusalError(f"{quoted(target)} is out of the fight.", Advice("another target"))
+        _record(scene, ordered := Ordered(own, FightOrders(target=target)))
+    return scene.outcome(ordered)
+
+
+def _check_whole_hordes(scene: Scene, named: Sequence[Combatant]) -> None:
+    for kind, some in by_kind(squads_among(named)).items():
+        whole = (one for one in scene.table.squads if one.kind == kind and one.may_be_hit)
+        if headcount_of(some) < headcount_of(whole):
+            raise RefusalError("A horde takes its orders as one.", f"who:{plural(kind)}")
+
+
+def _unable(named: Sequence[Combatant], action: FightAction | None) -> Sequence[Combatant]:
+    if action == "cleave" and foes_among(named):
+        raise RefusalError("Only the party's fighters cleave.", "action:melee")
+    unable = [one for one in characters_among(named) if unable_to(one, action)]
+    if len(unable) == len(named):
+        name = unable[0].name
+        remedy = f"/party edit name:{name} missile:1d6" if action == "missile" else "action:melee"
+        raise RefusalError(f"{name} {unable_to(unable[0], action)}.", remedy)
+    return unable
+
+
+def _target(scene: Scene, text: str, named: Sequence[Combatant]) -> str:
+    """One combatant's name, or a kind of foe."""
+    found = selection.several(text, scene.table, eligible=selection.within_harm)
+    if own := [one for one in named if one.side == found[0].side]:
+        raise RefusalError(
+            f"{found[0].name} is on the same side as {own[0].name}.",
+            Advice("a target on the other side, with orders for one side at a time"),
+        )
+    foes, first = foes_among(found), found[0]
+    if foes and len(foes) == len(found) and {foe.kind for foe in foes} == {foes[0].kind}:
+        whole_kind = len(foes) >= len(aimed_at(scene.table, foes[0].kind)) > 1
+        if is_of_a_horde(first) or (whole_kind and foes[0].may_be_hit):
+            return foes[0].kind
+    check_attack(scene, [], [selection.only(text, found)])
+    return first.name
+
+
+def _record(scene: Scene, ordered: Ordered) -> None:
+    fight, new = running_fight(scene.table), ordered.orders
+    names = [one.name for one in ordered.who if not is_of_a_horde(one)]
+    kinds = list(by_kind(squads_among(ordered.who)))
+    fight = replace(
+        fight,
+        orders=_amended(fight.orders, names, new),
+        horde_orders=_amended(fight.horde_orders, kinds, new),
+    )
+    scene.played.update(names)
+    whom = first_few([*names, *map(plural, kinds)], MOST_WOUNDS_LOGGED)
+    scene.change(replace(scene.table, fight=fight), f"gave orders to {whom}")
+
+
+def _amended(
+    book: dict[str, FightOrders], names: Sequence[str], new: FightOrders
+) -> dict[str, FightOrders]:
+    """What `new` leaves out stands, unless it leaves out both."""
+    if new == FightOrders():
+        return book | dict.fromkeys(names, new)
+    was = {name: book.get(name, FightOrders()) for name in names}
+    return book | {
+        name: FightOrders(new.action or old.action, new.target or old.target)
+        for name, old in was.items()
+    }

@@ -1,1 +1,0 @@
-"""`/fight` and its buttons."""

@@ -1,0 +1,287 @@
+"""Deleting on request: `/table forget`, and the host's `forget` and `prune`.
+
+A character is a user's if they were its last player, under whatever name and whoever made it. One
+that they gave away stays, as nobody's for the time that it was theirs.
+"""
+
+import asyncio
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Sequence
+from time import time
+from typing import Literal
+from zlib import crc32
+
+import msgspec
+from aiosqlite import Connection
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.source import Dice
+from bot.game.character import Character
+from bot.game.roster import settled, staled, without
+from bot.game.table import Table
+from bot.refusal import RefusalError
+from bot.store import erasure, macros, tables
+from bot.store.erasure import Book, LogRow
+from bot.store.tables import NOBODY, Named, Stamps, Stored, decode, encode_checked
+from bot.tables.scene import Outcome
+from bot.tables.seat import DAY, Seat, Tables, any_of, may_be_a_word, renames
+
+SOMEONE = "someone"
+
+# Whether each character, by name, is the user's.
+Whose = dict[str, bool]
+
+
+class Remains(Struct, frozen=True):
+    """A table without the user, and those of its undo `states` and `entries` that had to change.
+
+    `damaged` are the states that cannot be read, and `names` are those of the user's characters.
+    """
+
+    table: Table
+    states: dict[int, str]
+    damaged: list[int]
+    entries: dict[Book, list[LogRow]]
+    names: list[str]
+    had_traces: bool
+
+
+def remains_of(
+    table: Table,
+    documents: dict[int, bytes],
+    books: dict[Book, list[LogRow]],
+    user: int,
+    dice: Dice,
+) -> Remains:
+    readable = {row: state for row, one in documents.items() if (state := decode(one))}
+    now, *earlier = _whose_in_each([table, *readable.values()], user)
+    known = dict(ChainMap(now, *earlier))
+    states = {
+        row: encode_checked(left)
+        for (row, state), whose in zip(readable.items(), earlier, strict=True)
+        if (left := _state_without(state, whose, user, dice)) is not state
+    }
+    entries = {book: list(_entries_without(some, known, user)) for book, some in books.items()}
+    left = _state_without(table, now, user, dice)
+    return Remains(
+        left,
+        states,
+        list(documents.keys() - readable.keys()),
+        entries,
+        [name for name, theirs in known.items() if theirs],
+        had_traces=left is not table or bool(states) or any(entries.values()),
+    )
+
+
+def _whose_in_each(states: Sequence[Table], user: int) -> Iterator[Whose]:
+    """`states` are the newest first."""
+    whose: Whose = {}
+    for state, later in zip(states, [*states[:1], *states], strict=False):
+        became = renames(state, later)
+        whose = {
+            one.name: whose.get(became.get(one.name, one.name), one.player == user)
+            for one in state.party
+        }
+        yield whose
+
+
+def _state_without(state: Table, whose: Whose, user: int, dice: Dice) -> Table:
+    def as_it_ended(one: Character) -> Character:
+        if whose[one.name]:
+            return replace(one, player=user)
+        return replace(one, player=None) if one.player == user else one
+
+    left = without(replace(state, party=tuple(map(as_it_ended, state.party))), user)
+    return state if left == state else settled(left, dice)
+
+
+def _entries_without(entries: Iterable[LogRow], known: Whose, user: int) -> Iterator[LogRow]:
+    """Those that change, given the newest first. The log goes back further than any state."""
+    whose = dict(known)
+    for entry in entries:
+        for one in entry.named or ():
+            if not one.is_recruit:
+                whose.setdefault(one.name, one.player == user)
+        whose |= {one.formerly: whose[one.name] for one in entry.named or () if one.formerly}
+        if (left := _entry_without(entry, whose, user)) != entry:
+            yield left
+        for one in entry.named or ():
+            if one.is_new:
+                # Before this, the name was someone else's or nobody's.
+                whose.pop(one.name, None)
+
+
+def _entry_without(entry: LogRow, whose: Whose, user: int) -> LogRow:
+    if entry.named is None:
+        summary, named = _of_format_1(entry, whose, user), None
+    else:
+        here = {
+            one.name: one.player == user if one.is_recruit else whose[one.name]
+            for one in entry.named
+        }
+        summary = _nameless(entry.summary, here)
+        named = [_disowned(one, user) for one in entry.named if not here[one.name]]
+    return LogRow(
+        entry.id,
+        NOBODY if entry.user == user else entry.user,
+        summary.replace(f"<@{user}>", SOMEONE),
+        named,
+        [other for other in entry.about if other != user],
+    )
+
+
+def _disowned(one: Named, user: int) -> Named:
+    return replace(one, player=None) if one.player == user else one
+
+
+def _nameless(summary: str, whose: Whose) -> str:
+    if not any(whose.values()):
+        return summary
+    return any_of(whose).sub(lambda name: SOMEONE if whose[name[0]] else name[0], summary)
+
+
+def _of_format_1(entry: LogRow, whose: Whose, user: int) -> str:
+    """It tells only that it names some character of the user's, and not which."""
+    if user not in entry.about:
+        names = {name: theirs for name, theirs in whose.items() if not may_be_a_word(name)}
+        return _nameless(entry.summary, names)
+    if whose and any_of(whose).search(entry.summary):
+        return _nameless(entry.summary, whose)
+    return f"did something that concerned {SOMEONE}"
+
+
+What = Literal["table", "me"]
+
+
+class Asked(Struct, frozen=True):
+    """`macros` is a checksum of the caller's, for the button to carry."""
+
+    what: What
+    macros: int
+
+
+class Swept(Struct):
+    """How many tables were changed or deleted, and the channels of those that cannot be read."""
+
+    tables: int = 0
+    unreadable: list[int] = []
+
+
+async def ask_to_forget(seat: Seat, what: What) -> Outcome[Asked]:
+    """The step before the confirmation, which deletes nothing.
+
+    A new thread takes its copy here, or it would take it later, with all that was forgotten.
+    """
+    async with seat.look(even_unreadable=True) as scene:
+        if what == "table":
+            scene.require_gm_if_any("forget the table")
+    return scene.outcome(
+        Asked(what, await _checksum(seat.tables.database.reader, seat.caller.user))
+    )
+
+
+async def forget_table(seat: Seat, pressed: int) -> Outcome[None]:
+    database, channel = seat.tables.database, seat.caller.channel
+    async with database.turn_at(channel), database.transaction() as transaction:
+        scene = await seat.peek(even_unreadable=True)
+        _require_unchanged(pressed == scene.stamps.table, "table")
+        scene.require_gm_if_any("forget the table")
+        await erasure.erase_table(transaction, channel)
+        if seat.caller.parent:
+            # Or else the thread would seem new, and copy its parent again.
+            await tables.save(transaction, channel, Table(), Stamps())
+    await database.empty_the_wal()
+    return seat.outcome(None)
+
+
+async def forget_me(seat: Seat, pressed: int, macros_were: int) -> Outcome[bool]:
+    """Reports whether the table could be read."""
+    database, channel, user = seat.tables.database, seat.caller.channel, seat.caller.user
+
+    async def as_confirmed(connection: Connection) -> Stored:
+        stored = await tables.load(connection, channel, user) or Stored(Table())
+        found = stored.stamps.table, await _checksum(connection, user)
+        _require_unchanged(found == (pressed, macros_were), "me")
+        return stored
+
+    async with database.turn_at(channel):
+        stored = await as_confirmed(database.reader)
+        remains = await _work_out(database.reader, seat.tables.dice, channel, stored, user)
+        async with database.transaction() as transaction:
+            # Another process may have written meanwhile.
+            await as_confirmed(transaction)
+            await erasure.erase_macros(transaction, user)
+            await _write(transaction, channel, stored, user, remains)
+    await database.empty_the_wal()
+    return seat.outcome(not stored.is_unreadable)
+
+
+async def forget_everywhere(everywhere: Tables, user: int) -> Swept:
+    """Each table has its own transaction, so that a running bot can go on."""
+    database, swept = everywhere.database, Swept()
+    if user == NOBODY:
+        return swept
+    async with database.transaction() as transaction:
+        await erasure.erase_macros(transaction, user)
+    for channel in await erasure.tables_that_may_know(database.reader, user):
+        async with database.transaction() as transaction:
+            if stored := await tables.load(transaction, channel, user):
+                remains = await _work_out(transaction, everywhere.dice, channel, stored, user)
+                await _write(transaction, channel, stored, user, remains)
+                swept.tables += remains.had_traces
+                if stored.is_unreadable:
+                    swept.unreadable.append(channel)
+    await database.empty_the_wal()
+    return swept
+
+
+async def prune_idle(everywhere: Tables, days: int) -> Swept:
+    database, since, swept = everywhere.database, time() - days * DAY, Swept()
+    for channel in await erasure.tables_idle_since(database.reader, since):
+        async with database.transaction() as transaction:
+            stored = await tables.load(transaction, channel, NOBODY)
+            if stored and stored.used_at <= since:
+                await erasure.erase_table(transaction, channel)
+                swept.tables += 1
+                if stored.is_unreadable:
+                    swept.unreadable.append(channel)
+    await database.empty_the_wal()
+    return swept
+
+
+async def _checksum(connection: Connection, user: int) -> int:
+    return crc32(b"".join(map(msgspec.json.encode, await macros.all_of(connection, user))))
+
+
+def _require_unchanged(is_unchanged: bool, what: What) -> None:
+    if not is_unchanged:
+        raise RefusalError(
+            "That button is out of date: something has changed since it was posted, so nothing "
+            "was deleted.",
+            f"/table forget what:{what}",
+        )
+
+
+async def _work_out(
+    connection: Connection, dice: Dice, channel: int, stored: Stored, user: int
+) -> Remains:
+    states = await erasure.states(connection, channel)
+    books = {book: await erasure.entries(connection, book, channel) for book in erasure.BOOKS}
+    # The fifty states of a very full table take half a second.
+    return await asyncio.to_thread(remains_of, stored.table, states, books, user, dice)
+
+
+async def _write(
+    transaction: Connection, channel: int, stored: Stored, user: int, remains: Remains
+) -> None:
+    """If the table had no trace of them, its buttons stay good."""
+    await erasure.rewrite_states(transaction, remains.states)
+    await erasure.erase_states_with(transaction, remains.damaged, user)
+    await erasure.erase_last_used(transaction, channel, user, remains.names)
+    for book, entries in remains.entries.items():
+        await erasure.rewrite_entries(transaction, book, entries)
+    if remains.had_traces and not stored.is_unreadable:
+        table, change_id = remains.table, await erasure.log_forgetting(transaction, channel)
+        stamps = stored.stamps.after(change_id, staled(stored.table, table))
+        await tables.save(transaction, channel, table, stamps)

@@ -1,0 +1,622 @@
+"""Setting a battle up, changing it by hand and ending it, and the armies that `/army` keeps."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from operator import gt
+from string import ascii_uppercase
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.game import limits
+from bot.game.battle import (
+    SIDES,
+    Actor,
+    Army,
+    Battle,
+    Champion,
+    Company,
+    Force,
+    Hero,
+    Options,
+    Side,
+    Uses,
+    army_of,
+    survivors,
+)
+from bot.game.battle.field import Event, Field, HeroInPlay, InPlay, battle_of, survey
+from bot.game.battle.muster import (
+    BATTLE,
+    Status,
+    as_hero,
+    at_full_strength,
+    begin_battle,
+    dismissed,
+    enlist,
+    raised,
+    recounted,
+    resumed,
+    set_status,
+    with_actor,
+)
+from bot.game.battle.volley import kills_a_hit
+from bot.game.character import Character
+from bot.game.combatant import with_status
+from bot.game.creature import Creature, hit_points
+from bot.game.editions import monster_thac0
+from bot.game.figures import figures_of
+from bot.game.foe import Foe
+from bot.game.morale import FEARLESS
+from bot.game.table import Table
+from bot.game.words import MOST_LOGGED, first_few, key, names_of, pick, read_name, tidy
+from bot.parsing.character import is_reserved, read_spells
+from bot.parsing.figures import Adjustment, read_adjustment, read_armour
+from bot.parsing.lists import Listed, read_list, refitted
+from bot.parsing.selection import is_the_party
+from bot.parsing.stat_blocks import Troops
+from bot.refusal import RefusalError, quoted
+from bot.rules.foes import adjusted_foe
+from bot.rules.targets import check_may_act
+from bot.store.tables import Change
+from bot.tables.scene import Outcome, RollOptions, Scene, given
+from bot.tables.seat import Seat
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name itself, or else lettered: a second force of bandits is `bandits B`."""
+    used = {"any", *map(key, taken)}
+    if key(name) not in used:
+        return name
+    stem = name[: limits.NAME_LENGTH - len(" ZZ")].rstrip()
+    # Letters, because a number would run into the force's count.
+    letters = ("".join(pair) for pair in product(["", *ascii_uppercase], ascii_uppercase))
+    lettered = (f"{stem} {letter}" for letter in letters if letter != "A")
+    return next(one for one in lettered if key(one) not in used)
+
+
+def force_named(table: Table, name: str) -> Force:
+    battle = battle_of(table)
+    if hero := next((one for one in battle.heroes if key(one.name) == key(name)), None):
+        raise RefusalError(
+            f"{hero.name} is a hero, and this is for a force.",
+            f"/battle hero action:attack character:{hero.name}",
+        )
+    return pick(name, battle.forces, "force", "/battle show")
+
+
+def actor_named(table: Table, name: str) -> Actor:
+    return pick(name, battle_of(table).actors, "force or hero", "/battle show")
+
+
+def hero_named(scene: Scene, name: str | None) -> Hero:
+    """With no name: the caller's own, else the hero whose turn it is."""
+    heroes = [one for one in battle_of(scene.table).actors if isinstance(one, Hero)]
+    if name is not None:
+        return pick(name, heroes, "hero in this battle", "/battle join side:attackers")
+    field = survey(scene.table)
+    waiting = [one.name for one in field.waiting()]
+    own = [hero for hero in heroes if field.heroes[hero.name].player == scene.caller.user]
+    if own and (any(hero.name in waiting for hero in own) or not _is_the_gms_hero(scene, field.up)):
+        return max(own, key=lambda hero: (hero.name in waiting, hero.name == scene.last_used))
+    if isinstance(field.up, HeroInPlay):
+        return field.up.frozen()
+    raise RefusalError(
+        "You have no hero in this battle. Join it, or name a character.",
+        "/battle join side:attackers",
+    )
+
+
+def _is_the_gms_hero(scene: Scene, up: InPlay | None) -> bool:
+    return scene.is_gm and isinstance(up, HeroInPlay) and up.player is None
+
+
+def require_command(scene: Scene, name: str) -> None:
+    _require_command_of(scene, survey(scene.table).actor(name))
+
+
+def field_for(scene: Scene, name: str) -> Field:
+    """The battle, for a caller who may command this force or hero."""
+    field = Field(scene.table, scene.dice)
+    _require_command_of(scene, field.actor(name))
+    return field
+
+
+def _require_command_of(scene: Scene, actor: InPlay) -> None:
+    scene.require_player(actor.player, f"command {actor.name}")
+
+
+LONGEST_VALUE = 40
+
+
+def logged_actors(actors: Sequence[Actor]) -> str:
+    named = [
+        f"{one.count:,} {one.noun(one.count)}" if isinstance(one, Force) else one.name
+        for one in actors
+    ]
+    return first_few(named, MOST_LOGGED)
+
+
+def spells_in_words(spells: Uses) -> str:
+    return ", ".join(f"{uses} {spell}" for spell, uses in spells.items() if uses)
+
+
+def logged_options(options: Mapping[str, object]) -> str:
+    """`count +20, ac 4`."""
+    return ", ".join(f"{name} {tidy(str(one))[:LONGEST_VALUE]}" for name, one in options.items())
+
+
+_POSITION = re.compile(r"(?i) (?:(?:behind|under|in|with|taking) (?:\w+ )?cover|behind\b.*)$")
+
+
+class Arrivals:
+    """A battle as it grows. `typed` is how troops were read, and `left_out` who could not come."""
+
+    def __init__(self, scene: Scene, battle: Battle) -> None:
+        self.scene, self.battle = scene, battle
+        self.actors: list[Actor] = []
+        self.typed: list[Troops] = []
+        self.left_out: list[Character] = []
+
+    def read(self, text: str) -> Listed:
+        listed = read_list(text, self.scene.table, self.scene.dice)
+        self.typed += listed.typed
+        for troops in listed.typed:
+            if position := _POSITION.search(troops.name):
+                order = "cover:2" if "cover" in position[0].lower() else "behind:True"
+                raise RefusalError(
+                    f"{quoted(position[0])} is an order, and no part of a name. "
+                    "Bring them without those words, and then give it.",
+                    f"/battle orders force:{troops.name[: position.start()]} {order}",
+                )
+        return listed
+
+    def add_list(self, text: str, side: Side, player: int | None = None) -> None:
+        listed = self.read(text)
+        army = listed.as_army(side)
+        for company in army.companies:
+            self._add_force(company, side, player)
+        for champion in army.champions:
+            self.add_champion(champion, side)
+        if listed.party:
+            for character in self.recruits(listed.characters):
+                self.add_character(character, side, None)
+
+    def add_champion(self, champion: Champion, side: Side) -> None:
+        named = champion.named(self._free(champion.foe.name))
+        self._add(as_hero(self.battle, named, side))
+
+    def add_character(self, character: Character, side: Side, spells: Uses | None) -> None:
+        if any(one.name == character.name for one in self.actors):
+            raise RefusalError(
+                f"{character.name} cannot be on both sides.",
+                "/battle start attackers:100 bandits defenders:60 dwarves and the party",
+            )
+        figures = figures_of(character, self.scene.table.settings.edition)
+        self._add(enlist(self.battle, figures, side, spells))
+
+    def recruits(self, names: Sequence[str]) -> list[Character]:
+        """With no names, all of the party who can fight."""
+        party = self.scene.table.party
+        if names:
+            named = [one for one in party if one.name in names]
+            for character in named:
+                check_may_act(character)
+            return named
+        if not party:
+            raise RefusalError("There is nobody in the party yet.", "/party add")
+        self.left_out = [one for one in party if not one.may_act]
+        if len(self.left_out) == len(party):
+            raise RefusalError(f"None of the party can fight: {names_of(party)}.", "/party show")
+        return [one for one in party if one.may_act]
+
+    def _add_force(self, company: Company, side: Side, player: int | None) -> None:
+        named = replace(company, name=self._free(company.name))
+        self._add(raised(self.battle, named, side, player))
+
+    def _add(self, actor: Actor) -> None:
+        self.actors.append(actor)
+        self.battle = self.battle.updated(actor)
+
+    def _free(self, name: str) -> str:
+        return free_name(name, [*self.battle.names, *(one.name for one in self.scene.table.party)])
+
+
+def two_sides(scene: Scene, attackers: str, defenders: str, options: Options) -> Arrivals:
+    arrivals = Arrivals(scene, Battle((), options=options))
+    for side, text in zip(SIDES, (attackers, defenders), strict=True):
+        arrivals.add_list(text, side)
+    return arrivals
+
+
+Verb = Literal["start", "add", "join", "leave", "orders", "adjust"]
+
+
+class BattleChanged(Struct, frozen=True):
+    """Whom a command was about, as it left them. `troops` is how new forces were read.
+
+    A change of count has its `adjustment`, and the number that it `killed`.
+    """
+
+    verb: Verb
+    actors: Sequence[Actor]
+    events: Sequence[Event]
+    troops: Sequence[Troops] = ()
+    adjustment: Adjustment | None = None
+    killed: int = 0
+    left_out: Sequence[Character] = ()
+
+
+class StartRequest(Struct, frozen=True, kw_only=True):
+    attackers: str
+    defenders: str
+    first: Side | None = None
+    options: Options = Options()
+
+
+async def start(seat: Seat, throw: RollOptions, request: StartRequest) -> Outcome[BattleChanged]:
+    async with seat.change(throw) as scene:
+        scene.require_gm("start a battle")
+        if scene.table.battle and survey(scene.table).up:
+            raise RefusalError("A battle is being fought here. End it first.", "/battle end")
+        arrivals = two_sides(scene, request.attackers, request.defenders, request.options)
+        field = begin_battle(scene.table, arrivals.battle, request.first, scene.dice)
+        sides = (names_of([one for one in arrivals.actors if one.side == side]) for side in SIDES)
+        scene.change(field.as_table(), f"started a battle: {' against '.join(sides)}")
+    return scene.outcome(_mustered("start", arrivals, field))
+
+
+async def add(seat: Seat, side: Side, text: str, player: int | None) -> Outcome[BattleChanged]:
+    async with seat.change() as scene:
+        scene.require_gm("add a force")
+        arrivals = Arrivals(scene, battle_of(scene.table))
+        arrivals.add_list(text, side, player)
+        report = arrive("add", arrivals, f"added {logged_actors(arrivals.actors)} to the {side}")
+    return scene.outcome(report)
+
+
+async def join(
+    seat: Seat, side: Side, *, name: str | None, spells: str | None
+) -> Outcome[BattleChanged]:
+    async with seat.change() as scene:
+        arrivals = Arrivals(scene, battle_of(scene.table))
+        known = None if spells is None else read_spells(spells)
+        for character in arrivals.recruits(_named(scene, name)):
+            _require_leave_to_join(scene, character, side, known)
+            arrivals.add_character(character, side, known)
+        named = "" if known is None else f", with {spells_in_words(known) or 'no spells'}"
+        summary = f"sent {names_of(arrivals.actors)} to join the {side}{named}"
+        report = arrive("join", arrivals, summary)
+    return scene.outcome(report)
+
+
+async def leave(seat: Seat, name: str | None) -> Outcome[BattleChanged]:
+    async with seat.change() as scene:
+        hero = hero_named(scene, name)
+        require_command(scene, hero.name)
+        field = dismissed(scene.table, hero, scene.dice)
+        scene.change(field.as_table(), f"took {hero.name} out of the battle")
+    return scene.outcome(BattleChanged("leave", [hero], field.events))
+
+
+async def show(seat: Seat) -> Outcome[list[Change]]:
+    async with seat.look() as scene:
+        battle_of(scene.table)
+        last = await seat.latest(scene.stamps.of(BATTLE))
+    return scene.outcome(last)
+
+
+async def end(seat: Seat) -> Outcome[Table]:
+    """Reports the table as it was, for the closing summary."""
+    async with seat.change() as scene:
+        scene.require_gm("end a battle")
+        left = survivors(battle_of(was := scene.table))
+        scene.change(replace(was, battle=None, survivors=left), "ended the battle")
+    return scene.outcome(was)
+
+
+def arrive(verb: Verb, arrivals: Arrivals, summary: str) -> BattleChanged:
+    scene = arrivals.scene
+    field = resumed(scene.table, arrivals.battle, arrivals.actors, scene.dice)
+    scene.change(field.as_table(), summary)
+    return _mustered(verb, arrivals, field)
+
+
+def _mustered(verb: Verb, arrivals: Arrivals, field: Field) -> BattleChanged:
+    return BattleChanged(
+        verb, arrivals.actors, field.events, arrivals.typed, left_out=arrivals.left_out
+    )
+
+
+def _named(scene: Scene, name: str | None) -> list[str]:
+    """Nobody, for the whole party."""
+    if name is not None and is_the_party(name):
+        return []
+    if character := scene.character(name):
+        return [character.name]
+    raise RefusalError("A hero is a party member. Name one, or add your own.", "/party add")
+
+
+def _require_leave_to_join(scene: Scene, who: Character, side: Side, spells: Uses | None) -> None:
+    scene.require_control(who)
+    if survey(scene.table).up is None:
+        scene.require_gm("reopen a battle that is decided")
+    if hero := battle_of(scene.table).hero(who.name):
+        if hero.side != side:
+            scene.require_gm(f"move {who.name} to the other side")
+        if spells is not None:
+            scene.require_gm("name a hero's spells after they have first joined")
+
+
+async def champion(
+    seat: Seat, side: Side, *, troops: str, spells: str | None
+) -> Outcome[BattleChanged]:
+    async with seat.change() as scene:
+        scene.require_gm("bring a champion")
+        arrivals = Arrivals(scene, battle_of(scene.table))
+        listed = arrivals.read(troops)
+        if listed.party:
+            raise RefusalError(
+                "A champion is a foe. The party fights as heroes.", f"/battle join side:{side}"
+            )
+        one = _only_one(listed.as_army("champion"), side)
+        arrivals.add_champion(replace(one, spells=read_spells(spells)) if spells else one, side)
+        report = arrive("add", arrivals, f"brought {arrivals.actors[0].name} to the {side}")
+    return scene.outcome(report)
+
+
+async def show_champions(seat: Seat) -> Outcome[list[Hero]]:
+    async with seat.look() as scene:
+        scene.require_gm("see a champion's hit points")
+        if not (heroes := [one for one in battle_of(scene.table).heroes if one.champion]):
+            raise RefusalError("This battle has no champions.", "/battle champion")
+    return scene.outcome(heroes)
+
+
+def _only_one(army: Army, side: Side) -> Champion:
+    count = len(army.champions) + sum(company.count for company in army.companies)
+    if count > 1:
+        raise RefusalError(
+            f"A champion is one foe, and that is {count:,}. Bring each by itself, or as troops.",
+            f"/battle champion side:{side} troops:1 ogre or /battle add side:{side}",
+        )
+    if army.champions:
+        return army.champions[0]
+    [company] = army.companies
+    name = company.noun(1)
+    hp = company.hit_points[0] if company.hit_points else hit_points(company.creature.hd)
+    return Champion(Foe(name, name, hp, hp, company.creature), {})
+
+
+_GONE = ("fled", "removed")
+
+
+class Changes(Struct, frozen=True):
+    """The options of `/battle adjust`. A `morale` of 0 takes the score away."""
+
+    count: str | None = None
+    ac: str | None = None
+    bonus: int | None = None
+    damage: str | None = None
+    hd: str | None = None
+    morale: int | None = None
+    rename: str | None = None
+    status: Status | None = None
+
+
+async def adjust(seat: Seat, name: str, change: Changes) -> Outcome[BattleChanged]:
+    async with seat.change() as scene:
+        actor = actor_named(scene.table, name)
+        require_command(scene, actor.name)
+        if change == Changes():
+            raise RefusalError("Say what to change.", f"/battle adjust force:{actor.name} count:-5")
+        recount = None if change.count is None else read_adjustment(change.count, scene.dice)
+        if isinstance(actor, Force):
+            report = _adjust_force(scene, actor, change, recount)
+        else:
+            report = _adjust_champion(scene, actor, change, recount)
+    return scene.outcome(report)
+
+
+def _adjust_force(
+    scene: Scene, force: Force, change: Changes, recount: Adjustment | None
+) -> BattleChanged:
+    creature = _refitted(scene, force.creature, change)
+    bonus = force.bonus if change.bonus is None else change.bonus
+    wounds = min(force.wounds, creature.hd.kills_to_fell - 1)
+    adjusted = _recounted(replace(force, creature=creature, bonus=bonus, wounds=wounds), recount)
+    if change.status == "standing" or _is_stronger(scene.table, force, adjusted):
+        scene.require_gm("make a force stronger, or rally it")
+    field = with_actor(scene.table, adjusted, scene.dice)
+    if change.status is not None:
+        set_status(field, field.forces[force.name], change.status)
+    table, name = _renamed(field.as_table(), force, change.rename)
+    scene.change(table, f"adjusted the {force.name}: {logged_options(given(change))}")
+    killed = max(0, adjusted.dead - force.dead)
+    return BattleChanged("adjust", [actor_named(table, name)], field.events, (), recount, killed)
+
+
+def _adjust_champion(
+    scene: Scene, hero: Hero, change: Changes, recount: Adjustment | None
+) -> BattleChanged:
+    """Its `count` is its hit points, so the log names the options and not their values."""
+    if hero.champion is None:
+        raise RefusalError(
+            f"{hero.name} is a character, and has the party's figures.", "/party hp or /party edit"
+        )
+    if change.bonus is not None or change.morale is not None or change.status in _GONE:
+        raise RefusalError(
+            "A champion has no bonus or morale, and goes from a battle as a hero does.",
+            f"/battle leave character:{hero.name}",
+        )
+    foe = replace(hero.champion.foe, creature=_refitted(scene, hero.champion.foe.creature, change))
+    if change.status:
+        foe = with_status(foe, foe.well)
+    if recount:
+        foe = adjusted_foe(foe, recount)
+    hero = replace(hero, champion=replace(hero.champion, foe=foe))
+    field = with_actor(scene.table, hero, scene.dice)
+    table, name = _renamed(field.as_table(), hero, change.rename)
+    scene.change(table, f"adjusted {hero.name}: {', '.join(given(change))}")
+    scene.dice_are_gm_only = True
+    return BattleChanged("adjust", [actor_named(table, name)], field.events, (), recount)
+
+
+def _is_stronger(table: Table, was: Force, force: Force) -> bool:
+    """In any one way, however much weaker it is in others."""
+
+    def strengths(one: Force) -> tuple[float, ...]:
+        creature, rule = one.creature, battle_of(table).options.to_hit
+        attacks = [damage for damage in creature.attacks if not damage.is_nil]
+        return (
+            one.count,
+            -one.wounds if one.creature.hd == was.creature.hd else -was.wounds,
+            -creature.ac,
+            one.bonus,
+            -monster_thac0(creature, rule, table.settings.edition),
+            creature.hd.kills_to_fell,
+            creature.morale or FEARLESS,
+            sum(damage.mean for damage in attacks),
+            sum(map(kills_a_hit, attacks)),
+        )
+
+    return bool(force.count) and any(map(gt, strengths(force), strengths(was)))
+
+
+def _refitted(scene: Scene, creature: Creature, change: Changes) -> Creature:
+    if change.ac is not None:
+        creature = replace(creature, ac=read_armour(change.ac, scene.table.settings).ac)
+    if change.morale is not None:
+        if change.morale == 1:
+            raise RefusalError("A morale score is 2 to 12, or 0 for none.", "morale:8")
+        creature = replace(creature, morale=change.morale or None)
+    return refitted(creature, change.damage, change.hd)
+
+
+def _recounted(force: Force, adjustment: Adjustment | None) -> Force:
+    if adjustment is None:
+        return force
+    if adjustment.roll is None:
+        return at_full_strength(force)
+    return recounted(force, adjustment.applied_to(force.count, force.fielded))
+
+
+def _renamed(table: Table, actor: Actor, text: str | None) -> tuple[Table, str]:
+    if text is None:
+        return table, actor.name
+    battle, name = battle_of(table), read_name(text)
+    others = {*battle.names, *(one.name for one in table.party)} - {actor.name}
+    if free_name(name, others) != name:
+        raise RefusalError(f"The name {name} is taken at this table.", "rename:the vanguard")
+    names = {old: old for old in battle.names} | {actor.name: name}
+    return replace(table, battle=battle.renaming(names)), name
+
+
+EXAMPLE = "/army save name:Red Hand troops:200 orcs and 10 ogres"
+
+
+class SavedArmy(Struct, frozen=True):
+    """`troops` is how any that were typed were read."""
+
+    army: Army
+    replaced: Army | None
+    troops: Sequence[Troops]
+
+
+async def save_army(
+    seat: Seat, *, name: str, troops: str | None, side: Side | None
+) -> Outcome[SavedArmy]:
+    async with seat.change() as scene:
+        scene.require_gm("save an army")
+        name, typed = _army_name(scene.table, name), list[Troops]()
+        if troops is not None and side is None:
+            army, typed = _from_list(scene, name, troops)
+        elif side is not None and troops is None:
+            army = _from_side(scene.table, name, side)
+        else:
+            raise RefusalError("Give either its troops, or a side of the battle.", EXAMPLE)
+        replaced = next((one for one in scene.table.armies if key(one.name) == key(name)), None)
+        scene.change(_with_army(scene.table, army), f"saved the army {name}")
+        scene.is_gm_only = True
+    return scene.outcome(SavedArmy(army, replaced, typed))
+
+
+async def keep_survivors(seat: Seat, pressed: int) -> Outcome[list[Army]]:
+    """Under names of their own, so that nothing is saved over, and nothing twice."""
+    async with seat.change() as scene:
+        battle = scene.table.battle
+        if battle or pressed != scene.stamps.of(BATTLE) or not scene.table.survivors:
+            scene.require_turn(pressed, BATTLE)
+        scene.require_gm("keep the survivors")
+        table, kept = scene.table, []
+        for army in survivors(battle) if battle else table.survivors:
+            same = (one for one in table.armies if replace(one, name=army.name) == army)
+            names = [one.name for one in table.armies] + [one.name for one in table.party]
+            kept.append(next(same, replace(army, name=free_name(army.name, names))))
+            table = _with_army(table, kept[-1])
+        if not kept:
+            raise RefusalError("No troops or champions have survived.", EXAMPLE)
+        if table != scene.table:
+            scene.change(table, f"kept the survivors as {names_of(kept)}")
+    return scene.outcome(kept)
+
+
+async def show_army(seat: Seat, name: str | None) -> Outcome[Army | None]:
+    """Reports the one that was named."""
+    async with seat.look() as scene:
+        scene.require_gm("see the armies")
+        army = None if name is None else pick(name, scene.table.armies, "army", EXAMPLE)
+    return scene.outcome(army)
+
+
+async def delete_army(seat: Seat, name: str) -> Outcome[Army]:
+    async with seat.change() as scene:
+        scene.require_gm("delete an army")
+        army = pick(name, scene.table.armies, "army", "/army show")
+        left = tuple(one for one in scene.table.armies if one is not army)
+        scene.change(replace(scene.table, armies=left), f"deleted the army {army.name}")
+        scene.is_gm_only = True
+    return scene.outcome(army)
+
+
+def _army_name(table: Table, text: str) -> str:
+    name = read_name(text)
+    if is_reserved(name):
+        fault = "has a meaning in commands"
+    elif key(name) in {key(one.name) for one in table.party}:
+        fault = "is a character's name"
+    elif re.match(r"[\d,]*\d(?:d\d+)?(?: |$)", name):
+        fault = "reads as a count of troops"
+    else:
+        return name
+    raise RefusalError(f"{quoted(name)} {fault}, so it cannot name an army.", "name:Red Hand")
+
+
+def _from_list(scene: Scene, name: str, text: str) -> tuple[Army, list[Troops]]:
+    listed = read_list(text, scene.table, scene.dice)
+    if listed.party:
+        raise RefusalError(
+            "The party is no part of an army. Save the rest, and list them together in a battle.",
+            f"/battle start attackers:{name} and the party",
+        )
+    army = listed.as_army(name)
+    if len(army.companies) > limits.FORCES or len(army.champions) > limits.HEROES:
+        raise RefusalError(
+            f"An army is limited to {limits.FORCES} forces and {limits.HEROES} champions.", EXAMPLE
+        )
+    return army, listed.typed
+
+
+def _from_side(table: Table, name: str, side: Side) -> Army:
+    army = army_of(battle_of(table), side, name)
+    if army.is_empty:
+        raise RefusalError(f"The {side} have no troops or champions left.", "/battle show")
+    return army
+
+
+def _with_army(table: Table, army: Army) -> Table:
+    armies = {key(one.name): one for one in (*table.armies, army)}
+    if len(armies) > limits.ARMIES:
+        raise RefusalError(f"A table keeps {limits.ARMIES} armies at most.", "/army delete")
+    return replace(table, armies=tuple(armies.values()))

@@ -1,0 +1,323 @@
+"""`/party`: making and changing characters, their health, and the party's file."""
+
+import asyncio
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.game import limits
+from bot.game.character import (
+    THREE_D6,
+    Character,
+    CharacterStatus,
+    Outfitted,
+    ScoreFaces,
+    melee_modifier,
+    outfitted,
+    roll_scores,
+    scores_mark,
+    with_agility,
+    with_aim,
+    with_ruling,
+    with_strength,
+)
+from bot.game.classes import BX_CLASSES, CharacterClass, hit_die, scores_lacking
+from bot.game.combatant import Combatant
+from bot.game.harm import hurt
+from bot.game.roster import names_taken, renamed
+from bot.game.settings import Settings
+from bot.game.table import Table
+from bot.game.words import key, names_of
+from bot.parsing import selection
+from bot.parsing.character import Sheet, blank, edited, hired, new_character, read_character_name
+from bot.parsing.classes import read_classes
+from bot.parsing.figures import Adjustment, is_only_worn, read_adjustment
+from bot.parsing.party_file import read_party_file, write_party_file
+from bot.parsing.selection import is_the_party
+from bot.parsing.weapons import has_dice, weapon_plus
+from bot.refusal import Advice, RefusalError
+from bot.tables.scene import Outcome, RollOptions, Scene, Upload
+from bot.tables.seat import Seat
+
+
+class Entered(Struct, frozen=True):
+    """`modified` is the character with the modifiers that their scores call for and lack."""
+
+    character: Character
+    notes: list[str]
+    modified: Character
+
+
+class Removed(Struct, frozen=True):
+    character: Character
+    retainers: list[Character]
+
+
+async def add(seat: Seat, sheet: Sheet) -> Outcome[Entered]:
+    async with seat.change() as scene:
+        notes: list[str] = []
+        character = new_character(sheet, scene.table.settings, notes)
+        character = enlist(scene, hired(character, sheet.retainer, scene.table.party))
+    return scene.outcome(entered(character, sheet, notes, scene.table.settings))
+
+
+async def edit(seat: Seat, name: str, sheet: Sheet) -> Outcome[Entered]:
+    async with seat.change() as scene:
+        old = _editable(scene, name)
+        if sheet == Sheet():
+            raise RefusalError("Say what to change.", f"/party edit name:{old.name} level:2")
+        notes: list[str] = []
+        new = edited(
+            hired(old, sheet.retainer, scene.table.party), sheet, scene.table.settings, notes
+        )
+        if key(new.name) != key(old.name):
+            _check_name(scene.table, new.name)
+        party = tuple(new if one is old else one for one in scene.table.party)
+        table = renamed(replace(scene.table, party=party), old.name, new.name)
+        now = f", now {new.name}" if new.name != old.name else ""
+        scene.change(table, f"edited {old.name}{now}")
+        scene.using(new)
+    return scene.outcome(entered(new, sheet, notes, scene.table.settings))
+
+
+async def claim(seat: Seat, name: str) -> Outcome[Character]:
+    """The GM takes a character who is nobody's for their own."""
+    async with seat.change() as scene:
+        scene.require_gm(f"take {name} for their own")
+        free = (one for one in scene.table.party if one.player in (None, scene.caller.user))
+        if not (found := next((one for one in free if one.name == name), None)):
+            raise RefusalError(f"{name} has a player, or has left the party.", "/party show")
+        character = scene.using(replace(found, player=scene.caller.user))
+        if character != found:
+            scene.change(scene.table.updated(character), f"took {name} for their own")
+    return scene.outcome(character)
+
+
+async def show(seat: Seat, name: str | None) -> Outcome[Character | None]:
+    async with seat.look() as scene:
+        character = None if name is None or is_the_party(name) else scene.member(name)
+    return scene.outcome(character)
+
+
+async def remove(seat: Seat, name: str) -> Outcome[Removed]:
+    async with seat.change() as scene:
+        character = _editable(scene, name)
+        party = tuple(one for one in scene.table.party if one is not character)
+        scene.change(replace(scene.table, party=party), f"removed {character.name}")
+    return scene.outcome(
+        Removed(character, [one for one in party if one.retainer == character.name])
+    )
+
+
+def entered(character: Character, sheet: Sheet, notes: list[str], settings: Settings) -> Entered:
+    """A typed bonus, or an AC typed as a number, is taken to have its modifier in it."""
+    modified = character
+    if sheet.abilities is not None:
+        modified = _with_strength_lacking(character, sheet)
+        if character.missile and not character.missile.bonus and "," not in (sheet.missile or ""):
+            modified = with_aim(modified)
+        if sheet.ac is not None and is_only_worn(sheet.ac, settings):
+            modified = with_agility(modified)
+    return Entered(character, notes, modified)
+
+
+def _with_strength_lacking(character: Character, sheet: Sheet) -> Character:
+    """A weapon that was given by name has only its own plus in its damage."""
+    if not (strength := melee_modifier(character)):
+        return character
+    modified, plus = character, weapon_plus(sheet.damage) if sheet.damage else 0
+    if sheet.bonus is None and not character.bonus:
+        modified = replace(with_strength(character), bonus=strength + plus)
+    if sheet.damage and not has_dice(sheet.damage):
+        modified = replace(modified, damage=replace(character.damage, modifier=strength + plus))
+    return modified
+
+
+def enlist(scene: Scene, character: Character) -> Character:
+    character = owned(scene, character)
+    scene.change(joined(scene.table, character), f"added {character.name} to the party")
+    return scene.using(character)
+
+
+def owned(scene: Scene, character: Character) -> Character:
+    """A character is its player's, else its maker's. What the GM makes is nobody's."""
+    if character.player is None and scene.caller.user != scene.table.gm:
+        return replace(character, player=scene.caller.user)
+    return character
+
+
+def joined(table: Table, *characters: Character) -> Table:
+    for character in characters:
+        _check_name(table, character.name)
+    if len(table.party) + len(characters) > limits.PARTY:
+        raise RefusalError(f"A party is limited to {limits.PARTY} characters.", "/party remove")
+    return replace(table, party=(*table.party, *characters))
+
+
+def _check_name(table: Table, name: str) -> None:
+    if key(name) in map(key, names_taken(table)):
+        raise RefusalError(
+            f"The name {name} is taken at this table.", Advice("another name, or /party edit")
+        )
+
+
+def _editable(scene: Scene, name: str) -> Character:
+    character = scene.member(name)
+    scene.require_player(character.player, f"change {character.name}")
+    return character
+
+
+class Recruited(Struct, frozen=True):
+    """With no `made`, the recruit has yet to pick a class, and may be `barred` from the one named.
+
+    `spare` are real dice that were typed for hit points and gold, and wait for the class.
+    """
+
+    recruit: Character
+    faces: ScoreFaces
+    made: Outfitted | None = None
+    barred: CharacterClass | None = None
+    spare: Sequence[str] = ()
+
+
+async def roll(
+    seat: Seat, throw: RollOptions, name: str, character_class: str | None, retainer: str | None
+) -> Outcome[Recruited]:
+    wanted = None if character_class is None else _one_class(character_class)
+    async with seat.change(throw) as scene:
+        recruit = blank(read_character_name(name), scene.table.settings)
+        recruit = hired(recruit, retainer, scene.table.party)
+        # Nobody sees scores that the party would then have no room for.
+        joined(scene.table, recruit)
+        faces = roll_scores(scene.dice)
+        scores = {ability: sum(three) for ability, three in faces.items()}
+        recruit = replace(recruit, abilities=scores, player=scene.caller.user)
+        if wanted and not scores_lacking(wanted, recruit.scores):
+            made = _make(scene, recruit, wanted)
+        else:
+            made = None
+            _keep(scene, recruit)
+    if made or not scene.by_hand:
+        return scene.outcome(Recruited(recruit, faces, made, None if made else wanted))
+    spare, scene.by_hand = scene.by_hand.not_needed, replace(scene.by_hand, not_needed=[])
+    return scene.outcome(Recruited(recruit, faces, barred=wanted, spare=spare))
+
+
+async def pick_class(
+    seat: Seat, throw: RollOptions, name: str, mark: str, character_class: CharacterClass
+) -> Outcome[Outfitted]:
+    async with seat.change(throw) as scene:
+        waiting = [
+            one for one in scene.table.recruits if (one.name, scores_mark(one)) == (name, mark)
+        ]
+        if not waiting:
+            raise RefusalError(
+                f"Those scores are spent: {name} has a class, or was rolled again.", "/party show"
+            )
+        if not (own := [one for one in waiting if one.player == scene.caller.user]):
+            raise RefusalError(f"Only whoever rolled {name} may pick the class.", "/party roll")
+        made = _make(scene, own[0], character_class)
+    return scene.outcome(made)
+
+
+def _one_class(text: str) -> CharacterClass:
+    (character_class, level), *others = read_classes(text).items()
+    if others or level not in (None, 1):
+        raise RefusalError(
+            "A rolled character has one class, at level 1. /party edit can change that afterwards.",
+            f"class:{character_class}",
+        )
+    return character_class
+
+
+def _keep(scene: Scene, recruit: Character) -> None:
+    """Past the limit, the scores that have waited longest are dropped."""
+    scene.dice.forgo(1, max(map(hit_die, BX_CLASSES)))
+    scene.dice.forgo(*THREE_D6)
+    recruits = (*_others(scene, recruit), recruit)[-limits.PARTY :]
+    scene.change(replace(scene.table, recruits=recruits), f"rolled the scores of {recruit.name}")
+
+
+def _make(scene: Scene, recruit: Character, character_class: CharacterClass) -> Outfitted:
+    made = outfitted(recruit, character_class, scene.table.settings.unarmoured, scene.dice)
+    scene.table = replace(scene.table, recruits=_others(scene, recruit))
+    return replace(made, character=enlist(scene, replace(made.character, player=None)))
+
+
+def _others(scene: Scene, recruit: Character) -> tuple[Character, ...]:
+    this = key(recruit.name), recruit.player
+    return tuple(one for one in scene.table.recruits if (key(one.name), one.player) != this)
+
+
+class HealthChanged(Struct, frozen=True):
+    changed: Sequence[Combatant]
+    passed_over: Sequence[Character]
+    adjustment: Adjustment | None = None
+
+
+async def hp(seat: Seat, name: str, change: str) -> Outcome[HealthChanged]:
+    async with seat.change() as scene:
+        adjustment = read_adjustment(change, scene.dice)
+        named, everyone = selection.characters(name, scene.table), selection.is_the_party(name)
+        if not everyone and all(one.status == "dead" for one in named):
+            raise RefusalError(
+                f"{named[0].name} is dead, and hit points do not raise the dead.",
+                f"/party status name:{named[0].name} status:ok",
+            )
+        raises = not everyone or adjustment.roll is None
+        passed_over = [one for one in named if one.status == "dead" or not (one.hp or raises)]
+        changed = []
+        for character in (one for one in named if one not in passed_over):
+            damage = character.hp - adjustment.applied_to(character.hp, character.max_hp)
+            if damage > 0:
+                scene.require_harm(character)
+            changed.append(hurt(character, damage).target)
+        if changed:
+            to = f" to {changed[0].hp}" if len(changed) == 1 else ""
+            summary = f"changed the hit points of {names_of(changed)}{to}"
+            scene.change(scene.table.updated(*changed), summary)
+    return scene.outcome(HealthChanged(changed, passed_over, adjustment))
+
+
+async def status(seat: Seat, name: str, status: CharacterStatus) -> Outcome[HealthChanged]:
+    """The dead are raised only by name."""
+    async with seat.change() as scene:
+        named, everyone = selection.characters(name, scene.table), selection.is_the_party(name)
+        passed_over = [one for one in named if everyone and one.status == "dead"]
+        changed = [with_ruling(one, status) for one in named if one not in passed_over]
+        for character in changed:
+            scene.require_player(character.player, f"change {character.name}")
+        if changed:
+            scene.change(scene.table.updated(*changed), f"marked {names_of(changed)} as {status}")
+    return scene.outcome(HealthChanged(changed, passed_over))
+
+
+class Imported(Struct, frozen=True):
+    added: list[Character]
+    updated: list[Character]
+    entries: list[Entered]
+
+
+async def import_file(seat: Seat, upload: Upload) -> Outcome[Imported]:
+    data = await upload.read(seat.defer)
+    async with seat.change() as scene:
+        known, settings = {one.name: one for one in scene.table.party}, scene.table.settings
+        read = await asyncio.to_thread(read_party_file, data, scene.table.party, settings)
+        added = [owned(scene, one) for one, _ in read if one.name not in known]
+        updated = []
+        for new, _ in read:
+            if (old := known.get(new.name)) and new != old:
+                scene.require_player(old.player, f"change {old.name}")
+                updated.append(new)
+        if added or updated:
+            table = joined(scene.table.updated(*updated), *added)
+            scene.change(table, f"imported {names_of([*added, *updated])}")
+    entries = [entered(one, row.sheet, row.notes, settings) for one, row in read]
+    return scene.outcome(Imported(added, updated, entries))
+
+
+async def export_file(seat: Seat) -> Outcome[bytes]:
+    async with seat.look() as scene:
+        data = write_party_file(scene.table.party, scene.table.settings)
+    return scene.outcome(data)

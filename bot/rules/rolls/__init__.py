@@ -1,1 +1,0 @@
-"""The rules of `/roll`, `/reaction`, `/initiative`, `/macro` and `/odds`."""

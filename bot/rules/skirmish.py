@@ -1,0 +1,350 @@
+"""`/strike`, `/skirmish` and their buttons."""
+
+from itertools import cycle
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.game.casting import Casting, casting_level, caught_among, may_be_cured, may_turn, spells_of
+from bot.game.character import Character
+from bot.game.combatant import Combatant
+from bot.game.dungeon import Aftermath, after_a_fight
+from bot.game.foe import is_of_a_horde
+from bot.game.harm import Wound
+from bot.game.morale import MoraleResult, morale_groups
+from bot.game.roster import cleared_to_start, require_two_sides
+from bot.game.skirmish import Action, Order
+from bot.game.skirmish.rounds import (
+    NO_HORDES,
+    SKIRMISH,
+    begin_skirmish,
+    has_a_horde,
+    has_acted,
+    morale_due,
+    otherwise_busy,
+    resolve_round,
+    running_skirmish,
+    skirmish_of,
+    skirmish_winner,
+    spell_order,
+    who_may_flee,
+    with_orders,
+    yet_to_declare,
+)
+from bot.game.skirmish.strike import Strike, Striker, heals, throw
+from bot.game.spells import SPELLBOOK, Castable, SpellTitle
+from bot.game.words import names_of
+from bot.parsing import selection
+from bot.parsing.figures import read_attacks
+from bot.refusal import Advice, RefusalError
+from bot.rules.combat import roll_morale
+from bot.rules.foes import Arrival, bring_in
+from bot.rules.magic import Turned, check_casting, turn_undead
+from bot.rules.targets import check_attack, check_can_move, check_is_here, inflict, within_reach
+from bot.store.tables import Change
+from bot.tables.scene import PLAIN, Outcome, RollOptions, Scene
+from bot.tables.seat import Seat
+
+
+class Struck(Struct, frozen=True):
+    """`wounds` has one for each target, with all that the strikes did to them."""
+
+    strikes: list[Strike]
+    wounds: list[Wound]
+
+
+def strikers_of(scene: Scene, text: str | None, score: int | None) -> list[Combatant]:
+    if text is None:
+        own = scene.own_character() if score is None else None
+        return [own] if own else []
+    return scene.using_if_alone(_numbered(selection.several(text, scene.table)))
+
+
+def targets_of(
+    scene: Scene, text: str | None, strikers: list[Combatant], order: Order
+) -> list[Combatant]:
+    """A blow has one target, but foes may share out the party's front rank."""
+    if text is None:
+        return []
+    if order.action == "spell":
+        return _numbered(selection.several(text, scene.table))
+    if selection.is_the_party(text) and strikers and strikers[0].side == "foes":
+        return within_reach(scene, text)
+    return _numbered([selection.one(text, scene.table)])
+
+
+def _numbered(named: list[Combatant]) -> list[Combatant]:
+    if any(map(is_of_a_horde, named)):
+        raise RefusalError(
+            "Single-roll combat is for numbered foes, and those are a horde.",
+            "/fight start or /thac0",
+        )
+    return named
+
+
+def check_strike(
+    scene: Scene, strikers: list[Combatant], order: Order, targets: list[Combatant]
+) -> None:
+    first = strikers[0] if strikers else None
+    harmed = [one for one in targets if order.action != "other" and not heals(first, order, one)]
+    check_attack(scene, strikers, harmed)
+    for one in targets:
+        check_is_here(one)
+
+
+def strike_now(
+    scene: Scene, who: list[Combatant], order: Order, targets: list[Combatant]
+) -> Struck:
+    if order.action == "other":
+        raise RefusalError(
+            "“Other” takes no die, so it is only for a skirmish.", "/strike action:melee"
+        )
+    if targets:
+        check_strike(scene, who, order, targets)
+    check_can_move(*who)
+    _, strikes = throw(scene.table, _aimed(who, order), scene.dice, retarget=False)
+    cause = f"rolled a {order.action} strike" + (f" for {names_of(who)}" if who else "")
+    return Struck(strikes, inflict(scene, cause, _in_all(strikes)))
+
+
+def _in_all(strikes: list[Strike]) -> list[Wound]:
+    wounds: dict[str, Wound] = {}
+    for wound in (wound for strike in strikes for wound in strike.wounds):
+        so_far = wounds.get(wound.target.name, Wound(wound.target, 0))
+        wounds[wound.target.name] = Wound(
+            wound.target,
+            so_far.damage + wound.damage,
+            [*so_far.effects, *wound.effects],
+            so_far.defence or wound.defence,
+        )
+    return list(wounds.values())
+
+
+def _aimed(who: list[Combatant], order: Order) -> list[Striker]:
+    if order.is_shared_out:
+        in_turn = cycle(order.targets)
+        return [Striker(one, replace(order, targets=(next(in_turn),))) for one in who]
+    return [Striker(one, order) for one in who] or [Striker(None, order)]
+
+
+class Declared(Struct, frozen=True):
+    who: list[Combatant]
+    order: Order
+
+
+class StrikeRequest(Struct, frozen=True, kw_only=True):
+    order: Order
+    damage: str | None = None
+    target: str | None = None
+    character: str | None = None
+
+
+async def strike(
+    seat: Seat, throw: RollOptions, request: StrikeRequest
+) -> Outcome[Struck | Declared]:
+    """Resolves at once, or declares. A secret strike is never a declaration."""
+    order = request.order
+    may_declare = (request.target is not None or order.score is None) and not throw.secret
+    async with seat.open(throw, to_change=may_declare) as scene:
+        strikers = strikers_of(scene, request.character, order.score)
+        targets = targets_of(scene, request.target, strikers, order)
+        order = replace(
+            order,
+            targets=tuple(one.name for one in targets),
+            damage=None if request.damage is None else read_attacks(request.damage),
+        )
+        report: Struck | Declared
+        if may_declare and scene.table.skirmish and not skirmish_winner(scene.table):
+            report = give_order(scene, strikers or [_own(scene)], order, targets)
+        else:
+            report = strike_now(scene, strikers, order, targets)
+    return scene.outcome(report)
+
+
+async def declare(seat: Seat, *, pressed: int, action: Action) -> Outcome[Declared]:
+    """By button: for each of a player's characters in turn. Nothing that was typed is lost."""
+    async with seat.change() as scene:
+        scene.require_turn(pressed, SKIRMISH)
+        skirmish = running_skirmish(scene.table)
+        undeclared = yet_to_declare(scene.table, skirmish)
+        waiting = [one for one in undeclared if one.player == seat.caller.user]
+        who = scene.using(waiting[0]) if waiting else _own(scene)
+        before, order = skirmish.orders.get(who.name), Order(action)
+        if before and before.action == action:
+            if action == "spell" or before != Order(action, before.targets):
+                return scene.outcome(Declared([who], before))
+            raise RefusalError(
+                f"{who.name}'s order already stands, so there is no need to press again.",
+                "/strike target:orc to change the target",
+            )
+        if before and before.stands and order.stands:
+            # Typed damage and a typed score were the other weapon's.
+            order = replace(order, targets=before.targets, edge=before.edge)
+        report = give_order(scene, [who], order, [])
+    return scene.outcome(report)
+
+
+def _own(scene: Scene) -> Character:
+    if own := scene.own_character():
+        return own
+    raise RefusalError(
+        "In a skirmish a strike is declared for someone, and you have no character here.",
+        "/party add or /strike character:orc 1",
+    )
+
+
+def give_order(
+    scene: Scene, who: list[Combatant], order: Order, targets: list[Combatant]
+) -> Declared:
+    if scene.throw.faces is not None:
+        raise RefusalError(
+            "In a skirmish a strike is only declared, and all the dice are rolled together.",
+            "/skirmish resolve faces:17 12 5",
+        )
+    check_strike(scene, who, order, targets)
+    for one in () if scene.is_gm else who:
+        if reason := has_acted(scene.table, one):
+            raise RefusalError(reason, Advice("again next round"))
+    if order.is_shared_out:
+        # With no target, foes take the front rank in turn, whoever is in it by then.
+        order = replace(order, targets=())
+    scene.change(
+        with_orders(scene.table, who, order), f"declared {order.words} for {names_of(who)}"
+    )
+    return Declared(who, order)
+
+
+async def choose_spell(
+    seat: Seat, *, pressed: int, title: SpellTitle, patient: str | None = None
+) -> Outcome[Declared]:
+    spell = SPELLBOOK[title]
+    async with seat.change() as scene:
+        scene.require_turn(pressed, SKIRMISH)
+        orders = running_skirmish(scene.table).orders
+        who = _caster(scene, spell, is_aiming=patient is not None)
+        order = orders.get(who.name, Order())
+        is_chosen = order.spell is not None and order.spell.title == title
+        if patient or not is_chosen:
+            own_level = casting_level(who, spell, scene.table.settings.edition)
+            level = order.spell.level if order.spell and is_chosen else own_level
+            targets = [scene.member(patient)] if patient else _still_aimed_at(scene, order, spell)
+            casting = Casting(spell, who, level, targets)
+            check_casting(scene, casting)
+            order = spell_order(casting)
+        report = give_order(scene, [who], order, [])
+    return scene.outcome(report)
+
+
+async def try_turning(seat: Seat, *, pressed: int) -> Outcome[Turned]:
+    """For each of the presser's clerics, once a round."""
+    async with seat.change() as scene:
+        scene.require_turn(pressed, SKIRMISH)
+        running_skirmish(scene.table)
+        if not (clerics := [one for one in _own_characters(scene) if may_turn(one, scene.table)]):
+            raise RefusalError(
+                "You have no cleric here who stands and faces the undead.",
+                "/turn-undead character:Osric",
+            )
+        cleric = min(clerics, key=lambda one: bool(has_acted(scene.table, one)))
+        if reason := has_acted(scene.table, cleric):
+            raise RefusalError(reason, Advice("again next round"))
+        report = turn_undead(scene, cleric)
+    return scene.outcome(report)
+
+
+def _own_characters(scene: Scene) -> list[Character]:
+    return [one for one in scene.table.party if one.player == scene.caller.user and one.may_act]
+
+
+def _caster(scene: Scene, spell: Castable, *, is_aiming: bool) -> Character:
+    """Of the presser's who have it, first one who has yet to name a spell, or to aim it."""
+    orders = skirmish_of(scene.table).orders
+
+    def claim(one: Character) -> tuple[bool, bool, bool]:
+        order = orders.get(one.name, Order())
+        is_settled = not order.spell or order.targets if is_aiming else order.spell
+        return order.action != "spell", bool(is_settled), one.name != scene.last_used
+
+    if able := [one for one in _own_characters(scene) if spell in spells_of(one)]:
+        return min(able, key=claim)
+    raise RefusalError(
+        f"You have no character here who can cast {spell.words}.", f"/cast spell:{spell.title}"
+    )
+
+
+def _still_aimed_at(scene: Scene, before: Order, spell: Castable) -> list[Combatant]:
+    """Those of an earlier spell's targets who suit this one."""
+    named = scene.table.by_name()
+    aimed = [named[name] for name in before.targets if before.action == "spell"]
+    if spell.is_friendly:
+        allies = [one for one in aimed if one.side == "party" and may_be_cured(one)]
+        return allies[:1] if spell.effect == "healing" else []
+    enemies = [one for one in aimed if one.side == "foes" and one.may_be_hit]
+    return caught_among(enemies, scene.table) if spell.effect == "blast" else enemies
+
+
+class Resolved(Struct, frozen=True):
+    """`others` did something that takes no die."""
+
+    round: int
+    strikes: list[Strike]
+    others: list[str]
+
+
+class Ended(Struct, frozen=True):
+    """One that was decided has had its `aftermath` already."""
+
+    rounds_fought: int
+    aftermath: Aftermath | None
+
+
+async def start(seat: Seat, *, foes: str | None) -> Outcome[Arrival | None]:
+    async with seat.change() as scene:
+        scene.require_gm("start a skirmish")
+        scene.table = cleared_to_start(scene.table)
+        arrival = None if foes is None else bring_in(scene, foes, rolled=False)
+        if has_a_horde(table := scene.table):
+            raise RefusalError(NO_HORDES, "/fight start")
+        require_two_sides(table, SKIRMISH)
+        scene.change(replace(table, skirmish=begin_skirmish(table)), "started a skirmish")
+    return scene.outcome(arrival)
+
+
+async def resolve(
+    seat: Seat, throw: RollOptions = PLAIN, pressed: int | None = None
+) -> Outcome[Resolved]:
+    async with seat.change(throw) as scene:
+        scene.require_turn(pressed, SKIRMISH)
+        scene.require_gm("resolve a round")
+        skirmish = running_skirmish(scene.table)
+        others = [one.name for one in otherwise_busy(scene.table, skirmish)]
+        table, strikes = resolve_round(scene.table, skirmish, scene.dice)
+        scene.change(table, f"resolved round {skirmish.round} of the skirmish")
+    return scene.outcome(Resolved(skirmish.round, strikes, others))
+
+
+async def morale(seat: Seat, *, pressed: int) -> Outcome[MoraleResult]:
+    async with seat.change() as scene:
+        scene.require_turn(pressed, SKIRMISH)
+        if not morale_due(scene.table, skirmish_of(scene.table)):
+            raise RefusalError("No morale check is due, so nothing was done.", "/morale")
+        report = roll_morale(scene, morale_groups(who_may_flee(scene.table)), 0)
+    return scene.outcome(report)
+
+
+async def show(seat: Seat) -> Outcome[list[Change]]:
+    async with seat.look() as scene:
+        skirmish_of(scene.table)
+        last = await seat.latest(scene.stamps.of(SKIRMISH))
+    return scene.outcome(last)
+
+
+async def end(seat: Seat, pressed: int | None = None) -> Outcome[Ended]:
+    async with seat.change() as scene:
+        scene.require_turn(pressed, SKIRMISH)
+        scene.require_gm("end a skirmish")
+        skirmish = skirmish_of(scene.table)
+        table = replace(scene.table, skirmish=None)
+        aftermath = None if skirmish.ending else after_a_fight(table)
+        scene.change(aftermath.table if aftermath else table, "ended the skirmish")
+    return scene.outcome(Ended(skirmish.round - 1, aftermath))

@@ -1,1 +1,0 @@
-"""The rules of `/skirmish` and `/strike`."""

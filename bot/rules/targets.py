@@ -1,0 +1,225 @@
+"""Who makes a roll and at whom, whether they may, and what the roll leaves on the table."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.dice.notation import TYPOGRAPHY
+from bot.game import limits
+from bot.game.combatant import Combatant
+from bot.game.creature import Creature
+from bot.game.figures import Someone, Stranger, Typed, soldier
+from bot.game.foe import is_of_a_horde
+from bot.game.harm import Wound, landed
+from bot.game.kind import ActionTaken
+from bot.game.roster import kinds_at
+from bot.game.settings import Settings
+from bot.game.words import names_of, squashed, words_of
+from bot.parsing import selection
+from bot.parsing.figures import Armour, read_armour
+from bot.parsing.lists import read_who
+from bot.parsing.stat_blocks import Troops, read_troops
+from bot.refusal import Advice, RefusalError, quoted
+from bot.tables.scene import Scene
+
+
+def check_attack(
+    scene: Scene, attackers: Sequence[Combatant], targets: Sequence[Combatant]
+) -> None:
+    for attacker in attackers:
+        scene.require_control(attacker)
+        check_may_act(attacker)
+    for target in targets:
+        scene.require_harm(target)
+        check_is_here(target)
+        if not target.may_be_hit:
+            raise RefusalError(
+                f"{target.name} is already {target.condition}.", Advice("another target")
+            )
+
+
+def check_has_an_attack(name: str, creature: Creature) -> None:
+    if creature.is_harmless:
+        raise RefusalError(f"{name} has no attack. To roll one anyway, give it.", "damage:1d6")
+
+
+def check_is_here(who: Combatant) -> None:
+    if who.absence == "away":
+        raise RefusalError(f"{who.name} is away.", f"/party edit name:{who.name} away:False")
+    if who.absence and who.hp:
+        raise RefusalError(f"{who.name} has fled.", f"/foes status name:{who.name} status:standing")
+
+
+def check_may_act(who: Combatant) -> None:
+    if who.side == "foes" and not who.may_act:
+        raise RefusalError(
+            f"{who.name} is {who.condition}, and only those standing act.", "/foes show"
+        )
+    check_is_here(who)
+    if not who.may_act:
+        remedy = f"/party status name:{who.name} status:ok"
+        if who.condition == "down":
+            remedy = f"/party hp name:{who.name} change:+1d6"
+        raise RefusalError(f"{who.name} is {who.condition}, and cannot act.", remedy)
+
+
+def check_can_move(*actors: Combatant | None) -> None:
+    """For a roll at nobody, which the down and the absent may still make."""
+    for one in filter(None, actors):
+        if one.is_helpless or one.is_lifeless:
+            check_may_act(one)
+
+
+MOST_WOUNDS_LOGGED = 10
+
+
+def is_callers(scene: Scene, who: Combatant) -> bool:
+    """Whether they are the caller's to play, as everyone is the GM's."""
+    return scene.is_gm or who.player == scene.caller.user
+
+
+def acted(scene: Scene, cause: str, who: Sequence[Combatant], shaken: Sequence[str] = ()) -> None:
+    """Tell any fight. A bare roll for someone else's character is no action of theirs."""
+    own = [one for one in who if is_callers(scene, one)]
+    if own or shaken:
+        scene.deed = ActionTaken(cause, next(iter(own), None), shaken, own[1:])
+
+
+def inflict(
+    scene: Scene, cause: str, wounds: Sequence[Wound], *, in_all: int | None = None
+) -> list[Wound]:
+    """Gives the wounds that were really dealt. Of a secret roll's, only the saves are told.
+
+    Damage that passes from foe to foe is logged `in_all`: each share would tell their hit points.
+    """
+    if scene.throw.secret:
+        return [replace(wound, applied=False) for wound in wounds if wound.effects]
+    table, dealt = landed(scene.table, wounds)
+    if table != scene.table:
+        targets = list({wound.target.name: wound.target for wound in dealt}.values())
+        told = _each(dealt) if in_all is None else f"{in_all} to {names_of(targets)}"
+        scene.change(table, f"{cause}: {told}")
+    return dealt
+
+
+def _each(wounds: Sequence[Wound]) -> str:
+    told = list(dict.fromkeys(map(_logged, wounds)))
+    return ", ".join(told if len(told) <= MOST_WOUNDS_LOGGED else [*told[:MOST_WOUNDS_LOGGED], "…"])
+
+
+def _logged(wound: Wound) -> str:
+    name = wound.target.name
+    if wound.damage < 0:
+        return f"{-wound.damage} hp back to {name}"
+    outcomes = " and ".join(
+        one.outcome for one in wound.effects if one.outcome and one.outcome != "immune"
+    )
+    if outcomes and not wound.damage:
+        return f"{name} {outcomes}"
+    return f"{wound.damage} to {name}" + (f" ({outcomes})" if outcomes else "")
+
+
+# `17`, `THAC0 17`, `+3`, or both as OSE prints them: `17 [+2]`.
+_FIGURE = re.compile(
+    r"(thac[0o]|ab|)[\s:]*([-+]?)\s*(\d{1,6})(?:\s*\[\s*[-+]?\d+\s*\])?", re.IGNORECASE
+)
+
+
+def attacker_named(scene: Scene, text: str | None, armour: Armour | None = None) -> Someone:
+    """With no text, the caller's character or a soldier."""
+    if text is None:
+        return by_default(scene)
+    if figure := _FIGURE.fullmatch(text.translate(TYPOGRAPHY).strip()):
+        return _typed(figure, scene.table.settings, armour)
+    who = read_who(text, scene.table, scene.dice, counted=False)
+    if isinstance(who, list):
+        return scene.using(selection.only(text, who))
+    if not isinstance(who, Troops):
+        return who
+    if who.count > 1:
+        raise RefusalError(
+            f"That is {who.count:,} attackers, and this rolls for one.",
+            "/swarm attackers:15 goblins",
+        )
+    scene.troops.append(who)
+    return Stranger(who.name_of_one or "A creature", who.creature)
+
+
+def by_default(scene: Scene) -> Someone:
+    return scene.own_character() or soldier(scene.table.settings.edition)
+
+
+def _typed(figure: re.Match[str], settings: Settings, armour: Armour | None) -> Typed:
+    label, number = figure[1].lower(), int(figure[2] + figure[3])
+    if abs(number) > limits.THAC0:
+        raise RefusalError(f"A THAC0 or attack bonus is limited to {limits.THAC0}.", "17 or +3")
+    if label.startswith("thac") or not (label or figure[2]):
+        return Typed(f"THAC0 {number}", number)
+    name = f"Attack {number:+}"
+    if armour and armour.ascending is not None:
+        return Typed(name, armour.ascending + armour.ac - number, armour.ascending)
+    return Typed(name, settings.flip(number) if settings.ascending else 20 - number)
+
+
+def aim(
+    scene: Scene, text: str | None, attacker: Combatant | None, *, several: bool = False
+) -> list[Combatant]:
+    """The target and then, of a group, those to move on to. Only `several` attacks take a list."""
+    if text is None:
+        return []
+    named = selection.able_first(_named(scene, text, selection.within_harm, attacker))
+    if not all(one.side == "foes" if several else is_of_a_horde(one) for one in named):
+        selection.only(text, named)
+    check_attack(scene, [attacker] if attacker else [], named[:1])
+    return [one for one in named if one.may_be_hit and one.side == named[0].side]
+
+
+def standing_target(scene: Scene, who: Combatant | None) -> list[Combatant]:
+    """In a fight, whoever's turn it is need not name their target."""
+    if who is None or scene.throw.secret or not is_callers(scene, who):
+        return []
+    return [one for kind in kinds_at(scene.table) for one in kind.target_of(scene.table, who)]
+
+
+def within_reach(scene: Scene, text: str) -> list[Combatant]:
+    """Those that many attackers share out. Of `party`, that is the front rank."""
+    named = _named(scene, text, selection.able)
+    return (selection.is_the_party(text) and [*scene.table.front_rank()]) or named
+
+
+def _named(
+    scene: Scene, text: str, eligible: selection.Eligible, attacker: Combatant | None = None
+) -> list[Combatant]:
+    """Nobody is advised to attack themselves, or a player to do what only the GM may."""
+    table = scene.table
+    found = selection.select(text, table, eligible=eligible)
+    troops = selection.missing_troops(text)
+    # `orc` is not short for Orcbane.
+    if found and not (troops and found[0].side == "party" and not _is_called(found[0], text)):
+        return found
+    if not troops:
+        others = tuple(one for one in table.party if one != attacker)
+        raise selection.nobody(text, replace(table, party=others), "character or foe")
+    raise RefusalError(
+        f"There is no foe called {quoted(text)} at this table. The GM adds foes with /foes add. "
+        "To roll without one, give an ac in place of the target.",
+        f"/foes add troops:{troops}"
+        if scene.is_gm or table.gm is None
+        else f"ac:{table.settings.shown_ac(_usual_ac(scene, troops))}",
+    )
+
+
+def _is_called(one: Combatant, text: str) -> bool:
+    return squashed(text) in (squashed(one.name), *words_of(one.name))
+
+
+def _usual_ac(scene: Scene, troops: str) -> int:
+    return read_troops(troops, scene.table.settings, scene.dice, needs_ac=False).creature.ac
+
+
+def armour_of(scene: Scene, ac: str | None, target: Combatant | None) -> Armour | None:
+    """A typed AC stands over the target's own, as for cover or a blow from behind."""
+    if ac is not None:
+        return read_armour(ac, scene.table.settings)
+    return Armour(target.ac) if target else None

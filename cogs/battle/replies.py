@@ -1,0 +1,378 @@
+"""Replies to `/battle` and `/army`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.game import limits
+from bot.game.battle import SIDES, Actor, Army, Battle, Company, Force, Hero, Options, Side, Uses
+from bot.game.battle.field import Event, Field, battle_of, survey
+from bot.game.battle.odds import ExtraSpell, Forecast, OtherFirst, Together, Trials, WhatIf
+from bot.game.foe import Foe
+from bot.game.kind import STALEMATE_ROUNDS
+from bot.game.settings import Settings
+from bot.game.table import Table
+from bot.game.words import agreeing, counted, first_few, noun_for
+from bot.rules.battle import Played
+from bot.rules.muster import EXAMPLE, BattleChanged, SavedArmy, spells_in_words
+from bot.store.tables import Change
+from bot.tables.scene import Outcome
+from bot.tables.seat import Story
+from bot.ui.controls import Button
+from bot.ui.reply import REVEAL, Picture, Reply
+from bot.ui.text import bold, code, dotted, lines, percent, plain, small, when
+from cogs.battle.board import (
+    ShowChampions,
+    closing_buttons,
+    drawn_names,
+    force_figures,
+    orders_of,
+    pictured,
+    standings,
+    with_state,
+    with_story,
+)
+from cogs.battle.pictures import Outlook, draw_shares
+from cogs.battle.story import so_many, tell, the
+from cogs.common.board import undo_button
+from cogs.common.figures import (
+    adjustment_dice,
+    creature_figures,
+    headcount,
+    last_change,
+    power_details,
+    reading_notes,
+    with_bar,
+)
+
+
+def champion_figures(foe: Foe, spells: Uses, settings: Settings) -> str:
+    return lines(
+        dotted(with_bar(foe), when(foe.status != foe.well, foe.status)),
+        small(creature_figures(foe.creature, settings)),
+        power_details(foe.creature),
+        small(spells_in_words(spells), when(foe.breaths, f"{counted(foe.breaths, 'breath')} used")),
+    )
+
+
+MOST_NAMED = 8
+NO_HIT_POINTS = small("A force falls by kills, so hit points count only for a `/battle champion`")
+
+
+def mustered(outcome: Outcome[BattleChanged]) -> Reply:
+    """Where there are hit points to keep from the players, how it was read goes to the GM alone."""
+    report, table = outcome.report, outcome.table
+    news = lines(_news(report, table), _left_out(report))
+    rest = lines(
+        when(report.verb == "start", _rules(battle_of(table).options)),
+        tell(report.events, table).in_full,
+    )
+    figures = when(report.verb not in ("orders", "leave"), _figures(report, table))
+    if not (figures and _holds_hit_points(report)):
+        return with_state(Reply(lines(news, figures, rest), news), outcome)
+    then = with_state(Reply(lines(news, rest), news), outcome)
+    return Reply(lines(_news(report, table), figures), private=True, then=then)
+
+
+def aimed(outcome: Outcome[BattleChanged]) -> Reply:
+    reply = Reply(_news(outcome.report, outcome.table), private=True)
+    return with_state(reply, outcome, ping=False)
+
+
+def champions(outcome: Outcome[list[Hero]]) -> Reply:
+    return Reply(lines(*(_figures_of(one, outcome.table) for one in outcome.report)), private=True)
+
+
+def shown(outcome: Outcome[list[Change]]) -> Reply:
+    reply = with_state(Reply(""), outcome, figures=True, ping=False)
+    if battle_of(outcome.table).champions:
+        button = Button("Champions", ShowChampions(), row=1)
+        reply = replace(reply, controls=[*reply.controls, button])
+    return reply.framed(below=last_change(outcome.report))
+
+
+def ended(outcome: Outcome[Table]) -> Reply:
+    was = outcome.report
+    buttons = list(closing_buttons(battle_of(was), outcome.stamps))
+    return pictured(Reply(standings(survey(was), was, closing=True), controls=buttons), was)
+
+
+def _holds_hit_points(report: BattleChanged) -> bool:
+    champions = any(isinstance(one, Hero) and one.champion for one in report.actors)
+    return champions or any(troops.is_secret for troops in report.troops)
+
+
+def _has_forces(report: BattleChanged) -> bool:
+    return any(isinstance(one, Force) for one in report.actors)
+
+
+def _figures(report: BattleChanged, table: Table) -> str:
+    several = len(report.actors) > 1
+    return lines(
+        adjustment_dice(report.adjustment) if report.adjustment else "",
+        *(_figures_of(one, table, named=several) for one in report.actors),
+        *map(reading_notes, report.troops),
+        when(_has_forces(report) and any(one.hit_points for one in report.troops), NO_HIT_POINTS),
+    )
+
+
+def _figures_of(actor: Actor, table: Table, *, named: bool = True) -> str:
+    if isinstance(actor, Force):
+        return small(when(named, plain(actor.name)), force_figures(actor, table))
+    if actor.champion is None:
+        return ""
+    return champion_figures(actor.champion.foe, actor.spells, table.settings)
+
+
+def _rules(options: Options) -> str:
+    return small(
+        f"formation {options.formation}",
+        f"morale {options.morale}",
+        f"initiative {options.initiative}",
+        f"to hit {options.to_hit}",
+    )
+
+
+def _news(report: BattleChanged, table: Table) -> str:
+    first, *others = actors = report.actors
+    if report.verb == "start":
+        sides = (_named([one for one in actors if one.side == side]) for side in SIDES)
+        return f"⚔️ {' against '.join(sides)}"
+    if report.verb == "leave":
+        return f"{_named(actors)} leaves the battle"
+    if report.verb == "orders":
+        whom = the(first.name) if isinstance(first, Force) else plain(first.name)
+        return f"Orders for {whom}: {orders_of(first.orders, survey(table)) or 'the usual ones'}"
+    if report.verb == "adjust":
+        return dotted(
+            f"Adjusted: {_named(actors)}",
+            when(first.status not in ("standing", "fighting"), first.status),
+            when(report.killed, f"{report.killed:,} counted as dead"),
+        )
+    count = sum(one.count if isinstance(one, Force) else 1 for one in actors)
+    spells = ""
+    if isinstance(first, Hero) and not others and not first.champion:
+        spells = spells_in_words(first.spells)
+    return dotted(f"{_named(actors)} {agreeing('join', count)} the {first.side}", spells)
+
+
+def _named(actors: Sequence[Actor]) -> str:
+    names = [
+        so_many(one.count, one) if isinstance(one, Force) else plain(one.name) for one in actors
+    ]
+    return bold(first_few(names, MOST_NAMED))
+
+
+def _left_out(report: BattleChanged) -> str:
+    names = [f"{plain(one.name)} ({one.condition})" for one in report.left_out]
+    return when(names, f"Left out: {first_few(names, MOST_NAMED)}")
+
+
+def action(outcome: Outcome[Sequence[Event]]) -> Reply:
+    return _told(tell(outcome.report, outcome.table), outcome)
+
+
+def passed(outcome: Outcome[Sequence[Event]]) -> Reply:
+    return action(outcome).framed(above="The turn passes")
+
+
+def played(outcome: Outcome[Played]) -> Reply:
+    story, ending = outcome.report.story, ""
+    if outcome.report.stalemate:
+        ending = (
+            f"**Stalemate**: {STALEMATE_ROUNDS} rounds have not decided it. The battle stays open."
+        )
+    elif not story.in_full:
+        ending = "Play waits for a player. They, or the GM, can press a green button."
+    return _told(story, outcome, ending)
+
+
+def _told(story: Story, outcome: Outcome[object], ending: str = "") -> Reply:
+    return with_state(with_story(Reply(""), story).framed(below=ending), outcome)
+
+
+MOST_FORCES_NAMED = 6
+MOST_IN_MATCHUP = 4
+LEAST_MARGIN = 0.1
+
+
+def odds(outcome: Outcome[Forecast]) -> Reply:
+    forecast, trials = outcome.report, outcome.report.trials
+    fight, field = battle_of(forecast.table), survey(forecast.table)
+    if trials is None:
+        return Reply(
+            "This battle is too big to play out often enough for odds. Try the same fight with a "
+            "tenth of the troops, or in the mass formation.",
+            private=True,
+        )
+    chances = lines(_matchup(field), _chances(trials), _basis(forecast, fight, trials))
+    what_ifs = lines(when(forecast.what_ifs, "\n**What if**"), *map(_what_if, forecast.what_ifs))
+    return Reply(
+        lines(chances, _costs(field, trials), what_ifs),
+        lines(chances, what_ifs),
+        [REVEAL],
+        _who_wins(trials, forecast.what_ifs, drawn_names(fight)),
+        private=True,
+    )
+
+
+def _who_wins(trials: Trials, what_ifs: list[WhatIf], names: Mapping[str, str]) -> Picture:
+    def share(label: str, tried: Trials) -> Outlook:
+        return Outlook(label, tried.chance("attackers"), tried.chance("defenders"))
+
+    shares = [share("As it stands", trials)]
+    shares += [share(_label(one, names.__getitem__), one.trials) for one in what_ifs]
+    alt = "; ".join(
+        f"{one.label}: attackers {percent(one.attackers)}, defenders {percent(one.defenders)}"
+        for one in shares
+    )
+    return Picture(partial(draw_shares, "Who wins", shares), alt)
+
+
+def _matchup(field: Field) -> str:
+    def side_of(side: Side) -> str:
+        forces = [one for one in field.forces.values() if one.side == side and one.strikes]
+        heroes = [one for one in field.heroes.values() if one.side == side and one.strikes]
+        names = [so_many(force.count, force.frozen()) for force in forces]
+        return first_few([*names, *(plain(hero.name) for hero in heroes)], MOST_IN_MATCHUP)
+
+    return " against ".join(map(side_of, SIDES))
+
+
+def _chances(trials: Trials) -> str:
+    stalemates = when(trials.wins[None], f"Stalemate {percent(trials.chance(None), 1)}")
+    ruins = when(trials.wins["nobody"], f"Nobody wins {percent(trials.chance('nobody'), 1)}")
+    wins = (bold(f"{side.capitalize()} win {_chance(trials, side)}") for side in SIDES)
+    return lines(*wins, ruins, stalemates)
+
+
+def _chance(trials: Trials, side: Side) -> str:
+    """Whole points, but for the ends, where a rounded 100% would be a promise."""
+    chance = trials.chance(side)
+    nearest_end = min(chance, 1 - chance)
+    places = 0 if nearest_end >= 0.01 else 1 if nearest_end >= 0.001 else 2
+    return f"{round(100 * chance, places):g}%"
+
+
+def _basis(forecast: Forecast, fight: Battle, trials: Trials) -> str:
+    first = "initiative rolled" if forecast.rolls_for_first else f"{fight.turn} strike next"
+    return small(
+        f"{_margin(trials)} points (95% sure), from {trials.battles:,} battles",
+        "both strike together" if fight.options.initiative == "together" else first,
+        f"morale {fight.options.morale}",
+    )
+
+
+def _margin(trials: Trials) -> str:
+    return f"±{max(LEAST_MARGIN, 100 * trials.margin):.1f}"
+
+
+def _costs(field: Field, trials: Trials) -> str:
+    def dead(names: list[str]) -> int:
+        return round(sum(trials.dead[name] for name in names) / trials.battles)
+
+    standing = [force for force in field.forces.values() if force.stands]
+    if len(standing) <= MOST_FORCES_NAMED:
+        losses = [so_many(dead([force.name]), force.frozen()) for force in standing]
+    else:
+        losses = [
+            headcount(dead([one.name for one in standing if one.side == side]), side)
+            for side in SIDES
+        ]
+    falls = [
+        f"{plain(hero.name)} {percent(trials.falls[hero.name] / trials.battles)}"
+        for hero in field.heroes.values()
+        if hero.stands
+    ]
+    return lines(
+        when(losses, f"Likely losses: {', '.join(losses)}"),
+        f"Likely length: {trials.rounds / trials.battles:.1f} rounds",
+        when(falls, f"Chance of falling: {', '.join(falls)}"),
+    )
+
+
+def _label(what_if: WhatIf, named: Callable[[str], str]) -> str:
+    match what_if:
+        case OtherFirst():
+            return f"The {what_if.side} strike first"
+        case Together():
+            return "Both strike together" + when(what_if.from_next_round, ", from next round")
+        case ExtraSpell():
+            return f"One more {what_if.spell} for {named(what_if.caster)}"
+    force = what_if.force
+    name = named(force.name)
+    several = noun_for(force.count, name) if name == force.name and not force.individual else name
+    return f"An even fight takes about {force.count:,} {several}"
+
+
+def _what_if(what_if: WhatIf) -> str:
+    tried = what_if.trials
+    chances = ", ".join(f"{side} {_chance(tried, side)}" for side in SIDES)
+    return lines(plain(_label(what_if, str)), small(chances, _margin(tried)))
+
+
+MOST_OF_AN_ARMY = 6
+MOST_HIT_POINTS = 12
+
+
+def army_saved(outcome: Outcome[SavedArmy]) -> Reply:
+    army, replaced = outcome.report.army, outcome.report.replaced
+    text = lines(
+        f"Saved {_in_full(army, outcome.table.settings)}",
+        *map(reading_notes, outcome.report.troops),
+        small(f"It was {_roll_call(replaced)}") if replaced else "",
+        _how_to_field(army),
+    )
+    return Reply(text, controls=[undo_button(outcome.stamps)], private=True)
+
+
+def survivors_kept(outcome: Outcome[list[Army]]) -> Reply:
+    armies = outcome.report
+    return Reply(lines(*(f"Kept {_in_brief(army)}" for army in armies), _how_to_field(armies[0])))
+
+
+def army_shown(outcome: Outcome[Army | None]) -> Reply:
+    table = outcome.table
+    if army := outcome.report:
+        return Reply(lines(_in_full(army, table.settings), _how_to_field(army)), private=True)
+    if not table.armies:
+        return Reply(f"This table has no armies. Save one with {code(EXAMPLE)}", private=True)
+    room = small(f"{len(table.armies)} of {limits.ARMIES} armies")
+    return Reply(lines(*map(_in_brief, table.armies), room), private=True)
+
+
+def army_deleted(outcome: Outcome[Army]) -> Reply:
+    text = f"Deleted {_in_brief(outcome.report)}"
+    return Reply(text, controls=[undo_button(outcome.stamps)], private=True)
+
+
+def _in_brief(army: Army) -> str:
+    return f"{bold(plain(army.name))}: {_roll_call(army)}"
+
+
+def _roll_call(army: Army) -> str:
+    names = [so_many(one.count, one) for one in army.companies]
+    return first_few([*names, *(plain(one.foe.name) for one in army.champions)], MOST_OF_AN_ARMY)
+
+
+def _in_full(army: Army, settings: Settings) -> str:
+    return lines(
+        bold(plain(army.name)),
+        *(_company(one, settings) for one in army.companies),
+        *(champion_figures(one.foe, one.spells, settings) for one in army.champions),
+    )
+
+
+def _company(company: Company, settings: Settings) -> str:
+    points = first_few([str(hp) for hp in company.hit_points], MOST_HIT_POINTS)
+    figures = small(
+        creature_figures(company.creature, settings),
+        when(company.bonus, f"{company.bonus:+} to hit"),
+        when(points, f"{points} hp"),
+    )
+    return lines(so_many(company.count, company), figures, power_details(company.creature))
+
+
+def _how_to_field(army: Army) -> str:
+    return small(f"Field it by name: {code(f'/battle start attackers:{army.name}')}")

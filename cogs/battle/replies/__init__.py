@@ -1,1 +1,0 @@
-"""Replies to `/battle`. A worker tells long stories, so nothing here imports discord."""

@@ -1,0 +1,355 @@
+"""What happened in a battle, event by event, and the same summed up."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.dice.source import MOST_DICE_SHOWN
+from bot.game.attack import needs
+from bot.game.battle import SIDES, Actor, Company, Force, Side
+from bot.game.battle.field import (
+    AtAHero,
+    Diceless,
+    Duel,
+    Event,
+    ForceBlessed,
+    ForceMorale,
+    Harmless,
+    HeroAttacked,
+    HeroBlasted,
+    HeroRegenerated,
+    HeroSpell,
+    Holding,
+    NewRound,
+    Rally,
+    Volley,
+    Waiting,
+    Withdrawal,
+)
+from bot.game.battle.volley import KILL, DamagePool, Row, UnitMorale, group, highest_tallied
+from bot.game.combatant import Combatant
+from bot.game.foe import foes_among
+from bot.game.settings import Settings
+from bot.game.spells import SPELL_DIE
+from bot.game.table import Table
+from bot.game.weapons import Damage
+from bot.game.words import agreeing, counted, noun_for
+from bot.tables.seat import Story
+from bot.ui.text import bold, dotted, lines, listed, plain, pool, small, struck_out, term, when
+from cogs.common.figures import armour, damage_dice, headcount, health
+from cogs.common.wounds import (
+    blow_damage,
+    breathes,
+    d20s,
+    die_needed,
+    saves_in_full,
+    swarm_dice,
+    swarm_formula,
+    why_d20s,
+    wound_lines,
+)
+
+
+def the(name: str) -> str:
+    return plain(name) if name.lower().startswith("the ") else f"the {plain(name)}"
+
+
+def so_many(count: int, troops: Force | Company) -> str:
+    return f"{count:,} {plain(troops.noun(count))}"
+
+
+def so_many_do(count: int, force: Force, verb: str) -> str:
+    """`20 orcs attack` or `1 orc attacks`."""
+    return f"{so_many(count, force)} {agreeing(verb, count)}"
+
+
+def volley_formula(rows: Sequence[Row]) -> str:
+    """Of all the rows together. Empty where every attacker rolled a d20."""
+    times = Counter[Damage]()
+    for row in rows:
+        for one in row.pools:
+            times[one.damage] += one.times
+    return " + ".join(_formula(damage, often) for damage, often in times.items())
+
+
+def _formula(damage: Damage, times: int) -> str:
+    if damage.count != 1:
+        return f"{times} × {damage}"
+    return f"{times}d{damage.sides}" + when(damage.modifier, f" ({damage.modifier:+} each)")
+
+
+def row_dice(row: Row, *, with_kills: bool) -> str:
+    kills = when(with_kills, f" → {row.kills:,}")
+    if row.spread is not None:
+        spread = pool(row.spread, tallied=True)
+        return lines(
+            f"🎲 {_tallied(row.values, row)}{kills}", small(f"kills in each row: {spread}")
+        )
+    if not row.blows:
+        return lines(f"🎲 {_read(row)}{kills}", small(*map(_bare_faces, row.pools)))
+    hits = [blow for blow in row.blows if blow.value]
+    if not hits:
+        return d20s(row.blows)
+    shown_apart = any(blow.faces != [blow.value] for blow in hits)
+    dice = "/".join(dict.fromkeys(str(blow.damage) for blow in hits))
+    return lines(
+        d20s(row.blows),
+        f"{dice} 🎲 {_read(row)}{kills}",
+        when(shown_apart, small(*map(blow_damage, hits))),
+    )
+
+
+def _read(row: Row) -> str:
+    values = row.values
+    killing = Counter({value: often for value, often in values.items() if value >= KILL})
+    groups, lost = group(values)
+    sums = {"+".join(map(str, members)): times for members, times in groups.items()}
+    if values.total() > MOST_DICE_SHOWN:
+        made = ", ".join(f"{bold(members)} ×{times:,}" for members, times in sums.items())
+        return dotted(bold(_tallied(killing, row)), made, struck_out(pool(lost, tallied=True)))
+    made = " ".join(bold(members) for members, times in sums.items() for _ in range(times))
+    return dotted(bold(pool(killing)), made, struck_out(pool(lost)))
+
+
+def _tallied(values: Counter[int], row: Row) -> str:
+    if not any(one.tally and _is_lumped(one.damage) for one in row.pools):
+        return pool(values, tallied=True)
+    low = Counter({value: often for value, often in values.items() if value < KILL})
+    high = values.total() - low.total()
+    parts = [when(high, f"{KILL} or more ×{high:,}"), pool(low, tallied=True)]
+    return ", ".join(filter(None, parts))
+
+
+def _is_lumped(damage: Damage) -> bool:
+    return highest_tallied(damage) < damage.count * damage.sides
+
+
+def _bare_faces(rolled: DamagePool) -> str:
+    """The dice as they fell, where the values above are not simply those."""
+    if not rolled.faces or (rolled.damage.count == 1 and not rolled.damage.modifier):
+        return ""
+    each = rolled.damage.count
+    if each == 1 or len(rolled.faces) > MOST_DICE_SHOWN:
+        return f"rolled {pool(rolled.faces)}"
+    hits = (rolled.faces[start : start + each] for start in range(0, len(rolled.faces), each))
+    return "rolled " + " ".join(
+        "+".join(map(str, hit)) for hit in sorted(hits, key=sum, reverse=True)
+    )
+
+
+def at_a_hero(event: AtAHero, settings: Settings) -> str:
+    match event:
+        case HeroAttacked():
+            return _swarmed(event, settings)
+        case Duel():
+            return _duel(event, settings)
+        case HeroBlasted():
+            return _blasted(event)
+    return _spell(event)
+
+
+def _swarmed(event: HeroAttacked, settings: Settings) -> str:
+    attack = so_many_do(event.swarm.attackers, event.attacker, "attack")
+    return lines(
+        dotted(f"{attack} {_in_armour(event.target, settings)}", swarm_formula(event.swarm)),
+        swarm_dice(event.swarm),
+        wound_lines([event.wound]),
+    )
+
+
+def _duel(event: Duel, settings: Settings) -> str:
+    assault = event.assault
+    need = needs(assault.attacker, assault.ac, settings.method, settings)
+    heading = f"{plain(assault.attacker.name)} attacks {_in_armour(assault.target, settings)}"
+    rows = [
+        dotted(
+            when(swing.die, f"🎲 **{swing.die}** → ") + bold("Hit" if swing.hit else "Miss"),
+            f"{damage_dice(swing.damage)} = **{swing.dealt}** damage" if swing.damage else "",
+        )
+        for swing in assault.swings
+    ]
+    return lines(
+        dotted(heading, when(assault.swings[0].die, die_needed(need))),
+        *rows,
+        when(assault.wound.is_felt, wound_lines([assault.wound])),
+        small(*map(plain, assault.attacker.traits.reminders)),
+    )
+
+
+def _blasted(event: HeroBlasted) -> str:
+    if event.spell:
+        deed = f"casts {event.spell.name} at {plain(event.target.name)}"
+        return lines(f"{plain(event.attacker.name)} {deed}", saves_in_full(event.blast))
+    return lines(*map(breathes, foes_among([event.attacker])), saves_in_full(event.blast))
+
+
+def _spell(event: HeroSpell) -> str:
+    verb, unit = (
+        ("heals", "hp") if event.spell.is_friendly else (f"casts {event.spell.name} at", "damage")
+    )
+    count = len(event.faces)
+    plus = count * SPELL_DIE.modifier
+    return lines(
+        f"{plain(event.caster)} {verb} {plain(event.target.name)} · {count}d6+{plus}",
+        f"🎲 {pool(event.faces)}{term(plus)} = **{event.amount}** {unit}",
+        health(event.target),
+    )
+
+
+def _in_armour(one: Combatant, settings: Settings) -> str:
+    return f"{plain(one.name)} ({armour(one.ac, settings)})"
+
+
+# Well inside what Discord takes as a file.
+MOST_CHARACTERS = 2_000_000
+MOST_TURNING_POINTS = 6
+_ATTACKS = (Volley, HeroAttacked, Duel, HeroBlasted)
+
+
+def tell(happened: Sequence[Event], table: Table) -> Story:
+    ending = ""
+    # The state that follows a story names the new round, so only its dice are left to tell.
+    if happened and isinstance(last := happened[-1], NewRound):
+        happened, ending = happened[:-1], _initiative(last)
+    told, length = [], 0
+    for event in happened:
+        told.append(_event(event, table.settings))
+        if (length := length + len(told[-1])) > MOST_CHARACTERS:
+            told.append("The rest is cut: it is too long for a file.")
+            break
+    return Story(lines(*told, ending).lstrip("\n"), _in_brief(happened))
+
+
+def _event(event: Event, settings: Settings) -> str:
+    match event:
+        case NewRound():
+            return lines(f"\n{round_heading(event.round, event.first)}", _initiative(event))
+        case Volley():
+            return _volley(event, settings)
+        case HeroAttacked() | Duel() | HeroBlasted() | HeroSpell():
+            return at_a_hero(event, settings)
+        case ForceMorale():
+            return _morale(event)
+        case UnitMorale():
+            return _unit_morale(event)
+    return _without_dice(event)
+
+
+def _initiative(event: NewRound) -> str:
+    throws = (f"attackers **{first}**, defenders **{second}**" for first, second in event.throws)
+    return when(event.throws, f"Initiative 🎲 {', then '.join(throws)}")
+
+
+def _without_dice(event: Diceless) -> str:
+    match event:
+        case ForceBlessed():
+            blessed = f"**{event.blessed:,}** now {agreeing('have', event.blessed)} +1 to hit"
+            return f"{plain(event.caster)} blesses {the(event.force)} · {blessed}"
+        case Holding():
+            return f"Holding their ground: {the(event.force)}"
+        case Waiting():
+            return f"{plain(event.hero)} passes"
+        case HeroRegenerated():
+            return f"{plain(event.hero)} **regenerates**"
+        case Harmless():
+            return f"No attack that does damage: {plain(event.attacker)}"
+        case Withdrawal():
+            return f"Withdrawing with them: {listed(event.heroes)}"
+        case Rally():
+            return f"Rallied: {bold(headcount(event.returned, event.force))}"
+
+
+def _attack(attacker: Actor, count: int) -> str:
+    if isinstance(attacker, Force):
+        return so_many_do(count, attacker, "attack")
+    name = plain(attacker.name)
+    return f"{name} makes {count} attacks on" if count > 1 else f"{name} attacks"
+
+
+def _volley(event: Volley, settings: Settings) -> str:
+    target = event.target
+    kills_to_fell = target.creature.hd.kills_to_fell
+    with_kills = len(event.rows) > 1 or kills_to_fell > 1
+    dice = (row_dice(row, with_kills=with_kills) for row in event.rows)
+    result = dotted(
+        f"**{event.fallen:,}** {agreeing('fall', event.fallen)}",
+        so_many_do(target.count, target, "stand"),
+    )
+    force_rolled_d20s = isinstance(event.attacker, Force) and all(row.blows for row in event.rows)
+    hit_too_lightly = not event.kills and any(row.values for row in event.rows)
+    notes = small(
+        when(event.blessed, f"{event.blessed:,} blessed"),
+        when(force_rolled_d20s, why_d20s(event.attackers)),
+        when(hit_too_lightly, f"a kill takes {KILL} damage"),
+        when(kills_to_fell > 1, f"each takes {kills_to_fell} kills"),
+        when(target.wounds, f"{counted(target.wounds, 'kill')} carried over"),
+    )
+    return lines(_volley_heading(event, settings), *dice, result, notes)
+
+
+def _volley_heading(event: Volley, settings: Settings) -> str:
+    name, target = plain(event.attacker.name), the(event.target.name)
+    formula = volley_formula(event.rows) or f"needs {event.need}"
+    if event.action != "attack":
+        strength = formula if event.rows else counted(event.kills, "kill")
+        deed = "breathes on" if event.action == "breath" else f"casts {event.action} at"
+        return f"{name} {deed} {target} · {strength}"
+    attack = _attack(event.attacker, event.attackers)
+    return f"{attack} {target} ({armour(event.target.ac, settings)}) · {formula}"
+
+
+def _morale(event: ForceMorale) -> str:
+    check = event.check
+    result = "They hold" if check.holds(event.score) else "They flee"
+    return lines(
+        f"Morale of {the(event.force)} · ML {event.score}{term(check.modifier)}",
+        f"🎲 {pool(check.faces)} = **{sum(check.faces)}** → {bold(result)}",
+    )
+
+
+def _unit_morale(event: UnitMorale) -> str:
+    checks = (
+        f"{'+'.join(map(str, check.faces))} "
+        + ("holds" if check.holds(event.score) else bold(f"{left} flee"))
+        for left, check in event.checks
+    )
+    result = (
+        f"**{event.fled:,}** flee, in {counted(event.broke, 'unit')}"
+        if event.broke
+        else "**All hold**"
+    )
+    return lines(
+        f"Morale of {the(event.force)}, unit by unit · ML {event.score}",
+        f"🎲 {dotted(*checks) or pool(event.totals, tallied=True)} → {result}",
+    )
+
+
+def _in_brief(happened: Sequence[Event]) -> str:
+    attacks = [one for one in happened if isinstance(one, _ATTACKS)]
+    fallen = Counter[Side]()
+    for attack in attacks:
+        if isinstance(attack, Volley):
+            fallen[attack.target.side] += attack.fallen
+    sides = (f"**{fallen[side]:,}** {noun_for(fallen[side], side)}" for side in SIDES)
+    losses = f"{' and '.join(sides)} fall"
+    points = [point for event in happened if (point := _turning_point(event))]
+    untold = len(points) - MOST_TURNING_POINTS
+    return lines(
+        f"In {counted(len(attacks), 'attack')}, {losses}" if attacks else "Nobody attacks",
+        *points[:MOST_TURNING_POINTS],
+        when(untold > 0, small(f"and {untold} more")),
+    )
+
+
+def _turning_point(event: Event) -> str:
+    match event:
+        case Volley() if not event.target.count:
+            return f"Destroyed: {the(event.target.name)}"
+        case ForceMorale() if not event.check.holds(event.score):
+            return f"Fled: {the(event.force)}"
+        case _ if isinstance(event, AtAHero) and not event.target.may_act:
+            return f"{event.target.condition.capitalize()}: {plain(event.target.name)}"
+    return ""
+
+
+def round_heading(number: int, first: Side | None) -> str:
+    return f"**Round {number}** · {f'{first} first' if first else 'both strike together'}"

@@ -1,0 +1,741 @@
+"""`/thac0`, `/swarm`, `/cleave`, `/check`, `/save`, `/morale` and `/chart`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import accumulate, groupby, zip_longest
+
+from discord import app_commands
+from discord.app_commands import Range
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.client import Bot, Interaction
+from bot.game import limits
+from bot.game.attack import AttackRoll, chance_of, is_natural, needs, total_needed
+from bot.game.character import Ability
+from bot.game.charts import Chart, ChartKind
+from bot.game.check import Attempt, Check, CheckKind
+from bot.game.combatant import Combatant
+from bot.game.editions import Peril
+from bot.game.figures import Figures
+from bot.game.foe import foes_among, headcount_of, is_of_a_horde
+from bot.game.morale import MoraleCheck, MoraleGroup, MoraleResult
+from bot.game.powers import riders_of
+from bot.game.settings import CheckMethod, Settings, ToHitMethod
+from bot.game.swarm import MOST_IN_MELEE, ORDINARY_HIT_POINTS, Wave, is_simple
+from bot.game.words import agreeing, counted, noun_for, plural, singular
+from bot.parsing.stat_blocks import Troops
+from bot.rules import combat as rules
+from bot.rules import suggestions
+from bot.rules.combat import (
+    Attacked,
+    AttackRequest,
+    Checked,
+    Cleave,
+    CleaveRequest,
+    Saved,
+    SaveRequest,
+    Swarmed,
+    SwarmRequest,
+    Try,
+)
+from bot.tables.scene import Outcome, RollOptions
+from bot.ui.canvas import (
+    AMBER,
+    BAND,
+    BELOW_TITLE,
+    BODY,
+    FAINT,
+    INK,
+    LEFT,
+    MARGIN,
+    RIGHT,
+    Box,
+    Canvas,
+    legible,
+)
+from bot.ui.reply import Picture, Reply
+from bot.ui.text import bold, capitalised, dotted, lines, plain, small, spaced, term, when
+from cogs.common.answer import (
+    CHARACTERS,
+    TARGETS,
+    AttackCount,
+    Feature,
+    Level,
+    Modifier,
+    Note,
+    Score,
+    answer,
+    roll_options,
+    suggest,
+)
+from cogs.common.figures import armour, attack_figure, creature_figures, damage_dice, verdict
+from cogs.common.wounds import (
+    breathes,
+    die_needed,
+    morale_lines,
+    saves_in_brief,
+    saves_in_full,
+    still_afflicted,
+    swarm_dice,
+    swarm_formula,
+    why_d20s,
+    why_no_die,
+    wound_lines,
+)
+
+aiming_options = app_commands.describe(
+    ac="6, AAC 13, DAC 6, 6 [13] or chain and shield",
+    target="A foe or party member, who supplies the AC and takes the damage",
+)
+
+
+class AttackCommands(Feature):
+    @app_commands.command()
+    @roll_options
+    @aiming_options
+    @app_commands.autocomplete(
+        attacker=suggest(suggestions.characters, suggestions.foes, suggestions.monsters),
+        target=TARGETS,
+    )
+    async def thac0(
+        self,
+        interaction: Interaction,
+        attacker: str | None = None,
+        ac: str | None = None,
+        target: str | None = None,
+        bonus: Modifier = 0,
+        damage: str | None = None,
+        missile: bool = False,
+        attacks: AttackCount | None = None,
+        method: ToHitMethod | None = None,
+        note: Note | None = None,
+        secret: bool = False,
+        faces: str | None = None,
+    ) -> None:
+        """Roll to hit, and roll the damage
+
+        Args:
+            attacker: A character or foe, fighter 7, 3+1 HD, orc, 17 or +3. Default: your character
+            bonus: Added to the die
+            damage: Such as 1d8+1. Default: the attacker's own
+            missile: Use the character's missile weapon
+            attacks: How many d20s
+            method: Default: the table's
+        """
+        request = AttackRequest(
+            attacker=attacker,
+            ac=ac,
+            target=target,
+            bonus=bonus,
+            damage=damage,
+            missile=missile,
+            attacks=attacks,
+            method=method,
+        )
+        await answer(interaction, attacked, rules.thac0, RollOptions(note, secret, faces), request)
+
+    @app_commands.command()
+    @roll_options
+    @aiming_options
+    @app_commands.autocomplete(
+        attackers=suggest(suggestions.groups, suggestions.troops),
+        target=suggest(suggestions.the_party, suggestions.characters, suggestions.foes),
+    )
+    async def swarm(
+        self,
+        interaction: Interaction,
+        attackers: str,
+        ac: str | None = None,
+        target: str | None = None,
+        damage: str | None = None,
+        hd: str | None = None,
+        needs: Range[int, 1, 30] | None = None,
+        note: Note | None = None,
+        secret: bool = False,
+        faces: str | None = None,
+    ) -> None:
+        """Turn many attacks into one roll of damage
+
+        Args:
+            attackers: 15 goblins, 2d6 wolves, the table's orcs, or a stat block
+            damage: Of one hit, such as 1d8 or 1d3/1d3/1d6
+            hd: Their Hit Dice, such as 2+1
+            needs: The number that they need on a d20, in place of an AC
+        """
+        request = SwarmRequest(
+            attackers=attackers, ac=ac, target=target, damage=damage, hd=hd, needs=needs
+        )
+        await answer(interaction, swarmed, rules.swarm, RollOptions(note, secret, faces), request)
+
+    @app_commands.command()
+    @roll_options
+    @aiming_options
+    @app_commands.autocomplete(target=TARGETS, character=CHARACTERS)
+    async def cleave(
+        self,
+        interaction: Interaction,
+        ac: str | None = None,
+        target: str | None = None,
+        level: Range[int, 1, limits.LEVEL] | None = None,
+        damage: str | None = None,
+        character: str | None = None,
+        note: Note | None = None,
+        secret: bool = False,
+        faces: str | None = None,
+    ) -> None:
+        """A fighter's one attack a level, as one roll of damage
+
+        Args:
+            level: The fighter's level, for someone who is not in the party
+            damage: The weapon's, such as 1d8+1
+            character: Default: your own
+        """
+        request = CleaveRequest(
+            ac=ac, target=target, level=level, damage=damage, character=character
+        )
+        await answer(interaction, cloven, rules.cleave, RollOptions(note, secret, faces), request)
+
+
+class CheckCommands(Feature):
+    @app_commands.command()
+    @roll_options
+    @app_commands.autocomplete(character=CHARACTERS)
+    async def check(
+        self,
+        interaction: Interaction,
+        ability: Ability | None = None,
+        kind: CheckKind | None = None,
+        score: Score | None = None,
+        level: Level | None = None,
+        specialist: bool | None = None,
+        percent: Range[int, 0, 200] | None = None,
+        modifier: Modifier = 0,
+        defence: Range[int, 0, 100] = 0,
+        effects: Range[int, 0, 10] = 0,
+        method: CheckMethod | None = None,
+        character: str | None = None,
+        note: Note | None = None,
+        secret: bool = False,
+        faces: str | None = None,
+    ) -> None:
+        """Roll a d100 against a chance that grows with ability and level
+
+        Args:
+            ability: Which of the character's scores to use
+            kind: Default: skill
+            score: An ability score, for someone who is not in the party
+            level: Their level
+            specialist: Adds 20. Default: thieves' skills, fighters' attacks, magic-users' spells
+            percent: The chance itself, in place of a score and level
+            modifier: Added to the chance
+            defence: The target's dodge or parry, in percent
+            effects: Extra effects on a spell, at 10 points each
+            method: Default: the table's
+            character: Default: your own
+        """
+        attempt = Attempt(
+            ability=ability,
+            kind=kind,
+            score=score,
+            level=level,
+            specialist=specialist,
+            percent=percent,
+            modifier=modifier,
+            defence=defence,
+            effects=effects,
+        )
+        throw = RollOptions(note, secret, faces)
+        await answer(interaction, checked, rules.check, throw, attempt, method, character)
+
+    @app_commands.command()
+    @roll_options
+    @app_commands.autocomplete(
+        who=suggest(
+            suggestions.the_party,
+            suggestions.groups,
+            suggestions.characters,
+            suggestions.foes,
+            suggestions.troops,
+        ),
+        breather=suggest(suggestions.foes),
+    )
+    @app_commands.rename(breather="from")
+    async def save(
+        self,
+        interaction: Interaction,
+        against: Peril | None = None,
+        who: str | None = None,
+        bonus: Modifier = 0,
+        damage: str | None = None,
+        breather: str | None = None,
+        note: Note | None = None,
+        secret: bool = False,
+        faces: str | None = None,
+    ) -> None:
+        """Roll a saving throw, for one or for a group
+
+        Args:
+            against: What it is against. With from, breath
+            who: party, orcs, 12 goblins, fighter 7 or 3 HD. Default: your character
+            bonus: Added to the die
+            damage: Rolled once, halved for those who save, and taken off
+            breather: A foe whose breath it is, which supplies the effect
+        """
+        request = SaveRequest(
+            against=against, who=who, bonus=bonus, damage=damage, breather=breather
+        )
+        await answer(interaction, saved, rules.save, RollOptions(note, secret, faces), request)
+
+    @app_commands.command()
+    @roll_options
+    @app_commands.autocomplete(
+        who=suggest(
+            suggestions.groups, suggestions.foes, suggestions.characters, suggestions.monsters
+        )
+    )
+    async def morale(
+        self,
+        interaction: Interaction,
+        score: Range[int, 2, 12] | None = None,
+        who: str | None = None,
+        modifier: Modifier = 0,
+        note: Note | None = None,
+        secret: bool = False,
+        faces: str | None = None,
+    ) -> None:
+        """Check morale with one roll. Foes who fail have fled
+
+        Args:
+            score: Their morale score. Default: their own
+            who: Foes, or a kind of troops. With no score either: all the foes standing
+            modifier: Added to the score
+        """
+        throw = RollOptions(note, secret, faces)
+        await answer(
+            interaction,
+            tested,
+            rules.morale,
+            throw,
+            score=score,
+            who=who,
+            modifier=modifier,
+        )
+
+
+class ChartCommands(Feature):
+    @app_commands.command()
+    @app_commands.autocomplete(
+        attacker=suggest(suggestions.characters, suggestions.foes, suggestions.monsters)
+    )
+    async def chart(
+        self, interaction: Interaction, kind: ChartKind, attacker: str | None = None
+    ) -> None:
+        """Draw the swarm table, the attack matrix or the d100 chances
+
+        Args:
+            kind: Which chart
+            attacker: For the attack chart, as in /thac0. Default: your character
+        """
+        await answer(interaction, charted, rules.chart, kind, attacker)
+
+
+class _Attack(Struct, frozen=True):
+    """The part of an attack that went at one target."""
+
+    attacker: Figures
+    other: Figures
+    settings: Settings
+    aac: int | None
+    target: Combatant | None
+    ac: int | None
+
+
+def attacked(outcome: Outcome[Attacked]) -> Reply:
+    attack = outcome.report
+    full, brief = zip(*(_told(attack, one) for one in _merged(attack.tries)), strict=True)
+    wounded = wound_lines(attack.wounds)
+    other = _other_method(_part(attack, attack.tries[0]))
+    return Reply(lines(*full, wounded, *_reminders(attack), other), lines(*brief, wounded))
+
+
+def _merged(tries: list[Try]) -> list[Try]:
+    """Those of a horde have no names to tell them apart, so they share a heading."""
+
+    def heading(one: Try) -> object:
+        return one.target and one.target.name, one.swings[0].die is None
+
+    if len(tries) == 1:
+        return tries
+    runs = (list(run) for _, run in groupby(tries, heading))
+    return [replace(run[0], swings=[swing for one in run for swing in one.swings]) for run in runs]
+
+
+def _reminders(attack: Attacked) -> list[str]:
+    """With no target there is nobody to save, so what a hit brings is only named."""
+    traits, first = attack.attacker.traits, attack.tries[0]
+    if not (attack.actor or first.target or attack.attacker.creature):
+        return []
+    hits = (place for place, swing in enumerate(first.swings) if swing.hit and not first.target)
+    riders = dict.fromkeys(plain(rider.name) for rider in riders_of(traits, hits))
+    rolled_at = (one.target for one in attack.tries if one.swings[0].die)
+    is_own_target = attack.actor and attack.actor.side == "party" and attack.actor == first.target
+    return [
+        still_afflicted([attack.actor, *rolled_at], attack.wounds),
+        when(riders, small(f"A hit brings {' and '.join(riders)}: give a `target` to play it")),
+        when(traits.reminders, small(f"For the GM: {', '.join(map(plain, traits.reminders))}")),
+        when(is_own_target, small("That was their own blow. For a foe's, give an `attacker`")),
+    ]
+
+
+def _part(attack: Attacked, one: Try) -> _Attack:
+    return _Attack(attack.attacker, attack.other, attack.settings, attack.aac, one.target, one.ac)
+
+
+def _told(whole: Attacked, one: Try) -> tuple[str, str]:
+    attack, swings = _part(whole, one), sorted(one.swings, key=lambda swing: -(swing.die or 0))
+    heading = _heading(attack, sure=swings[0].die is None)
+    landed = [swing.dealt for swing in swings if swing.damage]
+    total = when(len(landed) > 1 and attack.ac is not None, f"In all = **{sum(landed)}** damage")
+    full = (lines(_die(attack, one), small(*_sum(attack, one)), _damage(one)) for one in swings)
+    brief = (dotted(_die(attack, one), when(one.damage, f"{one.dealt} damage")) for one in swings)
+    return lines(heading, *full, total), lines(heading, *brief, total)
+
+
+def _heading(attack: _Attack, *, sure: bool) -> str:
+    name = plain(attack.attacker.name)
+    if attack.ac is None:
+        return f"{name} attacks"
+    if attack.target and sure:
+        return f"{name} against {plain(attack.target.name)} ({why_no_die(attack.target)})"
+    against = _armour(attack, attack.ac)
+    if attack.target:
+        against = f"{plain(attack.target.name)} ({against})"
+    return f"{name} against {against} · {die_needed(_need(attack, attack.ac))}"
+
+
+def _armour(attack: _Attack, ac: int) -> str:
+    """An attack bonus is shown against the ascending figure that it was held to."""
+    if attack.aac is None or attack.ac is None:
+        return armour(ac, attack.settings)
+    return f"{'AC' if attack.settings.ascending else 'AAC'} {attack.aac + attack.ac - ac}"
+
+
+def _need(attack: _Attack, ac: int) -> int | None:
+    return needs(attack.attacker, ac, attack.settings.method, attack.settings)
+
+
+def _die(attack: _Attack, swing: AttackRoll) -> str:
+    if swing.die is None:
+        return "**Hit**, with no die"
+    if attack.ac is None:
+        return f"🎲 **{swing.die}** → {bold(capitalised(_best(attack, swing)))}"
+    return f"🎲 **{swing.die}** → {bold('Hit' if swing.hit else 'Miss')}"
+
+
+def _best(attack: _Attack, swing: AttackRoll) -> str:
+    if swing.best_ac is None:
+        return "hits no normal armour"
+    if swing.best_ac == -limits.ARMOUR_CLASS:
+        return "hits any AC"
+    return f"hits {_armour(attack, swing.best_ac)}"
+
+
+def _sum(attack: _Attack, swing: AttackRoll) -> list[str]:
+    if swing.die is None:
+        return []
+    natural = when(is_natural(swing.die, attack.settings), f"natural {swing.die}")
+    if attack.ac is None:
+        return [_working(attack, swing.die), natural]
+    chance = f"{chance_of(_need(attack, attack.ac))}%"
+    return [_working(attack, swing.die), natural, chance, _best(attack, swing)]
+
+
+def _working(attack: _Attack, die: int) -> str:
+    attacker, settings, ac = attack.attacker, attack.settings, attack.ac
+    bonus, rolled = term(attacker.bonus, "bonus"), die + attacker.bonus
+    if settings.method == "matrix":
+        total = f"{die}{bonus} = {rolled}" if bonus else str(die)
+        if ac is None:
+            return f"{total} on the matrix"
+        cell = total_needed(attacker.thac0, ac, "matrix", settings)
+        return f"{total} against the matrix's {cell}"
+    if settings.ascending or attack.aac is not None:
+        skill = _attack_bonus(attack)
+        against = "" if ac is None else f" against {_armour(attack, ac)}"
+        return f"{die}{term(skill, attacker.skill)}{bonus} = {rolled + skill}{against}"
+    if settings.method == "thac0":
+        less = f"({die}{bonus})" if bonus else str(die)
+        return f"THAC0 {attacker.thac0} - {less} = {attacker.thac0 - rolled}"
+    skill = 20 - attacker.thac0
+    steps = f"{die}{term(skill, attacker.skill)}{bonus}"
+    if ac is None:
+        return f"{steps} = {rolled + skill}, and the AC must make it 20"
+    return f"{steps}{term(ac, 'AC')} = {rolled + skill + ac} against 20"
+
+
+def _attack_bonus(attack: _Attack) -> int:
+    if attack.aac is None or attack.ac is None:
+        return attack.settings.flip(attack.attacker.thac0)
+    return attack.aac + attack.ac - attack.attacker.thac0
+
+
+def _damage(swing: AttackRoll) -> str:
+    if swing.damage is None:
+        return ""
+    least = when(swing.dealt != swing.damage.total, " (a hit does at least 1)")
+    return f"{damage_dice(swing.damage)} = **{swing.dealt}** damage{least}"
+
+
+def _other_method(attack: _Attack) -> str:
+    """Says so where the matrix and the sum give different chances."""
+    if attack.ac is None:
+        return ""
+    by_matrix = attack.settings.method == "matrix"
+    other = needs(attack.other, attack.ac, "to-roll-20" if by_matrix else "matrix", attack.settings)
+    if other == _need(attack, attack.ac):
+        return ""
+    chance = f"{chance_of(other)}%" + (f", on {other} or more" if other else "")
+    return small(f"{'To Roll 20' if by_matrix else 'The matrix'} would give {chance}")
+
+
+def swarmed(outcome: Outcome[Swarmed]) -> Reply:
+    swarmed, settings = outcome.report, outcome.table.settings
+    alone = len(swarmed.waves) == 1
+    waves = [(_wave_heading(wave, settings, alone=alone), wave.swarm) for wave in swarmed.waves]
+    first = swarmed.waves[0].swarm
+    need = f"needs {first.need}" if alone and first.pools else ""
+    read_as = (_read_as(troops, need, settings) for troops in swarmed.troops)
+    reasons = dict.fromkeys(small(_why_d20s(wave)) for wave in swarmed.waves)
+    wounded = wound_lines(swarmed.wounds)
+    return Reply(
+        lines(
+            *(lines(heading, swarm_dice(one)) for heading, one in waves),
+            wounded,
+            *read_as,
+            *reasons,
+            *_cautions(swarmed),
+        ),
+        lines(wounded, *(f"{heading} = **{one.total}**" for heading, one in waves)),
+    )
+
+
+def cloven(outcome: Outcome[Cleave]) -> Reply:
+    cut, settings = outcome.report, outcome.table.settings
+    rolled = cut.swarm
+    name = plain(cut.character.name) if cut.character else f"A level {rolled.attackers} fighter"
+    against = _against(cut.target, cut.ac, settings)
+    is_aimed = cut.target and not outcome.throw.secret
+    big = any(foe.creature.hd.whole > 1 for foe in foes_among([cut.target] if cut.target else []))
+    return Reply(
+        lines(
+            f"{name} cleaves {against} · {swarm_formula(rolled)}",
+            swarm_dice(rolled),
+            wound_lines(cut.wounds)
+            or when(not is_aimed, _fallen(rolled.total // ORDINARY_HIT_POINTS)),
+            still_afflicted([cut.character, cut.target], cut.wounds),
+            small(
+                counted(rolled.attackers, "attack"),
+                attack_figure(cut.thac0, settings),
+                when(rolled.blows[0].die, why_d20s(rolled.attackers))
+                if rolled.blows
+                else f"needs {rolled.need}",
+            ),
+            small(when(big, "A cleave is meant for creatures of 1 HD")),
+        )
+    )
+
+
+def _fallen(count: int) -> str:
+    if count == 0:
+        return f"Too little to fell a creature of {ORDINARY_HIT_POINTS} hp"
+    creatures = "creature" if count == 1 else "creatures"
+    return f"About {bold(count)} {creatures} of {ORDINARY_HIT_POINTS} hp {agreeing('fall', count)}"
+
+
+def _wave_heading(wave: Wave, settings: Settings, *, alone: bool) -> str:
+    """A wave that is `alone` has its need in the small print."""
+    rolled = wave.swarm
+    who = f"{rolled.attackers:,} {plain(wave.name or noun_for(rolled.attackers, 'attacker'))}"
+    if wave.ac is not None:
+        who = f"{who} {_against(next(iter(wave.targets), None), wave.ac, settings)}"
+    need = f"needs {rolled.need}" if rolled.pools and not alone else ""
+    return dotted(who, swarm_formula(rolled), need)
+
+
+def _why_d20s(wave: Wave) -> str:
+    rolled = wave.swarm
+    if wave.creature.traits.has_power_on_a_hit:
+        if rolled.pools:
+            return "Too many to roll each d20, so their power on a hit is left to the GM"
+        if any(map(is_of_a_horde, wave.targets)):
+            return (
+                "Each rolls a d20 for its power on a hit, which against a horde is left to the GM"
+            )
+        return "The swarm is for simple creatures: these have a power on a hit, so each rolls a d20"
+    return when(rolled.blows and rolled.blows[0].die, why_d20s(rolled.attackers))
+
+
+def _read_as(troops: Troops, need: str, settings: Settings) -> str:
+    figures = creature_figures(troops.creature, settings, with_ac=False)
+    return small(plain(troops.name), when(not troops.is_secret, figures), need)
+
+
+def _against(target: Combatant | None, ac: int, settings: Settings) -> str:
+    figure = armour(ac, settings)
+    return f"against {plain(target.name)} ({figure})" if target else f"against {figure}"
+
+
+def _cautions(swarmed: Swarmed) -> list[str]:
+    mighty = not all(is_simple(troops.creature) for troops in swarmed.troops)
+    crowds = Counter[str]()
+    for wave in swarmed.waves:
+        crowds[wave.targets[0].name if wave.targets else ""] += wave.swarm.attackers // max(
+            1, headcount_of(wave.targets)
+        )
+    crowded = max(crowds.values()) > MOST_IN_MELEE
+    return [
+        when(
+            swarmed.others,
+            small(
+                f"These are not the {plain(plural(singular(swarmed.troops[0].name)))} at the table"
+            ),
+        ),
+        when(mighty, small("The swarm method was meant for simpler creatures")),
+        when(crowded, small(f"Only missiles let more than {MOST_IN_MELEE} attack one target")),
+    ]
+
+
+def saved(outcome: Outcome[Saved]) -> Reply:
+    rolled, breather = outcome.report.blast, outcome.report.breather
+    heading = lines(breathes(breather) if breather else "", f"Save against {rolled.hazard.peril}")
+    return Reply(lines(heading, saves_in_full(rolled)), lines(heading, saves_in_brief(rolled)))
+
+
+def checked(outcome: Outcome[Checked]) -> Reply:
+    checked, rolled = outcome.report, outcome.report.check
+    who = plain(checked.character.name) if checked.character else ""
+    what = capitalised(spaced((rolled.ability or "").upper(), rolled.kind, "check"))
+    result = dotted(
+        f"🎲 **{rolled.die}** → {verdict(rolled.success)}",
+        when(rolled.doubles, bold("Critical" if rolled.success else "Fumble")),
+        _check_damage(rolled),
+        when(checked.effects and rolled.success, counted(checked.effects, "extra effect")),
+    )
+    working_out = "".join(term(*part) for part in rolled.terms).removeprefix(" + ").strip()
+    footer = small(f"d{rolled.sides} at or under {working_out or 0}")
+    assumed = small(when(rolled.assumed, f"assumed {' and '.join(rolled.assumed)}"))
+    afflicted = still_afflicted([checked.character])
+    return Reply(lines(dotted(who, what, _goal(rolled)), result, footer, assumed, afflicted))
+
+
+def _goal(rolled: Check) -> str:
+    chance = f"{rolled.percent}%"
+    return f"{rolled.goal} or under ({chance})" if rolled.sides == 20 else chance
+
+
+def _check_damage(rolled: Check) -> str:
+    if rolled.damage is None:
+        return ""
+    if rolled.die < 10:
+        how = "the least"
+    elif rolled.doubles:
+        how = f"{rolled.tens} × 2"
+    else:
+        how = "tens digit"
+    return f"{how} = **{rolled.damage}** damage"
+
+
+PHONE_COLUMNS = 27
+
+
+def charted(outcome: Outcome[Chart]) -> Reply:
+    drawn = outcome.report
+    title, pictured = (
+        f"{name}: {drawn.title}" if name else drawn.title
+        for name in (drawn.attacker, legible(drawn.attacker, "attacker"))
+    )
+    return Reply(
+        lines(bold(plain(title)), *_blocks([*drawn.headings, *drawn.rows]), small(drawn.key)),
+        picture=Picture(
+            partial(draw_grid, pictured, drawn.headings, drawn.rows),
+            f"{title}. The message has the same table as text.",
+        ),
+    )
+
+
+def _blocks(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """As many narrow tables as it takes, each starting with the first column."""
+    labels, *columns = (
+        [cell.rjust(max(map(len, column))) for cell in column] for column in zip(*rows, strict=True)
+    )
+    block = labels
+    for column in columns:
+        if len(block[0]) + 1 + len(column[0]) > PHONE_COLUMNS:
+            yield lines("```", *block, "```")
+            block = labels
+        block = [f"{row} {cell}" for row, cell in zip(block, column, strict=True)]
+    yield lines("```", *block, "```")
+
+
+ROW, PADDING, SMALLEST = 40, 12, 18
+Cells = Sequence[str]
+
+
+def draw_grid(title: str, headings: Sequence[Cells], rows: Sequence[Cells]) -> bytes:
+    lines = [*headings, *rows]
+    canvas = Canvas(title, BELOW_TITLE + len(lines) * ROW + MARGIN)
+    size, widths = _fitted(canvas, lines)
+    lefts = list(accumulate(widths, initial=LEFT))
+    for place, cells in enumerate(lines):
+        top, row = BELOW_TITLE + place * ROW, place - len(headings)
+        if row >= 0 and row % 2 == 0:
+            canvas.block(Box(LEFT, top, RIGHT, top + ROW), BAND)
+        for column, cell in enumerate(cells):
+            text = canvas.shortened(cell, widths[column] - PADDING / 2, size)
+            if column == 0:
+                canvas.text(LEFT + PADDING / 2, top + ROW / 2, text, size, AMBER)
+            else:
+                middle = lefts[column] + widths[column] / 2
+                canvas.text(middle, top + ROW / 2, text, size, AMBER if row < 0 else INK, "m")
+    rule = BELOW_TITLE + len(headings) * ROW
+    canvas.block(Box(LEFT, rule - 2, RIGHT, rule), FAINT)
+    return canvas.png()
+
+
+def _fitted(canvas: Canvas, lines: Sequence[Cells]) -> tuple[int, list[float]]:
+    """The largest lettering that fits, and column widths that fill the card."""
+    columns = zip_longest(*lines, fillvalue="")
+    needs = [max(canvas.length(cell, BODY) for cell in set(column)) + 1 for column in columns]
+    room = RIGHT - LEFT - PADDING * len(needs)
+    size = max(SMALLEST, min(BODY, int(BODY * room / sum(needs))))
+    needs = [need * size / BODY for need in needs]
+    # If even the smallest is too wide, the widest columns give way and the rest stay whole.
+    ordered = sorted(needs)
+    most = max((room - sum(ordered[:whole])) / (len(needs) - whole) for whole in range(len(needs)))
+    needs = [min(need, most) for need in needs]
+    spare = (room - sum(needs)) / len(needs)
+    return size, [need + spare + PADDING for need in needs]
+
+
+def tested(outcome: Outcome[MoraleResult]) -> Reply:
+    tested = outcome.report
+    reply = Reply(lines(morale_lines(tested), small("Morale holds on 2d6 at or under the score")))
+    if any(group.foes for group in tested.groups):
+        return reply
+    if any(_deserts(group, tested.check) for group in tested.groups):
+        reply = reply.framed(below=small("If they leave, `/party edit` them with `away:True`"))
+    if not any(group.name for group in tested.groups):
+        reply = reply.framed(below=small("This moved nobody: name foes with `who` to check theirs"))
+    hint = small("This does not touch the battle. For a force in it, use `/battle morale`")
+    return reply.framed(below=when(outcome.table.battle, hint))
+
+
+def _deserts(group: MoraleGroup, rolled: MoraleCheck) -> bool:
+    return group.is_retainer and group.score is not None and not rolled.holds(group.score)
+
+
+async def setup(bot: Bot) -> None:
+    for cog in (AttackCommands, CheckCommands, ChartCommands):
+        await bot.add_cog(cog(bot))

@@ -1,1 +1,0 @@
-"""Rolls to hit, swarms, cleaves, checks, saves and morale."""

@@ -1,1 +1,0 @@
-"""Turns in the dungeon, and encounters."""

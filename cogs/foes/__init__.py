@@ -1,1 +1,0 @@
-"""Monsters with hit points of their own."""

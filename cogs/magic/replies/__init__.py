@@ -1,1 +1,0 @@
-"""Replies to `/cast` and `/turn-undead`."""

@@ -1,1 +1,0 @@
-"""Looking a monster up."""

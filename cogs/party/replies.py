@@ -1,0 +1,435 @@
+"""Replies to `/party`, and a character's sheet."""
+
+from collections.abc import Sequence
+
+from bot.game.character import (
+    GOLD_A_PIP,
+    Character,
+    Outfitted,
+    hit_point_modifier,
+    loyalty,
+    open_classes,
+    scores_mark,
+)
+from bot.game.classes import (
+    CharacterClass,
+    bx_class,
+    hit_die,
+    prime_bonus,
+    scores_lacking,
+    spells_a_day,
+    thief_skills,
+)
+from bot.game.editions import BX_PERILS, Peril, ability_modifier
+from bot.game.figures import figures_of
+from bot.game.settings import Edition, Settings
+from bot.game.table import Table
+from bot.game.turning import turning_row
+from bot.game.words import counted
+from bot.game.xp import level_due, next_level, xp_bonus, xp_of
+from bot.rules.party import Entered, HealthChanged, Imported, Recruited, Removed
+from bot.tables.scene import Outcome
+from bot.ui.controls import Button, Control
+from bot.ui.reply import Reply
+from bot.ui.text import bold, code, dotted, lines, listed, plain, small, spaced, term, when
+from cogs.common.board import level_up_buttons
+from cogs.common.figures import (
+    adjustment_dice,
+    afflictions,
+    armour,
+    attack_figure,
+    health,
+    hit_points,
+    hit_points_or_down,
+    with_bar,
+)
+
+
+class PickClass(Control, frozen=True, tag="class"):
+    """`faces` are any real dice for hit points and gold, a digit each."""
+
+    character_class: CharacterClass
+    mark: str
+    faces: str
+    name: str
+
+
+class Claim(Control, frozen=True, tag="claim"):
+    name: str
+
+
+MOST_NOTES = 6
+READY = small("Now a fight's buttons, `/thac0`, `/check` and `/save` roll with these figures")
+
+
+def added(outcome: Outcome[Entered]) -> Reply:
+    one, settings = outcome.report.character, outcome.table.settings
+    text = lines(f"Added {figures(one, settings)}", scores(one), *_notes(outcome.report, settings))
+    return welcome(text, one, outcome.caller.user)
+
+
+def welcome(text: str, one: Character, user: int) -> Reply:
+    """With how to play a character who has just joined."""
+    if one.retainer:
+        return Reply(
+            lines(text, small(f"Name them to roll: {code(f'/thac0 attacker:{one.name}')}"))
+        )
+    if one.player is not None:
+        return Reply(lines(text, when(one.player == user, READY)))
+    how = f"To play them as your own, press below, or use {_giving(one.name)}"
+    return Reply(lines(text, small(how)), controls=[Button("Play as my own", Claim(one.name))])
+
+
+def claimed(outcome: Outcome[Character]) -> Reply:
+    return Reply(lines(f"<@{outcome.caller.user}> plays {bold(plain(outcome.report.name))}", READY))
+
+
+def edited(outcome: Outcome[Entered]) -> Reply:
+    one, settings = outcome.report.character, outcome.table.settings
+    return Reply(
+        lines(
+            f"Changed {figures(one, settings)}",
+            scores(one),
+            small(experience(one, settings.edition)),
+            *_notes(outcome.report, settings),
+        ),
+        controls=level_up_buttons([one], settings),
+    )
+
+
+def shown(outcome: Outcome[Character | None]) -> Reply:
+    party, settings = outcome.table.party, outcome.table.settings
+    if outcome.report:
+        controls = level_up_buttons([outcome.report], settings)
+        return Reply(whole_sheet(outcome.report, outcome.table), controls=controls)
+    if not party:
+        return Reply(
+            "The party is empty. Try `/party roll name:Brunn`, or "
+            "`/party add name:Brunn class:fighter level:1 ac:chain hp:8`."
+        )
+    rows = (
+        lines(
+            with_bar(one),
+            small(calling(one), armour(one.ac, settings), str(one.damage), *whereabouts(one)),
+        )
+        for one in party
+    )
+    brief = (
+        spaced(
+            plain(one.name),
+            f"{bold(one.hp)}/{one.max_hp}",
+            armour(one.ac, settings),
+            *afflictions(one),
+        )
+        for one in party
+    )
+    blessed = when(outcome.table.blessed, small("The party is blessed until a fight ends"))
+    controls = level_up_buttons(party, settings)
+    return Reply(lines(*rows, blessed), lines(*brief), controls=controls)
+
+
+def removed(outcome: Outcome[Removed]) -> Reply:
+    freed = [one.name for one in outcome.report.retainers]
+    return Reply(
+        lines(
+            f"Removed {bold(plain(outcome.report.character.name))} from the party",
+            when(freed, small(f"No longer anyone's retainer: {listed(freed)}")),
+        )
+    )
+
+
+def imported(outcome: Outcome[Imported]) -> Reply:
+    report, settings = outcome.report, outcome.table.settings
+    told = [
+        f"{verb} {counted(len(some), 'character')}: {listed(one.name for one in some)}"
+        for verb, some in (("Added", report.added), ("Updated", report.updated))
+        if some
+    ]
+    text = lines(*told) or "Nothing in the party has changed."
+    if nobodys := [one.name for one in report.added if one.player is None and not one.retainer]:
+        text = lines(text, small(f"To play one as your own, use {_giving(nobodys[0])}"))
+    notes = [note for entry in report.entries for note in _notes(entry, settings, named=True)]
+    # With many notes, the file that is attached has them all.
+    return Reply(
+        lines(text, *notes),
+        lines(text, *notes[:MOST_NOTES]),
+        summed_up=len(notes) > MOST_NOTES,
+        controls=level_up_buttons([*report.added, *report.updated], settings),
+    )
+
+
+def exported(outcome: Outcome[bytes]) -> Reply:
+    text = f"{counted(len(outcome.table.party), 'character')}, for a spreadsheet or `/party import`"
+    return Reply(text, file=("party.csv", outcome.report), private=True)
+
+
+def _giving(name: str) -> str:
+    return f"{code(f'/party edit name:{name} player:')} and pick yourself"
+
+
+def _notes(entry: Entered, settings: Settings, *, named: bool = False) -> list[str]:
+    name = when(named, f"{plain(entry.character.name)}:")
+    notes = [*map(plain, entry.notes), _modifiers(entry.character, entry.modified, settings)]
+    return [small(spaced(name, note)) for note in notes if note]
+
+
+def _modifiers(one: Character, modified: Character, settings: Settings) -> str:
+    missile = modified.missile
+    strength = spaced(
+        when(modified.bonus != one.bonus, f"bonus:{modified.bonus}"),
+        when(modified.damage != one.damage, f"damage:{modified.damage}"),
+    )
+    dexterity = spaced(
+        when(modified.ac != one.ac, f"ac:{settings.shown_ac(modified.ac)}"),
+        f"missile:{missile.damage}, {missile.bonus:+}"
+        if missile and missile != one.missile
+        else "",
+    )
+    lacking = {"str": strength, "dex": dexterity}
+    worth = [
+        f"{ability.upper()} {one.scores[ability]} gives {ability_modifier(one.scores[ability]):+}"
+        for ability, options in lacking.items()
+        if options
+    ]
+    command = code(spaced(f"/party edit name:{one.name}", strength, dexterity))
+    book = when(settings.edition != "bx", " in B/X")
+    return when(
+        worth, f"{' and '.join(worth)}{book}, which these figures lack. To apply it: {command}"
+    )
+
+
+def rolled(outcome: Outcome[Recruited]) -> Reply:
+    report, settings = outcome.report, outcome.table.settings
+    recruit = report.recruit
+    scores = lines(
+        f"{bold(plain(recruit.name))} rolls 3d6 in order",
+        *(
+            f"🎲 {_faces(three)} = {ability.upper()} {_score(sum(three))}"
+            for ability, three in report.faces.items()
+        ),
+    )
+    if report.made:
+        text = lines(scores, _outfit(report.made, settings))
+        return welcome(text, report.made.character, outcome.caller.user)
+    offer = lines(
+        _barred(report.barred, recruit) if report.barred else "",
+        "Pick a class.",
+        _prime_requisites(recruit) if settings.edition == "bx" else _whose_figures(settings),
+    )
+    buttons = [_button(one, recruit, report.spare) for one in open_classes(recruit)]
+    return Reply(lines(scores, offer), controls=buttons)
+
+
+def made(outcome: Outcome[Outfitted]) -> Reply:
+    text = _outfit(outcome.report, outcome.table.settings)
+    return welcome(text, outcome.report.character, outcome.caller.user)
+
+
+def _faces(faces: Sequence[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def _score(score: int) -> str:
+    modifier = ability_modifier(score)
+    return spaced(bold(score), when(modifier, f"({modifier:+})"))
+
+
+def _barred(character_class: CharacterClass, recruit: Character) -> str:
+    lacking = scores_lacking(character_class, recruit.scores).items()
+    needs = " and ".join(f"{ability.upper()} {least}" for ability, least in lacking)
+    return f"To be {'an' if character_class == 'elf' else 'a'} {character_class} takes {needs}."
+
+
+def _prime_requisites(recruit: Character) -> str:
+    bonuses = {one: prime_bonus(one, recruit.scores) for one in open_classes(recruit)}
+    told = dotted(*(f"{one} {bonus:+}%" for one, bonus in bonuses.items() if bonus))
+    return when(told, small(f"XP: {told}"))
+
+
+def _button(character_class: CharacterClass, recruit: Character, spare: Sequence[str]) -> Button:
+    """A face that the class's hit die lacks was not rolled for that class."""
+    faces = [int(face) for face in spare]
+    fits = faces and faces[0] <= hit_die(character_class)
+    digits = when(fits, "".join(map(str, faces)))
+    control = PickClass(character_class, scores_mark(recruit), digits, recruit.name)
+    return Button(character_class.capitalize(), control)
+
+
+def _outfit(made: Outfitted, settings: Settings) -> str:
+    one, kit = made.character, made.kit
+    modifier, to_the_rear = (
+        hit_point_modifier(one),
+        code(f"/party edit name:{one.name} behind:True"),
+    )
+    things = dict.fromkeys([kit.suit, when(kit.shield, "shield"), kit.weapon, kit.missile])
+    return lines(
+        f"Hit points 1d{hit_die(one.character_class)} 🎲 {made.hit_face}{term(modifier, 'CON')} = "
+        + spaced(bold(one.max_hp), when(made.hit_face + modifier < 1, "(at least 1)")),
+        f"Gold 3d6×{GOLD_A_PIP} 🎲 {_faces(made.gold_faces)} = {bold(made.gold)} gp",
+        f"Kit: {', '.join(filter(None, things))}",
+        f"Added {figures(one, settings)}",
+        when(not kit.suit, small(f"With no armour, the rear rank is safer: {to_the_rear}")),
+        _whose_figures(settings),
+    )
+
+
+def _whose_figures(settings: Settings) -> str:
+    return when(settings.edition != "bx", small("Classes, modifiers and dice are B/X's figures"))
+
+
+def hp(outcome: Outcome[HealthChanged]) -> Reply:
+    tended = outcome.report
+    dice = adjustment_dice(tended.adjustment) if tended.adjustment else ""
+    return Reply(lines(dice, *map(health, tended.changed), _passed_over(tended)))
+
+
+def status(outcome: Outcome[HealthChanged]) -> Reply:
+    told = (
+        dotted(
+            f"{plain(one.name)} is {bold(' and '.join(afflictions(one)) or one.status)}",
+            when(one.status != "dead", hit_points_or_down(one.hp, one.max_hp)),
+        )
+        for one in outcome.report.changed
+    )
+    return Reply(lines(*told, _passed_over(outcome.report)))
+
+
+def _passed_over(tended: HealthChanged) -> str:
+    down = [one.name for one in tended.passed_over if one.status != "dead"]
+    dead = [one.name for one in tended.passed_over if one.status == "dead"]
+    is_healing = tended.adjustment and tended.adjustment.sign != "-"
+    return lines(
+        when(down, f"Passed over the **down**: {listed(down)}"),
+        when(dead, f"Passed over the **dead**: {listed(dead)}"),
+        when(down and is_healing, small("`full`, or healing by name, raises the down")),
+    )
+
+
+_ADND_PERILS: tuple[Peril, ...] = (
+    "death",
+    "paralysis",
+    "petrification",
+    "wands",
+    "breath",
+    "spells",
+)
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
+
+def figures(one: Character, settings: Settings) -> str:
+    missile = one.missile
+    return lines(
+        dotted(
+            bold(plain(one.name)),
+            calling(one),
+            armour(one.ac, settings),
+            hit_points(one.hp, one.max_hp),
+            *map(bold, afflictions(one)),
+        ),
+        small(
+            attack_figure(figures_of(one, settings.edition).thac0, settings),
+            when(one.bonus, f"{one.bonus:+} to hit"),
+            f"damage {one.damage}",
+            when(one.metal, f"{one.metal} weapon"),
+            f"missile {missile.damage}, {missile.bonus:+} to hit" if missile else "",
+            when(one.save, f"save {one.save}"),
+            *whereabouts(one),
+        ),
+    )
+
+
+def scores(one: Character) -> str:
+    return small(*(f"{ability.upper()} {score}" for ability, score in one.abilities.items()))
+
+
+def calling(one: Character) -> str:
+    return f"{'/'.join(one.levels)} {'/'.join(map(str, one.levels.values()))}"
+
+
+def whereabouts(one: Character) -> list[str]:
+    return [
+        f"{plain(one.retainer)}'s retainer" if one.retainer else "",
+        when(one.behind, "behind"),
+        when(one.away, "away"),
+        f"<@{one.player}>" if one.player else "the GM's",
+    ]
+
+
+def experience(one: Character, edition: Edition) -> str:
+    earned = f"XP {bold(f'{xp_of(one):,}')}"
+    if not (coming := next_level(one)):
+        return earned
+    level = f"{coming.character_class if one.other_classes else 'level'} {coming.level}"
+    bonus = xp_bonus(one) if edition == "bx" else 0
+    return dotted(
+        earned,
+        f"{level} at {coming.xp:,}" + when(edition != "bx", " in B/X"),
+        when(bonus, f"{bonus:+}%"),
+        when(edition == "bx" and level_due(one), bold("reached")),
+    )
+
+
+def whole_sheet(one: Character, table: Table) -> str:
+    edition = table.settings.edition
+    hired = [plain(other.name) for other in table.party if other.retainer == one.name]
+    kin = [
+        f"{own} as {bx_class(own)}"
+        for own in one.levels
+        if own not in (bx_class(own), "normal-human")
+    ]
+    return lines(
+        figures(one, table.settings),
+        scores(one),
+        experience(one, edition),
+        _saves(one, edition),
+        *(_spells(*each, named=bool(one.other_classes)) for each in one.levels.items()),
+        _turning(one.level_as("cleric")),
+        *(_skills(*each) for each in one.levels.items()),
+        when(one.retainer, f"{bold('Loyalty')} {loyalty(table.employer_of(one))}"),
+        when(hired, f"{bold('Retainers')} {', '.join(hired)}"),
+        when(edition != "bx", small("Levels, spells, turning and skills are B/X's figures")),
+        when(kin, small(f"By the B/X tables: {', '.join(kin)}")),
+    )
+
+
+def _saves(one: Character, edition: Edition) -> str:
+    own = figures_of(one, edition)
+    told = [
+        f"{peril} {own.saves[peril]}" for peril in (BX_PERILS if edition == "bx" else _ADND_PERILS)
+    ]
+    return lines(
+        f"{bold('Saves')} {dotted(*told[:3])}",
+        dotted(*told[3:]),
+        when(own.wisdom, small(f"WIS {own.wisdom:+} against spells and wands")),
+    )
+
+
+def _spells(character_class: CharacterClass, level: int, *, named: bool) -> str:
+    daily = spells_a_day(character_class, level)
+    told = dotted(
+        *(f"{ordinal} ×{count}" for ordinal, count in zip(_ORDINALS, daily, strict=False))
+    )
+    return when(daily, f"{bold('Spells a day')}{when(named, f' as {character_class}')} {told}")
+
+
+def _turning(level: int) -> str:
+    row = turning_row(level)
+    needs = dotted(*(f"{plain(hd)} HD {bold(need)}" for hd, need in row.items()))
+    return when(
+        row,
+        lines(
+            f"{bold('Turning')} {needs}",
+            small("On 2d6", "T turns and D destroys, with no roll" * (level > 1)),
+        ),
+    )
+
+
+def _skills(character_class: CharacterClass, level: int) -> str:
+    if not (skills := thief_skills(character_class, level)):
+        return ""
+    return lines(
+        f"{bold('Skills')} climb {skills.climb_sheer_surfaces}% · hear {skills.hear_noise}-in-6",
+        f"open locks {skills.open_locks}% · traps {skills.find_remove_treasure_traps}%",
+        f"move silently {skills.move_silently}% · hide {skills.hide_in_shadows}%",
+        f"pick pockets {skills.pick_pockets}%",
+    )

@@ -1,1 +1,0 @@
-"""Rolls that need nothing from the table, their macros and their odds."""

@@ -1,0 +1,547 @@
+"""`/strike` and `/skirmish`: the dice, how a skirmish stands, and its buttons."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from discord import app_commands
+from discord.app_commands import Range
+from msgspec.structs import replace
+
+from bot.client import Bot, Interaction
+from bot.game.casting import Casting, may_turn, patients_of, spells_of
+from bot.game.character import characters_among
+from bot.game.settings import Settings
+from bot.game.skirmish import Action, Edge, Order, Skirmish
+from bot.game.skirmish.rounds import (
+    SKIRMISH,
+    morale_due,
+    skirmish_of,
+    skirmish_winner,
+    yet_to_declare,
+)
+from bot.game.skirmish.strike import Strike, StrikeResult
+from bot.game.spells import SpellTitle
+from bot.game.table import Table
+from bot.game.words import counted
+from bot.rules import skirmish as rules
+from bot.rules import suggestions
+from bot.rules.foes import Arrival
+from bot.rules.magic import Turned
+from bot.rules.skirmish import Declared, Ended, Resolved, StrikeRequest, Struck
+from bot.store.tables import Change
+from bot.tables.scene import Outcome, RollOptions
+from bot.ui.controls import Button, Control, Menu, Stamp
+from bot.ui.reply import Panel, Reply
+from bot.ui.text import (
+    bold,
+    capitalised,
+    dotted,
+    lines,
+    listed,
+    panel,
+    plain,
+    pool,
+    small,
+    struck_out,
+    term,
+    when,
+)
+from cogs.combat import tested
+from cogs.common.answer import (
+    TROOPS,
+    AttackCount,
+    Feature,
+    Note,
+    Score,
+    answer,
+    on,
+    roll_options,
+    suggest,
+)
+from cogs.common.board import (
+    ENDINGS,
+    after_the_end,
+    aftermath_lines,
+    arrival_for_the_gm,
+    arrival_lines,
+    dungeon_buttons,
+    mentions,
+    newcomers,
+    sides,
+    sides_in_brief,
+    undo_button,
+    whom_to_ping,
+)
+from cogs.common.figures import afflictions, last_change
+from cogs.common.spells import cast_lines, result_lines, scrolls_only, turned
+from cogs.common.wounds import effect_lines, reminders, toll, wound_lines
+
+
+class Declare(Control, frozen=True, tag="declare"):
+    stamp: Stamp
+    action: Action
+
+
+class Resolve(Control, frozen=True, tag="resolve"):
+    stamp: Stamp
+
+
+class CheckMorale(Control, frozen=True, tag="morale"):
+    stamp: Stamp
+
+
+class ChooseSpell(Control, frozen=True, tag="skirmish-spell"):
+    stamp: Stamp
+    title: SpellTitle
+
+
+class EndSkirmish(Control, frozen=True, tag="skirmish-end"):
+    stamp: Stamp
+
+
+class ChoosePatient(Control, frozen=True, tag="skirmish-cure"):
+    stamp: Stamp
+    name: str
+
+
+class TurnUndead(Control, frozen=True, tag="skirmish-turn"):
+    stamp: Stamp
+
+
+MOST_TARGETS_NAMED = 6
+
+
+class SkirmishCommands(Feature):
+    skirmish = app_commands.Group(name="skirmish", description="A fight in single-roll rounds")
+
+    @app_commands.command()
+    @roll_options
+    @app_commands.autocomplete(
+        target=suggest(suggestions.foes, suggestions.groups, suggestions.characters),
+        character=suggest(suggestions.characters, suggestions.groups, suggestions.foes),
+    )
+    async def strike(
+        self,
+        interaction: Interaction,
+        score: Score | None = None,
+        armour: Range[int, 0, 20] | None = None,
+        damage: str | None = None,
+        target: str | None = None,
+        action: Action = "melee",
+        attacks: AttackCount | None = None,
+        edge: Edge | None = None,
+        character: str | None = None,
+        note: Note | None = None,
+        secret: bool = False,
+        faces: str | None = None,
+    ) -> None:
+        """One d20 for hit and damage. In a skirmish, this declares your action
+
+        Args:
+            score: The ability score to roll at or under. Default: your character's
+            armour: Leather 2, chain 4, plate 6, and 1 more for a shield. Default: the target's
+            damage: Dice such as 1d8+1, which become a fixed amount, or that amount itself
+            target: A foe or party member. A spell may have several, and heals an ally
+            action: Default: melee
+            attacks: How many dice
+            edge: Roll two dice, and keep the better or the worse
+            character: Default: your own. The GM may name foes
+        """
+        order = Order(action, score=score, armour=armour, attacks=attacks, edge=edge)
+        request = StrikeRequest(order=order, damage=damage, target=target, character=character)
+        await answer(interaction, strike, rules.strike, RollOptions(note, secret, faces), request)
+
+    @on(Declare)
+    async def declare(self, interaction: Interaction, press: Declare) -> None:
+        await answer(interaction, declared, rules.declare, pressed=press.stamp, action=press.action)
+
+    @on(ChooseSpell)
+    async def choose_spell(self, interaction: Interaction, press: ChooseSpell) -> None:
+        await answer(
+            interaction,
+            chosen,
+            rules.choose_spell,
+            pressed=press.stamp,
+            title=press.title,
+        )
+
+    @on(ChoosePatient)
+    async def choose_patient(self, interaction: Interaction, press: ChoosePatient) -> None:
+        await answer(
+            interaction,
+            chosen,
+            rules.choose_spell,
+            pressed=press.stamp,
+            title="cure",
+            patient=press.name,
+        )
+
+    @on(TurnUndead)
+    async def press_turn(self, interaction: Interaction, press: TurnUndead) -> None:
+        await answer(interaction, turned, rules.try_turning, pressed=press.stamp)
+
+    @skirmish.command()
+    @app_commands.autocomplete(foes=TROOPS)
+    async def start(self, interaction: Interaction, foes: str | None = None) -> None:
+        """Start a skirmish between the party and the foes
+
+        Args:
+            foes: Troops to add first, such as 12 goblins and 1 ogre
+        """
+        await answer(interaction, started, rules.start, foes=foes)
+
+    @skirmish.command()
+    async def resolve(self, interaction: Interaction, faces: str | None = None) -> None:
+        """Throw everyone's d20, and settle the round
+
+        Args:
+            faces: Real dice: the party in the order added, then the foes in the order added
+        """
+        await answer(interaction, resolved, rules.resolve, RollOptions(faces=faces))
+
+    @on(Resolve)
+    async def press_resolve(self, interaction: Interaction, press: Resolve) -> None:
+        await answer(interaction, resolved, rules.resolve, pressed=press.stamp)
+
+    @on(CheckMorale)
+    async def press_morale(self, interaction: Interaction, press: CheckMorale) -> None:
+        await answer(interaction, tested, rules.morale, pressed=press.stamp)
+
+    @skirmish.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Show the skirmish, its orders, and who has yet to declare"""
+        await answer(interaction, shown, rules.show)
+
+    @skirmish.command()
+    async def end(self, interaction: Interaction) -> None:
+        """End the skirmish. Wounds and foes stay"""
+        await answer(interaction, ended, rules.end)
+
+    @on(EndSkirmish)
+    async def press_end(self, interaction: Interaction, press: EndSkirmish) -> None:
+        await answer(interaction, ended, rules.end, pressed=press.stamp)
+
+
+def strike(outcome: Outcome[Struck | Declared]) -> Reply:
+    report = outcome.report
+    if isinstance(report, Declared):
+        return _declared(report, outcome)
+    told = (f"🎲 {strike_line(one, secret=outcome.throw.secret)}" for one in report.strikes)
+    # Those whom a blow felled are told on its own line.
+    left = [one for one in report.wounds if one.target.hp or one.effects or not one.applied]
+    fallen = [one for one in report.wounds if one not in left]
+    footer = how_damage_came(report.strikes, outcome.table.settings)
+    return Reply(
+        lines(*told, wound_lines(left), *reminders(fallen), footer),
+        lines(dice_in_brief(report.strikes), wound_lines(report.wounds)),
+    )
+
+
+def declared(outcome: Outcome[Declared]) -> Reply:
+    return _declared(outcome.report, outcome)
+
+
+def chosen(outcome: Outcome[Declared]) -> Reply:
+    return _declared(outcome.report, outcome, offers_spells=False)
+
+
+def under_another(reply: Reply, outcome: Outcome[object]) -> Reply:
+    """Under the reply to a command that is not the skirmish's own."""
+    is_an_order = isinstance(outcome.report, Casting | Turned)
+    return with_state(reply, outcome, gm_if_awaited(outcome) if is_an_order else None)
+
+
+def started(outcome: Outcome[Arrival | None]) -> Reply:
+    arrival, table = outcome.report, outcome.table
+    hint = small("Declare with a button, `/strike` or `/cast`, and then the GM presses Resolve")
+
+    def begun(arrived: str) -> Reply:
+        reply = Reply(lines("⚔️ **A skirmish begins**", arrived))
+        return with_state(reply, outcome).framed(below=hint)
+
+    if arrival and arrival.is_secret:
+        return arrival_for_the_gm(arrival, table, begun(f"Added {newcomers(arrival)}"))
+    return begun(arrival_lines(arrival, table) if arrival else "")
+
+
+def resolved(outcome: Outcome[Resolved]) -> Reply:
+    played = outcome.report
+    heading = bold(f"Round {played.round}")
+    others = small(when(played.others, f"No die: {listed(played.others)}"))
+    wounds = [wound for one in played.strikes for wound in one.wounds]
+    text = lines(heading, *map(in_a_round, played.strikes), *reminders(wounds), others)
+    spells = (cast_lines(one.cast, brief=True) for one in played.strikes if one.cast)
+    brief = lines(heading, dice_in_brief(played.strikes), *spells, others)
+    return with_state(Reply(text, brief), outcome)
+
+
+def shown(outcome: Outcome[list[Change]]) -> Reply:
+    orders = skirmish_of(outcome.table).orders
+    standing = (one for one in outcome.table.party if one.may_act and one.name in orders)
+    given = (small(f"{plain(one.name)}: {_order(orders[one.name])}") for one in standing)
+    reply = with_state(Reply(""), outcome, pings=[])
+    return replace(reply, text=lines(reply.text, *given)).framed(below=last_change(outcome.report))
+
+
+def ended(outcome: Outcome[Ended]) -> Reply:
+    fought, after = outcome.report.rounds_fought, outcome.report.aftermath
+    heading = "🏁 **The skirmish is over**" + when(fought, f" after {counted(fought, 'round')}")
+    text = lines(heading, sides(outcome.table, outcome.table.foes), after_the_end(after))
+    return Reply(text, controls=dungeon_buttons(outcome.table))
+
+
+def _declared(report: Declared, outcome: Outcome[object], *, offers_spells: bool = True) -> Reply:
+    table = outcome.table
+    pings, stamp = gm_if_awaited(outcome), outcome.stamps.of(SKIRMISH)
+    choices = _spell_buttons(report, stamp) if offers_spells else []
+    patients = _patients(report, table, stamp)
+    text = lines(
+        f"{listed(one.name for one in report.who)} declared {_order(report.order)}",
+        _how_to_choose(report, table) if choices and report.order == Order("spell") else "",
+        small(when(patients and not report.order.targets, "On the worst hurt, unless you choose")),
+        status(table, skirmish_of(table), pings),
+    )
+    controls: list[Button | Menu] = [*buttons(outcome), *choices, *patients]
+    return Reply(text, controls=controls, pings=pings)
+
+
+def _how_to_choose(report: Declared, table: Table) -> str:
+    beyond = scrolls_only(characters_among(report.who)[0], table.settings.edition)
+    return lines(small("Choose it below. The GM rules on any other"), beyond)
+
+
+def _spell_buttons(report: Declared, stamp: int) -> list[Button]:
+    casters = characters_among(report.who) if report.order.action == "spell" else []
+    return [
+        Button(capitalised(spell.words), ChooseSpell(stamp, spell.title), "primary", row=2)
+        for caster in casters[:1]
+        for spell in spells_of(caster)
+    ]
+
+
+def _patients(report: Declared, table: Table, stamp: int) -> list[Menu]:
+    if not (report.order.spell and report.order.spell.title == "cure"):
+        return []
+    patients = patients_of(table)
+    options = [
+        (
+            dotted(one.name, f"{one.hp}/{one.max_hp} hp", *afflictions(one)),
+            ChoosePatient(stamp, one.name),
+        )
+        for one in patients
+    ]
+    return [Menu("Cure whom?", options, row=2)]
+
+
+def _order(order: Order) -> str:
+    figures = [
+        f"score {order.score}" if order.score else "",
+        "" if order.armour is None else f"armour {order.armour}",
+        "/".join(map(str, order.damage or ())),
+        counted(order.attacks, "attack") if order.attacks else "",
+        order.edge or "",
+    ]
+    at = f" at {listed(order.targets, MOST_TARGETS_NAMED)}" if order.targets else ""
+    return dotted(f"{bold(order.words)}{at}", *figures)
+
+
+def with_state(reply: Reply, outcome: Outcome[object], pings: list[int] | None = None) -> Reply:
+    """With no `pings` given, it mentions whoever is awaited."""
+    table = outcome.table
+    if (skirmish := table.skirmish) is None:
+        return reply
+    pings = awaited(outcome) if pings is None else pings
+    below = status(table, skirmish, pings)
+    after = lines(*map(aftermath_lines, outcome.sequels.get(SKIRMISH, ())))
+    reply = reply.continued(
+        lines(panel(sides(table, table.foes), below), after),
+        lines(panel(sides_in_brief(table, table.foes), below), after),
+    )
+    return replace(reply, controls=buttons(outcome), pings=pings, shows_fight=True)
+
+
+def awaited(outcome: Outcome[object]) -> list[int]:
+    table = outcome.table
+    if skirmish_winner(table):
+        return []
+    return whom_to_ping(outcome, yet_to_declare(table, skirmish_of(table)))
+
+
+def gm_if_awaited(outcome: Outcome[object]) -> list[int]:
+    """For a declaration: the players were called when the round began."""
+    return [user for user in awaited(outcome) if user == outcome.table.gm]
+
+
+def status(table: Table, skirmish: Skirmish, pings: list[int]) -> str:
+    if winner := skirmish_winner(table):
+        return f"🏁 {bold(ENDINGS[winner])}"
+    waiting = [one.name for one in yet_to_declare(table, skirmish)]
+    due = morale_due(table, skirmish)
+    orders = f"yet to declare: {listed(waiting)}" if waiting else "all have orders"
+    return lines(
+        when(due, f"A **morale** check is due for the foes ({due})"),
+        dotted(f"Round {skirmish.round}", orders),
+        mentions(pings),
+    )
+
+
+def buttons(outcome: Outcome[object]) -> list[Button]:
+    table, stamps = outcome.table, outcome.stamps
+    undo, stamp = undo_button(stamps), stamps.of(SKIRMISH)
+    if skirmish_winner(table):
+        return [Button("End", EndSkirmish(stamp), "primary"), undo]
+    morale = [Button("Morale", CheckMorale(stamp), "danger")]
+    turn = [Button("Turn", TurnUndead(stamp), "success", row=1)]
+    return [
+        Button("Resolve", Resolve(stamp), "primary"),
+        *(morale if morale_due(table, skirmish_of(table)) else []),
+        undo,
+        *(
+            Button(action.capitalize(), Declare(stamp, action), "success", row=1)
+            for action in get_args(Action)
+        ),
+        *(turn if any(one.may_act and may_turn(one, table) for one in table.party) else []),
+    ]
+
+
+MOST_GUARDS_TOLD = 3
+_LOST = {
+    "down": "dropped before acting",
+    "spoiled": "hit first, so the spell is spoiled",
+    "no target": "nobody left to strike",
+}
+
+
+def in_a_round(strike: Strike) -> str:
+    """With the saves that it called for, and what a spell did."""
+    stricken = [one for one in strike.wounds if any(effect.outcome for effect in one.effects)]
+    return lines(
+        strike_line(strike),
+        *map(effect_lines, strike.wounds),
+        toll(stricken),
+        panel(result_lines(strike.cast)) if strike.cast else "",
+    )
+
+
+def strike_line(strike: Strike, *, secret: bool = False) -> str:
+    """A secret strike fells nobody, and must not tell who would have fallen."""
+    hits = strike.hits
+    blocks = [impact for impact in strike.impacts if impact.result == "blocked"]
+    start = _die(strike, counts=bool(hits or blocks))
+    blocked = f"**Blocked** by {', '.join(map(_guard, blocks))}" if blocks else ""
+    if strike.lost:
+        return f"{start} → {_LOST.get(strike.lost, f'{strike.lost} before acting')}"
+    if not hits:
+        fails = when(strike.order.spell, f"{strike.order.words} fails")
+        return f"{start} → {dotted(blocked or '**Miss**', fails)}"
+    text = f"{start} → **Hit**"
+    if strike.order.spell:
+        return f"{text} · the spell works: {bold(strike.order.words)}"
+    if strike.order.action == "spell":
+        is_bare = strike.base is None and not strike.order.targets
+        text += " · the spell works" + when(is_bare, ", as the GM rules")
+    if harms := [impact for impact in hits if not impact.heals]:
+        text += _dealt(harms) + when(not secret, _felled(harms, strike))
+    if heals := [impact for impact in hits if impact.heals]:
+        text += _dealt(heals)
+    return dotted(text, blocked)
+
+
+def _die(strike: Strike, *, counts: bool) -> str:
+    die = bold(strike.die) if counts else struck_out(strike.die)
+    other = "" if strike.discarded is None else f" {struck_out(strike.discarded)}"
+    name = f" {plain(strike.who.name)}" if strike.who else ""
+    return f"{die}{other}{name} ({_asked(strike)})"
+
+
+def _asked(strike: Strike) -> str:
+    """What the die had to be, in words that agree with what became of it."""
+    score = strike.score + max((impact.guard.exposed for impact in strike.impacts), default=0)
+    if any(hit.sure for hit in strike.hits):
+        return "cannot miss"
+    if strike.hits and strike.die > score:
+        return "natural 20"
+    return f"{'exactly' if strike.die == score else 'under'} {score}"
+
+
+def _guard(impact: StrikeResult) -> str:
+    whose = f"{plain(impact.target.name)}'s " if impact.target else ""
+    return f"{whose}{impact.guard.by} {impact.guard.blocks}"
+
+
+def _dealt(hits: list[StrikeResult]) -> str:
+    """Only a spell has several targets, and it does the same to each."""
+    first = hits[0]
+    names = ", ".join(plain(impact.target.name) for impact in hits if impact.target)
+    if first.base is None or first.futile:
+        return when(names, f" on {names}") + when(first.futile, ", to no effect")
+    working = _working(first)
+    sum_of = "" if working == str(first.base) else f" · {working}"
+    what = "hp" if first.heals else "damage"
+    each = " each" if len(hits) > 1 else ""
+    return f"{sum_of} = **{first.amount}** {what}{each}" + (f" to {names}" if names else "")
+
+
+def _felled(hits: list[StrikeResult], strike: Strike) -> str:
+    """By the damage. Those whom a power kills are told with it."""
+    fatal = [one for one in strike.wounds if not (one.target.hp or one.effects)]
+    down = [one.target.name for one in fatal]
+    if len(down) == len(hits) == 1 and fatal[0].damage > hits[0].amount:
+        return f", **down** from the {strike.die}s together"
+    if len(down) == len(hits):
+        return ", all **down**" if len(down) > 1 else ", **down**"
+    return f" · **down**: {', '.join(map(plain, down))}" if down else ""
+
+
+def _working(impact: StrikeResult) -> str:
+    steps = [f"{impact.base}{term(impact.plus)}" + when(impact.times > 1, f" × {impact.times}")]
+    if impact.critical:
+        steps.append("doubled by a critical")
+    if impact.soak_die is not None:
+        result = "halved by" if impact.soaked else "through"
+        steps.append(f"{result} armour {impact.guard.soaks} (🎲 {impact.soak_die})")
+    return ", ".join(steps)
+
+
+def how_damage_came(strikes: Sequence[Strike], settings: Settings) -> str:
+    bases = dict.fromkeys(str(strike.base) for strike in strikes if strike.base is not None)
+    rule = {
+        "add": "plus 1 for each point over 10",
+        "multiply": "times the points over 10",
+        "flat": "and nothing more",
+    }[settings.strike_damage]
+    guards = dict.fromkeys(
+        f"blocked at or under {impact.guard.blocks}"
+        for strike in strikes
+        for impact in strike.impacts
+        if impact.guard.blocks
+    )
+    exposed = max((impact.guard.exposed for one in strikes for impact in one.impacts), default=0)
+    return small(
+        when(bases, f"base damage {'/'.join(bases)}, {rule}"),
+        *list(guards)[:MOST_GUARDS_TOLD],
+        when(exposed, f"the target's poor Dexterity raised the score by {exposed}"),
+    )
+
+
+def dice_in_brief(strikes: Sequence[Strike]) -> str:
+    """Every die, by what became of it, for a throw too large to tell line by line."""
+    rows: dict[str, list[int]] = {
+        label: [] for label in ("Hit", "Blocked", "Miss", "Lost", "Not kept", "Armour")
+    }
+    for strike in strikes:
+        rows[_best_result(strike)].append(strike.die)
+        if strike.discarded is not None:
+            rows["Not kept"].append(strike.discarded)
+        rows["Armour"] += [impact.soak_die for impact in strike.impacts if impact.soak_die]
+    return lines(*(f"**{label}** 🎲 {pool(dice)}" for label, dice in rows.items() if dice))
+
+
+def _best_result(strike: Strike) -> str:
+    results = {impact.result.capitalize() for impact in strike.impacts}
+    return next((result for result in ("Hit", "Blocked", "Miss") if result in results), "Lost")
+
+
+async def setup(bot: Bot) -> None:
+    bot.panels[SKIRMISH] = Panel(under_another, "That decides the skirmish.")
+    await bot.add_cog(SkirmishCommands(bot))

@@ -1,0 +1,299 @@
+"""`/table` and `/undo`."""
+
+import discord
+from discord import ChannelType, app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread, Transform
+from msgspec.structs import asdict
+
+from bot.client import Bot, Interaction
+from bot.game.combatant import Combatant
+from bot.game.foe import headcount_of
+from bot.game.roster import kinds_at
+from bot.game.settings import (
+    ArmourStyle,
+    CheckMethod,
+    Edition,
+    StrikeCrit,
+    StrikeDamage,
+    StrikeDefence,
+    StrikeTies,
+    ToHitMethod,
+)
+from bot.game.table import Table
+from bot.game.words import counted
+from bot.rules import forget
+from bot.rules import table as rules
+from bot.rules.forget import SOMEONE, Asked, What
+from bot.rules.table import NewSettings, Undone
+from bot.store.tables import NOBODY, Change
+from bot.tables.scene import Outcome
+from bot.ui.controls import Button, Control, Stamp
+from bot.ui.reply import Reply, new_gm
+from bot.ui.text import bold, dotted, lines, plain, shortened, small, when
+from cogs.common.answer import Feature, answer, on, upload
+from cogs.common.board import Undo
+from cogs.common.figures import health
+
+
+class ForgetTable(Control, frozen=True, tag="forget-table"):
+    stamp: Stamp
+
+
+class ForgetMe(Control, frozen=True, tag="forget-me"):
+    """`macros` is a checksum, since macros change while the table's stamp does not."""
+
+    stamp: Stamp
+    macros: int = 0
+
+
+Channel = AppCommandChannel | AppCommandThread
+
+
+class WherePeoplePlay(app_commands.Transformer[Bot]):
+    """A channel as the interaction tells of it: under a user install, none is in the cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        threads = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
+        return [ChannelType.text, ChannelType.news, ChannelType.voice, *threads]
+
+    async def transform(self, _: Interaction, channel: Channel, /) -> Channel:
+        return channel
+
+
+class TableCommands(Feature):
+    table = app_commands.Group(name="table", description="This channel's settings, log and files")
+
+    @table.command()
+    async def settings(
+        self,
+        interaction: Interaction,
+        edition: Edition | None = None,
+        armour: ArmourStyle | None = None,
+        method: ToHitMethod | None = None,
+        checks: CheckMethod | None = None,
+        pictures: bool | None = None,
+        ping: bool | None = None,
+        gm: discord.User | None = None,
+        strike_damage: StrikeDamage | None = None,
+        strike_crit: StrikeCrit | None = None,
+        strike_ties: StrikeTies | None = None,
+        strike_defence: StrikeDefence | None = None,
+        autoplay: bool | None = None,
+    ) -> None:
+        """Show this table's settings, or change them
+
+        Args:
+            edition: Whose attack tables to use: B/X and OSE, or first or second edition AD&D
+            armour: Descending, or ascending from 10 (OSE), 11 (BFRPG) or 12 (LotFP)
+            method: How /thac0 works out a hit
+            checks: How /check works out a chance
+            pictures: Draw pictures beside the text
+            ping: Mention the player whose turn it is, for play by post
+            gm: Hand the table over
+            strike_damage: Points over 10 add to base damage, multiply it, or do nothing
+            strike_crit: Double damage on exactly the score, or on a natural 20
+            strike_ties: Equal dice act together, or the lighter weapon acts first
+            strike_defence: Armour blocks, or Dexterity blocks and armour may halve the damage
+            autoplay: In a fight or a battle, those whom no player plays act by themselves
+        """
+        new = NewSettings(
+            edition=edition,
+            armour=armour,
+            method=method,
+            checks=checks,
+            pictures=pictures,
+            ping=ping,
+            strike_damage=strike_damage,
+            strike_crit=strike_crit,
+            strike_ties=strike_ties,
+            strike_defence=strike_defence,
+            autoplay=autoplay,
+            gm=gm.id if gm else None,
+        )
+        await answer(
+            interaction, settings_shown, rules.settings, new, gm_is_a_bot=bool(gm and gm.bot)
+        )
+
+    @table.command()
+    async def log(self, interaction: Interaction) -> None:
+        """List the latest changes, with who made them and their dice"""
+        await answer(interaction, log_shown, rules.log)
+
+    @table.command(name="export")
+    async def export_file(self, interaction: Interaction) -> None:
+        """Get the whole table as a file"""
+        await answer(interaction, exported, rules.export_file)
+
+    @table.command(name="import")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Replace this table with one from a file. The GM stays
+
+        Args:
+            file: Made by /table export
+        """
+        await answer(interaction, imported, rules.import_file, upload(file))
+
+    @table.command()
+    async def copy(
+        self, interaction: Interaction, channel: Transform[Channel, WherePeoplePlay]
+    ) -> None:
+        """Take the settings and party of another channel, in place of this one's
+
+        Args:
+            channel: One of this server's that you can see. If you are its GM, its armies come too
+        """
+        may_see = channel.guild_id == interaction.guild_id and channel.permissions.view_channel
+        await answer(interaction, copied, rules.copy, channel.id, may_see)
+
+    @table.command()
+    async def forget(self, interaction: Interaction, what: What) -> None:
+        """Delete this table, or what is stored about you. You are asked to confirm
+
+        Args:
+            what: me is your macros and, at this table, your characters and your name in the log
+        """
+        await answer(interaction, confirm_forgetting, forget.ask_to_forget, what)
+
+    @on(ForgetTable)
+    async def forget_table(self, interaction: Interaction, press: ForgetTable) -> None:
+        await answer(interaction, table_forgotten, forget.forget_table, press.stamp)
+
+    @on(ForgetMe)
+    async def forget_me(self, interaction: Interaction, press: ForgetMe) -> None:
+        await answer(interaction, me_forgotten, forget.forget_me, press.stamp, press.macros)
+
+    @app_commands.command()
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back this table's last change"""
+        await answer(interaction, undone, rules.undo)
+
+    @on(Undo)
+    async def press_undo(self, interaction: Interaction, press: Undo) -> None:
+        await answer(interaction, undone, rules.undo, press.stamp)
+
+
+MOST_RESTORED = 12
+BRIEF_CHANGES = 8
+BRIEF_DICE = 200
+
+
+def settings_shown(outcome: Outcome[list[str]]) -> Reply:
+    table, given = outcome.table, outcome.report
+    values = {name: bold(_setting(value)) for name, value in asdict(table.settings).items()}
+    if not given:
+        values["gm"] = f"<@{table.gm}>" if table.gm else "nobody yet"
+        rows = (f"`{name}` {value}" for name, value in values.items())
+        return Reply(lines("**This table's settings**", *rows))
+    changed = (f"`{name}` is now {values[name]}" for name in given if name != "gm")
+    return Reply(lines(*changed, when("gm" in given, new_gm(table.gm))))
+
+
+def _setting(value: object) -> object:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return value
+
+
+def log_shown(outcome: Outcome[list[Change]]) -> Reply:
+    if not (changes := outcome.report):
+        return Reply("Nothing has changed at this table. Plain rolls are not kept.", private=True)
+    heading = "**The latest changes**, newest first"
+    in_full = (_entry(one, one.dice) for one in changes)
+    in_brief = (_entry(one, shortened(one.dice, BRIEF_DICE)) for one in changes[:BRIEF_CHANGES])
+    return Reply(lines(heading, *in_full), lines(heading, *in_brief), private=True)
+
+
+def _entry(change: Change, dice: str) -> str:
+    told = f"<t:{change.at}:R> {_doer(change)} {plain(change.summary)}"
+    return lines(told + when(change.hidden, " 🔒"), when(dice, small(f"🎲 {dice}")))
+
+
+def _doer(change: Change) -> str:
+    return SOMEONE if change.user == NOBODY else f"<@{change.user}>"
+
+
+def exported(outcome: Outcome[bytes]) -> Reply:
+    text = f"This table, for `/table import`: {_contents(outcome.table)}"
+    return Reply(text, file=("table.json", outcome.report), private=True)
+
+
+def imported(outcome: Outcome[None]) -> Reply:
+    hint = small("`/undo` brings back the table as it was")
+    return Reply(lines(f"Imported {_contents(outcome.table)}", hint))
+
+
+def copied(outcome: Outcome[int]) -> Reply:
+    party = counted(len(outcome.table.party), "character")
+    armies = when(outcome.report, f", with {counted(outcome.report, 'army')}")
+    hint = small("They replace this table's. `/undo` brings those back")
+    return Reply(lines(f"Copied that channel's settings and {party}{armies}", hint))
+
+
+def _contents(table: Table) -> str:
+    """It is told in public, so an encounter that waits is no part of it."""
+    parts = [counted(len(table.party), "character"), counted(headcount_of(table.all_foes), "foe")]
+    if table.armies:
+        parts.append(counted(len(table.armies), "army"))
+    if table.dungeon:
+        parts.append(f"a dungeon in turn {table.dungeon.turn:,}")
+    parts += [f"a {kind.name} in round {kind.round(table):,}" for kind in kinds_at(table)]
+    return f"{', '.join(parts[:-1])} and {parts[-1]}"
+
+
+def confirm_forgetting(outcome: Outcome[Asked]) -> Reply:
+    stamp = outcome.stamps.table
+    forget: ForgetMe | ForgetTable
+    if outcome.report.what == "me":
+        what = "your macros and, at this table, your characters and every mention of you"
+        forget = ForgetMe(stamp, outcome.report.macros)
+    else:
+        what = f"this table's settings, log and undo history, with {_contents(outcome.table)}"
+        forget = ForgetTable(stamp)
+    text = f"This deletes {what}. It cannot be undone."
+    return Reply(text, controls=[Button("Forget", forget, "danger")], private=True)
+
+
+def table_forgotten(_: Outcome[None]) -> Reply:
+    return Reply("This table is forgotten: its settings, party, foes, fights, log and history.")
+
+
+def me_forgotten(outcome: Outcome[bool]) -> Reply:
+    if outcome.report:
+        return Reply("You are forgotten at this table, and your macros are deleted.", private=True)
+    return Reply(
+        "Your macros are deleted, and you are gone from this table's log. The table itself cannot "
+        "be read, so it keeps what it had until its GM imports over it or forgets it.",
+        private=True,
+    )
+
+
+def undone(outcome: Outcome[Undone]) -> Reply:
+    undone, change = outcome.report, outcome.report.change
+    whose = "" if change.user == outcome.caller.user else f" {_doer(change)}"
+    text = lines(
+        f"↩️ <@{outcome.caller.user}> undid:{whose} {plain(change.summary)}",
+        when(not outcome.to_show, _restored(undone.was, outcome.table)),
+        when(undone.stays, small(f"<@{undone.stays}> is still the GM")),
+    )
+    return Reply(text, private=change.hidden)
+
+
+def _restored(was: Table, table: Table) -> str:
+    before = was.by_name()
+    restored = [one for one in table.combatants if _fares_otherwise(before.get(one.name, one), one)]
+    more = when(len(restored) > MOST_RESTORED, f"and {len(restored) - MOST_RESTORED} more")
+    told = dotted(*map(health, restored[:MOST_RESTORED]), more)
+    return when(told, f"Restored: {told}")
+
+
+def _fares_otherwise(was: Combatant, now: Combatant) -> bool:
+    return was.hp != now.hp or health(was) != health(now)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(TableCommands(bot))

@@ -1,1 +1,0 @@
-"""A table's settings, log, files and undo."""

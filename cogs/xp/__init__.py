@@ -1,1 +1,0 @@
-"""Sharing experience, and gaining levels."""

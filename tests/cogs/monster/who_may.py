@@ -1,3 +1,0 @@
-HARMLESS = ["monster"]
-HARMLESS_CONTROLS = []
-ACTS = []

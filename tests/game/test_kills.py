@@ -1,0 +1,69 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.dice.source import SeededDice, TypedFaces
+from bot.game.battle.volley import group, kills_a_hit, roll_row, roll_rows
+from bot.game.weapons import D6, Damage
+from tests.cogs.battle.helpers import most_groups
+from tests.simulation import typed
+
+
+def kills_of(faces, damage=D6):
+    hits = len(faces) // damage.count
+    return roll_row(20 * hits, 20, 0, (damage,), TypedFaces(typed(faces), SeededDice(0))).kills
+
+
+@given(st.lists(st.integers(1, 6), min_size=1, max_size=12))
+def test_the_kill_count_is_the_most_that_any_grouping_gives(faces):
+    assert kills_of(faces) == most_groups(tuple(sorted(faces)))
+
+
+@given(st.lists(st.integers(1, 3), max_size=14))
+def test_the_groups_shown_use_each_die_once_and_are_as_many_as_can_be(values):
+    groups, lost = group(Counter(values))
+    shown = [value for members, times in groups.items() for value in members * times]
+    assert all(sum(members) >= 4 for members in groups)
+    assert sum(groups.values()) == most_groups(tuple(sorted(values)))
+    assert Counter(shown) + lost == Counter(values)
+
+
+@given(
+    st.lists(st.tuples(st.integers(1, 4), st.integers(1, 4)), min_size=1, max_size=9),
+    st.integers(-3, 2),
+)
+def test_each_roll_of_the_damage_is_one_value_of_at_least_1(pairs, modifier):
+    values = sorted(max(1, first + second + modifier) for first, second in pairs)
+    faces = [face for pair in pairs for face in pair]
+    assert kills_of(faces, Damage(2, 4, modifier)) == most_groups(tuple(values))
+
+
+def test_a_tallied_pool_is_read_as_the_same_dice_would_be_one_by_one():
+    faces = [6] * 30 + [3] * 11 + [2] * 10 + [1] * 19
+    assert kills_of(faces) == 30 + 11 + 5 + 2
+
+
+def test_tallied_rows_are_each_read_alone():
+    rows = [[1, 1, 1], [3, 1, 6], [2, 2, 3], [4, 5, 6]] * 10
+    dice = TypedFaces(typed(face for row in rows for face in row), SeededDice(0))
+    [shown], kills = roll_rows(800, 18, 0, (D6,), dice)
+    assert list(kills) == [0, 2, 1, 3] * 10
+    assert shown.spread == {0: 10, 1: 10, 2: 10, 3: 10}
+
+
+def test_huge_pools_have_the_chances_of_their_dice():
+    row = roll_row(100_000, 9, 0, (Damage(2, 4),), SeededDice(1))
+    for total, ways in zip(range(2, 9), (1, 2, 3, 4, 3, 2, 1), strict=True):
+        assert abs(row.values[total] / 60_000 - ways / 16) < 0.01
+
+
+@pytest.mark.parametrize("written", ["1", "3", "1d2", "1d4-1", "1d6", "2d4", "1d8+1"])
+def test_the_worth_of_a_hit_is_what_every_face_rolled_equally_often_would_kill(written):
+    damage = Damage.written(written)
+    throws = product(range(1, damage.sides + 1), repeat=damage.count)
+    values = Counter([damage.value(faces) for faces in throws] * 4)
+    kills = sum(group(values)[0].values()) + sum(n for value, n in values.items() if value >= 4)
+    assert kills_a_hit(damage) == pytest.approx(kills / values.total())

@@ -1,0 +1,117 @@
+"""Who is offered which spell, and a horde held against the same foes with numbers."""
+
+import random
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from bot.dice.source import SeededDice
+from bot.game.casting import Casting, apply_spell, may_turn, not_yet_learnt, spells_of
+from bot.game.character import Character
+from bot.game.creature import Creature, HitDice, Traits
+from bot.game.foe import Band, Foe, Horde
+from bot.game.spells import SPELLBOOK
+from bot.game.table import Table
+from bot.game.turning import roll_turning
+
+
+def character(character_class, level):
+    return Character("Ann", character_class, level, 9, 5, 5)
+
+
+@pytest.mark.parametrize(
+    ("character_class", "titles"),
+    [
+        ("fighter", []),
+        ("cleric", ["cure", "bless"]),
+        ("magic-user", ["sleep", "magic-missile", "fireball", "lightning"]),
+        ("elf", ["sleep", "magic-missile", "fireball", "lightning"]),
+    ],
+)
+def test_the_spells_of_a_class(character_class, titles):
+    assert [spell.title for spell in spells_of(character(character_class, 1))] == titles
+
+
+@pytest.mark.parametrize(
+    ("character_class", "level", "edition", "titles"),
+    [
+        ("cleric", 1, "bx", ["cure", "bless"]),
+        ("cleric", 1, "1e", []),
+        ("cleric", 2, "bx", ["bless"]),
+        ("cleric", 4, "bx", []),
+        ("magic-user", 4, "2e", ["fireball", "lightning"]),
+        ("elf", 5, "bx", []),
+    ],
+)
+def test_the_spells_that_a_level_is_too_low_for(character_class, level, edition, titles):
+    beyond = not_yet_learnt(character(character_class, level), edition)
+    assert [spell.title for spell in beyond] == titles
+
+
+def test_turning_is_offered_to_a_cleric_who_faces_the_undead():
+    ghoul = Foe("ghoul 1", "ghoul", 8, 8, Creature(6, traits=Traits(undead=True)))
+    assert may_turn(character("cleric", 1), Table(foes=(ghoul,)))
+    assert not may_turn(character("fighter", 1), Table(foes=(ghoul,)))
+    assert not may_turn(character("cleric", 1), Table(foes=(replace(ghoul, status="fled"),)))
+
+
+def both_ways(seed, traits):
+    """The same foes, with numbers and as hordes."""
+    chance = random.Random(seed)
+    kinds = {
+        kind: (
+            Creature(7, HitDice(chance.randint(0, 5), chance.randint(0, 1)), traits=traits),
+            chance.randint(1, 9),
+        )
+        for kind in ("imp", "hag", "ape")
+    }
+    numbered = (
+        Foe(f"{kind} {number}", kind, 6, 6, creature)
+        for kind, (creature, count) in kinds.items()
+        for number in range(count)
+    )
+    hordes = (
+        Horde(kind, creature, (Band(count, 6, 6),)) for kind, (creature, count) in kinds.items()
+    )
+    return Table(foes=tuple(numbered)), Table(hordes=tuple(hordes))
+
+
+def census(table):
+    counts = Counter()
+    for foe in table.all_foes:
+        counts[foe.kind, foe.hp, foe.hp and foe.status] += foe.count
+    return counts
+
+
+@pytest.mark.parametrize("title", ["sleep", "magic-missile"])
+def test_a_spell_does_to_a_horde_what_it_does_to_numbered_foes(title):
+    for seed in range(60):
+        casting = Casting(SPELLBOOK[title], None, 11)
+        numbered, hordes = (
+            apply_spell(one, casting, SeededDice(seed))[0] for one in both_ways(seed, Traits())
+        )
+        assert census(numbered) == census(hordes)
+
+
+def test_sleep_spends_no_more_than_its_roll_and_leaves_nobody_who_would_fit():
+    for seed in range(100):
+        table, _ = both_ways(seed, Traits())
+        table, report = apply_spell(table, Casting(SPELLBOOK["sleep"], None, 1), SeededDice(seed))
+        lesser = [foe for foe in table.foes if str(foe.creature.hd) not in ("4+1", "5", "5+1")]
+        costs = {
+            status: [max(1, foe.creature.hd.whole) for foe in lesser if foe.status == status]
+            for status in ("asleep", "standing")
+        }
+        left = report.result.hit_dice.total - sum(costs["asleep"])
+        assert 0 <= left < min(costs["standing"], default=99)
+        assert max(costs["asleep"], default=0) <= min(costs["standing"], default=99)
+
+
+def test_turning_does_to_a_horde_what_it_does_to_numbered_foes():
+    for seed in range(60):
+        numbered, hordes = (
+            roll_turning(one, 1 + seed % 9, one.all_foes, SeededDice(seed))[0]
+            for one in both_ways(seed, Traits(undead=True))
+        )
+        assert census(numbered) == census(hordes)
