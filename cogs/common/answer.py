@@ -13,8 +13,7 @@ from discord.ext import commands
 from bot.client import Bot, Interaction
 from bot.game import limits
 from bot.game.settings import Settings
-from bot.parsing.stat_blocks import Troops
-from bot.parsing.stat_blocks.entries import holds_hit_points
+from bot.parsing.stat_blocks import Troops, holds_hit_points
 from bot.refusal import RefusalError
 from bot.rules import suggestions
 from bot.tables.scene import Caller, Outcome, Upload
