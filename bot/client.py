@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import closing, nullcontext, suppress
+from functools import partial
 from importlib import import_module
 from importlib.resources import files
 from pkgutil import iter_modules
@@ -17,11 +18,12 @@ from discord.ext import commands
 from bot.game.kind import Kind
 from bot.gateway import SturdyBot, SturdyTree
 from bot.refusal import Advice, RefusalError
-from bot.tables.seat import Tables
+from bot.tables.scene import Caller
+from bot.tables.seat import Seat, Tables
 from bot.ui.controls import Control
 from bot.ui.reply import Panel
 from bot.ui.responder import Responder
-from bot.ui.sending import LostReplies, answer_error
+from bot.ui.sending import LostReplies, answer_error, defer
 
 log = logging.getLogger(__name__)
 
@@ -144,9 +146,6 @@ def _features() -> list[str]:
 Handler = Callable[[Any, Any], Awaitable[None]]
 
 
-_UNKNOWN = "I do not know that button. It may be from another release of this bot."
-
-
 class Router:
     def __init__(self) -> None:
         self.routes: dict[str, tuple[type[Control], Handler]] = {}
@@ -155,15 +154,33 @@ class Router:
         if self.routes.setdefault(control.tag(), (control, handler))[0] is not control:
             raise ValueError(f"Two controls have the tag {control.tag()}")
 
-    def read(self, custom_id: str, chosen: Sequence[str] = ()) -> Control:
+    def read(self, custom_id: str, chosen: Sequence[str] = ()) -> Control | None:
         """A menu's choice is the last field of its control."""
-        try:
+        with suppress(KeyError, msgspec.ValidationError):
             control, _ = self.routes[custom_id.partition(":")[0]]
             return control.from_id(":".join([custom_id, *chosen]))
-        except (KeyError, msgspec.ValidationError):
-            raise RefusalError(_UNKNOWN, "/help") from None
+        return None
 
-    async def route(self, interaction: discord.Interaction[Any]) -> None:
+    async def route(self, interaction: Interaction) -> None:
         data: Mapping[str, Any] = interaction.data or {}
-        control = self.read(data.get("custom_id", ""), data.get("values", ()))
+        if not (control := self.read(data.get("custom_id", ""), data.get("values", ()))):
+            scene = await seat_of(interaction).load()
+            cause = "I do not know that button. It may be from another release of this bot."
+            raise scene.with_fresh_buttons(cause, "/help")
         await self.routes[control.tag()][1](interaction, control)
+
+
+def seat_of(interaction: Interaction) -> Seat:
+    channel = interaction.channel
+    # A DM with the bot is its one user's, whoever they have named as GM.
+    manages = interaction.context.dm_channel or (
+        interaction.guild_id is not None and interaction.permissions.manage_channels
+    )
+    caller = Caller(
+        interaction.user.id,
+        interaction.channel_id or interaction.user.id,
+        channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manages=manages,
+        in_group_dm=interaction.context.private_channel,
+    )
+    return Seat(interaction.client.tables, caller, partial(defer, interaction))

@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from bot.client import Bot, Interaction
 from bot.game import limits
-from bot.game.attack import AttackRoll, chance_of, is_natural, needs, total_needed
-from bot.game.character import Ability
+from bot.game.attack import AttackRoll, best_ac, chance_of, is_natural, needs, total_needed
 from bot.game.charts import Chart, ChartKind
 from bot.game.check import Attempt, Check, CheckKind
+from bot.game.classes import Ability
 from bot.game.combatant import Combatant
 from bot.game.editions import Peril
 from bot.game.figures import Figures
-from bot.game.foe import foes_among, headcount_of, is_of_a_horde
+from bot.game.foe import foes_among, headcount, is_of_a_horde
 from bot.game.morale import MoraleCheck, MoraleGroup, MoraleResult
 from bot.game.powers import riders_of
 from bot.game.settings import CheckMethod, Settings, ToHitMethod
@@ -28,18 +28,7 @@ from bot.game.words import agreeing, counted, noun_for, plural, singular
 from bot.parsing.stat_blocks import Troops
 from bot.rules import combat as rules
 from bot.rules import suggestions
-from bot.rules.combat import (
-    Attacked,
-    AttackRequest,
-    Checked,
-    Cleave,
-    CleaveRequest,
-    Saved,
-    SaveRequest,
-    Swarmed,
-    SwarmRequest,
-    Try,
-)
+from bot.rules.combat import AttackAt, Attacked, Checked, Cleave, Saved, Swarmed
 from bot.tables.scene import Outcome, RollOptions
 from bot.ui.canvas import (
     AMBER,
@@ -124,7 +113,11 @@ class AttackCommands(Feature):
             attacks: How many d20s
             method: Default: the table's
         """
-        request = AttackRequest(
+        await answer(
+            interaction,
+            attacked,
+            rules.thac0,
+            RollOptions(note, secret, faces),
             attacker=attacker,
             ac=ac,
             target=target,
@@ -134,7 +127,6 @@ class AttackCommands(Feature):
             attacks=attacks,
             method=method,
         )
-        await answer(interaction, attacked, rules.thac0, RollOptions(note, secret, faces), request)
 
     @app_commands.command()
     @roll_options
@@ -164,10 +156,18 @@ class AttackCommands(Feature):
             hd: Their Hit Dice, such as 2+1
             needs: The number that they need on a d20, in place of an AC
         """
-        request = SwarmRequest(
-            attackers=attackers, ac=ac, target=target, damage=damage, hd=hd, needs=needs
+        await answer(
+            interaction,
+            swarmed,
+            rules.swarm,
+            RollOptions(note, secret, faces),
+            attackers=attackers,
+            ac=ac,
+            target=target,
+            damage=damage,
+            hd=hd,
+            needs=needs,
         )
-        await answer(interaction, swarmed, rules.swarm, RollOptions(note, secret, faces), request)
 
     @app_commands.command()
     @roll_options
@@ -192,10 +192,17 @@ class AttackCommands(Feature):
             damage: The weapon's, such as 1d8+1
             character: Default: your own
         """
-        request = CleaveRequest(
-            ac=ac, target=target, level=level, damage=damage, character=character
+        await answer(
+            interaction,
+            cloven,
+            rules.cleave,
+            RollOptions(note, secret, faces),
+            ac=ac,
+            target=target,
+            level=level,
+            damage=damage,
+            character=character,
         )
-        await answer(interaction, cloven, rules.cleave, RollOptions(note, secret, faces), request)
 
 
 class CheckCommands(Feature):
@@ -283,10 +290,17 @@ class CheckCommands(Feature):
             damage: Rolled once, halved for those who save, and taken off
             breather: A foe whose breath it is, which supplies the effect
         """
-        request = SaveRequest(
-            against=against, who=who, bonus=bonus, damage=damage, breather=breather
+        await answer(
+            interaction,
+            saved,
+            rules.save,
+            RollOptions(note, secret, faces),
+            against=against,
+            who=who,
+            bonus=bonus,
+            damage=damage,
+            breather=breather,
         )
-        await answer(interaction, saved, rules.save, RollOptions(note, secret, faces), request)
 
     @app_commands.command()
     @roll_options
@@ -360,16 +374,16 @@ def attacked(outcome: Outcome[Attacked]) -> Reply:
     return Reply(lines(*full, wounded, *_reminders(attack), other), lines(*brief, wounded))
 
 
-def _merged(tries: list[Try]) -> list[Try]:
+def _merged(tries: list[AttackAt]) -> list[AttackAt]:
     """Those of a horde have no names to tell them apart, so they share a heading."""
 
-    def heading(one: Try) -> object:
-        return one.target and one.target.name, one.swings[0].die is None
+    def heading(one: AttackAt) -> object:
+        return one.target and one.target.name, one.rolls[0].die is None
 
     if len(tries) == 1:
         return tries
     runs = (list(run) for _, run in groupby(tries, heading))
-    return [replace(run[0], swings=[swing for one in run for swing in one.swings]) for run in runs]
+    return [replace(run[0], rolls=[swing for one in run for swing in one.rolls]) for run in runs]
 
 
 def _reminders(attack: Attacked) -> list[str]:
@@ -377,9 +391,9 @@ def _reminders(attack: Attacked) -> list[str]:
     traits, first = attack.attacker.traits, attack.tries[0]
     if not (attack.actor or first.target or attack.attacker.creature):
         return []
-    hits = (place for place, swing in enumerate(first.swings) if swing.hit and not first.target)
+    hits = (place for place, swing in enumerate(first.rolls) if swing.hit and not first.target)
     riders = dict.fromkeys(plain(rider.name) for rider in riders_of(traits, hits))
-    rolled_at = (one.target for one in attack.tries if one.swings[0].die)
+    rolled_at = (one.target for one in attack.tries if one.rolls[0].die)
     is_own_target = attack.actor and attack.actor.side == "party" and attack.actor == first.target
     return [
         still_afflicted([attack.actor, *rolled_at], attack.wounds),
@@ -389,17 +403,17 @@ def _reminders(attack: Attacked) -> list[str]:
     ]
 
 
-def _part(attack: Attacked, one: Try) -> _Attack:
+def _part(attack: Attacked, one: AttackAt) -> _Attack:
     return _Attack(attack.attacker, attack.other, attack.settings, attack.aac, one.target, one.ac)
 
 
-def _told(whole: Attacked, one: Try) -> tuple[str, str]:
-    attack, swings = _part(whole, one), sorted(one.swings, key=lambda swing: -(swing.die or 0))
-    heading = _heading(attack, sure=swings[0].die is None)
-    landed = [swing.dealt for swing in swings if swing.damage]
+def _told(whole: Attacked, one: AttackAt) -> tuple[str, str]:
+    attack, rolls = _part(whole, one), sorted(one.rolls, key=lambda swing: -(swing.die or 0))
+    heading = _heading(attack, sure=rolls[0].die is None)
+    landed = [swing.dealt for swing in rolls if swing.damage]
     total = when(len(landed) > 1 and attack.ac is not None, f"In all = **{sum(landed)}** damage")
-    full = (lines(_die(attack, one), small(*_sum(attack, one)), _damage(one)) for one in swings)
-    brief = (dotted(_die(attack, one), when(one.damage, f"{one.dealt} damage")) for one in swings)
+    full = (lines(_die(attack, one), small(*_sum(attack, one)), _damage(one)) for one in rolls)
+    brief = (dotted(_die(attack, one), when(one.damage, f"{one.dealt} damage")) for one in rolls)
     return lines(heading, *full, total), lines(heading, *brief, total)
 
 
@@ -430,16 +444,15 @@ def _die(attack: _Attack, swing: AttackRoll) -> str:
     if swing.die is None:
         return "**Hit**, with no die"
     if attack.ac is None:
-        return f"🎲 **{swing.die}** → {bold(capitalised(_best(attack, swing)))}"
+        return f"🎲 **{swing.die}** → {bold(capitalised(_best(attack, swing.die)))}"
     return f"🎲 **{swing.die}** → {bold('Hit' if swing.hit else 'Miss')}"
 
 
-def _best(attack: _Attack, swing: AttackRoll) -> str:
-    if swing.best_ac is None:
+def _best(attack: _Attack, die: int) -> str:
+    best = best_ac(die, attack.attacker, attack.settings)
+    if best is None:
         return "hits no normal armour"
-    if swing.best_ac == -limits.ARMOUR_CLASS:
-        return "hits any AC"
-    return f"hits {_armour(attack, swing.best_ac)}"
+    return "hits any AC" if best == -limits.ARMOUR_CLASS else f"hits {_armour(attack, best)}"
 
 
 def _sum(attack: _Attack, swing: AttackRoll) -> list[str]:
@@ -449,7 +462,7 @@ def _sum(attack: _Attack, swing: AttackRoll) -> list[str]:
     if attack.ac is None:
         return [_working(attack, swing.die), natural]
     chance = f"{chance_of(_need(attack, attack.ac))}%"
-    return [_working(attack, swing.die), natural, chance, _best(attack, swing)]
+    return [_working(attack, swing.die), natural, chance, _best(attack, swing.die)]
 
 
 def _working(attack: _Attack, die: int) -> str:
@@ -592,7 +605,7 @@ def _cautions(swarmed: Swarmed) -> list[str]:
     crowds = Counter[str]()
     for wave in swarmed.waves:
         crowds[wave.targets[0].name if wave.targets else ""] += wave.swarm.attackers // max(
-            1, headcount_of(wave.targets)
+            1, headcount(wave.targets)
         )
     crowded = max(crowds.values()) > MOST_IN_MELEE
     return [

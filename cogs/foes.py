@@ -8,15 +8,7 @@ from discord import app_commands
 
 from bot.client import Bot, Interaction
 from bot.game.editions import monster_thac0
-from bot.game.foe import (
-    Foe,
-    FoeStatus,
-    by_kind,
-    by_the_head,
-    headcount_of,
-    is_of_a_horde,
-    squads_among,
-)
+from bot.game.foe import Foe, FoeStatus, by_kind, group_name, headcount, is_of_a_horde, squads_among
 from bot.game.monsters import Monster
 from bot.parsing.figures import Adjustment
 from bot.rules import foes as rules
@@ -144,7 +136,7 @@ def hp_changed(outcome: Outcome[tuple[Adjustment, list[Foe]]]) -> Reply:
 def status_changed(outcome: Outcome[tuple[list[Foe], list[Foe]]]) -> Reply:
     foes, sleepless = outcome.report
     passed_over = when(sleepless, f"Sleep does not touch {_names(sleepless)}")
-    if headcount_of(foes) == 1 and not foes[0].may_act:
+    if headcount(foes) == 1 and not foes[0].may_act:
         return Reply(lines(health(foes[0]), passed_over))
     return Reply(lines(f"Now {bold(foes[0].status)}: {_names(foes)}", passed_over))
 
@@ -175,7 +167,7 @@ def shown(outcome: Outcome[bool]) -> Reply:
 
 
 def _names(foes: Sequence[Foe]) -> str:
-    hordes = [by_the_head(some) for some in by_kind(squads_among(foes)).values()]
+    hordes = [group_name(some) for some in by_kind(squads_among(foes)).values()]
     return listed([*hordes, *(foe.name for foe in foes if not is_of_a_horde(foe))])
 
 

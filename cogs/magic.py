@@ -1,14 +1,13 @@
 """`/cast` and `/turn-undead`."""
 
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 
 from bot.client import Bot, Interaction
 from bot.game import limits
-from bot.game.spells import SpellTitle
+from bot.game.spells import SPELLBOOK, SpellTitle
 from bot.rules import magic as rules
 from bot.rules import suggestions
-from bot.rules.magic import CastRequest, TurnRequest
 from bot.tables.scene import RollOptions
 from cogs.common.answer import Feature, Note, answer, roll_options, suggest
 from cogs.common.spells import turned, was_cast
@@ -20,6 +19,7 @@ CASTERS = suggest(suggestions.characters, suggestions.foes)
 class MagicCommands(Feature):
     @app_commands.command()
     @roll_options
+    @app_commands.choices(spell=[Choice(name=one, value=one) for one in SPELLBOOK])
     @app_commands.autocomplete(
         target=suggest(suggestions.groups, suggestions.characters, suggestions.foes),
         character=CASTERS,
@@ -43,8 +43,16 @@ class MagicCommands(Feature):
             character: Default: your own. The GM may name a foe
             level: The caster's, as for a scroll. Default: their own
         """
-        request = CastRequest(spell=spell, target=target, character=character, level=level)
-        await answer(interaction, was_cast, rules.cast, RollOptions(note, secret, faces), request)
+        await answer(
+            interaction,
+            was_cast,
+            rules.cast,
+            RollOptions(note, secret, faces),
+            spell=spell,
+            target=target,
+            character=character,
+            level=level,
+        )
 
     @app_commands.command(name="turn-undead")
     @roll_options
@@ -68,9 +76,14 @@ class MagicCommands(Feature):
             character: Default: your own cleric
             level: The cleric's. Default: their own
         """
-        request = TurnRequest(target=target, character=character, level=level)
         await answer(
-            interaction, turned, rules.turn_by_command, RollOptions(note, secret, faces), request
+            interaction,
+            turned,
+            rules.turn_by_command,
+            RollOptions(note, secret, faces),
+            target=target,
+            character=character,
+            level=level,
         )
 
 

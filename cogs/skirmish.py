@@ -27,7 +27,7 @@ from bot.rules import skirmish as rules
 from bot.rules import suggestions
 from bot.rules.foes import Arrival
 from bot.rules.magic import Turned
-from bot.rules.skirmish import Declared, Ended, Resolved, StrikeRequest, Struck
+from bot.rules.skirmish import Declared, Ended, Resolved, Struck
 from bot.store.tables import Change
 from bot.tables.scene import Outcome, RollOptions
 from bot.ui.controls import Button, Control, Menu, Stamp
@@ -148,8 +148,16 @@ class SkirmishCommands(Feature):
             character: Default: your own. The GM may name foes
         """
         order = Order(action, score=score, armour=armour, attacks=attacks, edge=edge)
-        request = StrikeRequest(order=order, damage=damage, target=target, character=character)
-        await answer(interaction, strike, rules.strike, RollOptions(note, secret, faces), request)
+        await answer(
+            interaction,
+            strike,
+            rules.strike,
+            RollOptions(note, secret, faces),
+            order=order,
+            damage=damage,
+            target=target,
+            character=character,
+        )
 
     @on(Declare)
     async def declare(self, interaction: Interaction, press: Declare) -> None:

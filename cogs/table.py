@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from bot.client import Bot, Interaction
 from bot.game.combatant import Combatant
-from bot.game.foe import headcount_of
+from bot.game.foe import headcount
 from bot.game.roster import kinds_at
 from bot.game.settings import (
     ArmourStyle,
@@ -24,7 +24,7 @@ from bot.game.words import counted
 from bot.rules import forget
 from bot.rules import table as rules
 from bot.rules.forget import SOMEONE, Asked, What
-from bot.rules.table import NewSettings, Undone
+from bot.rules.table import Undone
 from bot.store.tables import NOBODY, Change
 from bot.tables.scene import Outcome
 from bot.ui.controls import Button, Control, Stamp
@@ -43,7 +43,7 @@ class ForgetMe(Control, frozen=True, tag="forget-me"):
     """`macros` is a checksum, since macros change while the table's stamp does not."""
 
     stamp: Stamp
-    macros: int = 0
+    macros: int
 
 
 Channel = AppCommandChannel | AppCommandThread
@@ -101,7 +101,10 @@ class TableCommands(Feature):
             strike_defence: Armour blocks, or Dexterity blocks and armour may halve the damage
             autoplay: In a fight or a battle, those whom no player plays act by themselves
         """
-        new = NewSettings(
+        await answer(
+            interaction,
+            settings_shown,
+            rules.settings,
             edition=edition,
             armour=armour,
             method=method,
@@ -114,9 +117,7 @@ class TableCommands(Feature):
             strike_defence=strike_defence,
             autoplay=autoplay,
             gm=gm.id if gm else None,
-        )
-        await answer(
-            interaction, settings_shown, rules.settings, new, gm_is_a_bot=bool(gm and gm.bot)
+            gm_is_a_bot=bool(gm and gm.bot),
         )
 
     @table.command()
@@ -236,7 +237,7 @@ def copied(outcome: Outcome[int]) -> Reply:
 
 def _contents(table: Table) -> str:
     """It is told in public, so an encounter that waits is no part of it."""
-    parts = [counted(len(table.party), "character"), counted(headcount_of(table.all_foes), "foe")]
+    parts = [counted(len(table.party), "character"), counted(headcount(table.all_foes), "foe")]
     if table.armies:
         parts.append(counted(len(table.armies), "army"))
     if table.dungeon:

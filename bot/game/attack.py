@@ -11,11 +11,12 @@ from bot.dice.source import Dice
 from bot.game import limits
 from bot.game.combatant import Combatant
 from bot.game.editions import Thac0Rule
-from bot.game.figures import Figures
+from bot.game.figures import Figures, Someone, figures_of
 from bot.game.foe import one_by_one
 from bot.game.harm import Wound, struck
 from bot.game.powers import Rider, riders_of, with_powers
 from bot.game.settings import Settings, ToHitMethod
+from bot.game.table import Table
 from bot.game.weapons import LEAST_DAMAGE
 
 D20 = range(1, 21)
@@ -27,7 +28,6 @@ class AttackRoll(Struct, frozen=True):
 
     die: int | None
     hit: bool
-    best_ac: int | None
     damage: Roll | None
 
     @property
@@ -85,7 +85,7 @@ def best_ac(die: int, attacker: Figures, settings: Settings) -> int | None:
     return armours[place] if place < len(armours) else None
 
 
-def blows_of(attacker: Figures) -> list[Expression | None]:
+def damage_of(attacker: Figures) -> list[Expression | None]:
     return [None if one.is_nil else one.expression for one in attacker.attacks]
 
 
@@ -98,10 +98,10 @@ def roll_attack(
 ) -> list[AttackRoll]:
     """One d20 for each entry of `damage`, and then the damage of each hit."""
     thrown = zip(dice.roll(len(damage), 20), damage, strict=True)
-    return [swing(die, attacker, ac, blow, settings, dice) for die, blow in thrown]
+    return [attack_roll(die, attacker, ac, blow, settings, dice) for die, blow in thrown]
 
 
-def swing(
+def attack_roll(
     die: int | None,
     attacker: Figures,
     ac: int | None,
@@ -109,29 +109,33 @@ def swing(
     settings: Settings,
     dice: Dice,
 ) -> AttackRoll:
-    best, hit = None, True
-    if die is not None:
-        best = best_ac(die, attacker, settings)
-        hit = best is not None if ac is None else hits(die, attacker, ac, settings.method, settings)
+    armour = settings.unarmoured if ac is None else ac
+    hit = die is None or hits(die, attacker, armour, settings.method, settings)
     if blow is not None and not hit:
         for pool in pools_in(blow):
             dice.forgo(pool.count, pool.sides)
-    return AttackRoll(die, hit, best, roll(blow, dice) if hit and blow is not None else None)
+    return AttackRoll(die, hit, roll(blow, dice) if hit and blow is not None else None)
 
 
 class Attack(Struct, frozen=True):
-    """The swings that went at one target, who is here as they were before."""
+    """The rolls that went at one target, who is here as they were before."""
 
     attacker: Figures
     target: Combatant
     ac: int
-    swings: list[AttackRoll]
+    rolls: list[AttackRoll]
     wound: Wound
 
 
-def blessed(figures: Figures) -> Figures:
-    attacks = tuple(replace(one, modifier=one.modifier + 1) for one in figures.attacks)
-    return replace(figures, bonus=figures.bonus + 1, attacks=attacks)
+def figures_now(
+    table: Table, who: Someone, rule: Thac0Rule = "book", *, missile: bool = False
+) -> Figures:
+    """Their figures, with any blessing."""
+    own = figures_of(who, table.settings.edition, rule, missile=missile)
+    if not (isinstance(who, Combatant) and table.blesses(who)):
+        return own
+    attacks = tuple(replace(one, modifier=one.modifier + 1) for one in own.attacks)
+    return replace(own, bonus=own.bonus + 1, attacks=attacks)
 
 
 def needs_no_die(target: Combatant, *, missile: bool) -> bool:
@@ -149,28 +153,30 @@ def attack(
     ac: int | None = None,
 ) -> list[Attack]:
     """The attacks move on as each target drops. `blows` and `ac` stand over the usual ones."""
-    blows = blows_of(attacker) if blows is None else blows
+    blows = damage_of(attacker) if blows is None else blows
     waiting = one_by_one(targets, len(blows))
-    assaults: list[Attack] = []
+    attacks: list[Attack] = []
     d20s: list[int] = []
     riders: list[list[Rider]] = []
     for place, blow in enumerate(blows):
-        if not assaults or (waiting and not assaults[-1].wound.target.hp):
+        if not attacks or (waiting and not attacks[-1].wound.target.hp):
             target = waiting.pop(0)
             armour = target.ac if ac is None else ac
-            assaults.append(Attack(attacker, target, armour, [], Wound(target, 0)))
+            attacks.append(Attack(attacker, target, armour, [], Wound(target, 0)))
             riders.append([])
-        now = assaults[-1]
+        now = attacks[-1]
         is_sure = needs_no_die(now.target, missile=missile)
         d20s = d20s or ([] if is_sure else dice.roll(len(blows) - place, 20))
         die = d20s.pop(0) if d20s else None
-        now.swings.append(swing(None if is_sure else die, attacker, now.ac, blow, settings, dice))
-        damage = sum(one.dealt for one in now.swings)
+        now.rolls.append(
+            attack_roll(None if is_sure else die, attacker, now.ac, blow, settings, dice)
+        )
+        damage = sum(one.dealt for one in now.rolls)
         wound = struck(now.target, damage, attacker.metal, melee=not missile)
-        assaults[-1] = replace(now, wound=wound)
-        riders[-1] += riders_of(attacker.traits, [place] if now.swings[-1].hit else [])
+        attacks[-1] = replace(now, wound=wound)
+        riders[-1] += riders_of(attacker.traits, [place] if now.rolls[-1].hit else [])
     if not any(riders):
-        return assaults
-    hits = [(one.wound, its) for one, its in zip(assaults, riders, strict=True)]
+        return attacks
+    hits = [(one.wound, its) for one, its in zip(attacks, riders, strict=True)]
     wounds = with_powers(hits, settings.edition, dice)
-    return [replace(one, wound=wound) for one, wound in zip(assaults, wounds, strict=True)]
+    return [replace(one, wound=wound) for one, wound in zip(attacks, wounds, strict=True)]

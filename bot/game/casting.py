@@ -1,7 +1,6 @@
 """Casting a spell: who can, whom it reaches, and what it does to them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from bot.dice.expression import Pool, Roll, roll
 from bot.dice.source import Dice
 from bot.game.character import Character
-from bot.game.classes import CharacterClass
+from bot.game.classes import caster_level, class_row, turning_level_of
 from bot.game.combatant import Combatant, freed, is_immune, with_status
 from bot.game.creature import HitDice
 from bot.game.figures import figures_of
@@ -20,13 +19,13 @@ from bot.game.harm import (
     Wound,
     blast,
     defence_against,
+    disrupted_by,
     hurt,
     landed,
-    shaken_by,
     struck,
 )
 from bot.game.settings import Edition
-from bot.game.spells import SPELL_DIE, SPELLBOOK, Castable, darts
+from bot.game.spells import SPELL_DIE, SPELLBOOK, Spell, darts
 from bot.game.table import Table
 from bot.game.weapons import Damage
 
@@ -34,50 +33,49 @@ from bot.game.weapons import Damage
 class Casting(Struct, frozen=True):
     """A caster who is None is on the party's side. With no `targets` the spell finds its own."""
 
-    spell: Castable
+    spell: Spell
     caster: Combatant | None
     level: int
     targets: Sequence[Combatant] = ()
 
 
-def spells_of(character: Character) -> list[Castable]:
+def spells_of(character: Character) -> list[Spell]:
     """Their class's, at any level, since they may have a scroll."""
-    return [*_spells_of_classes(*character.levels)]
+    lists = {class_row(one).spells for one in character.levels}
+    return [spell for spell in SPELLBOOK.values() if spell.spell_list in lists]
 
 
-@lru_cache(256)
-def _spells_of_classes(*classes: CharacterClass) -> tuple[Castable, ...]:
-    """A fight's buttons ask this of every character, at every press."""
-    return tuple(spell for spell in SPELLBOOK.values() if set(spell.casters) & set(classes))
-
-
-def not_yet_learnt(character: Character, edition: Edition) -> list[Castable]:
+def not_yet_learnt(character: Character, edition: Edition) -> list[Spell]:
     """Those of their spells that they are too low for. AD&D's clerics have both from the first."""
     return [
         spell
         for spell in spells_of(character)
-        if character.level_as(*spell.casters) < spell.gained_at[0]
-        and (edition == "bx" or "cleric" not in spell.casters)
+        if caster_level(character.levels, spell.spell_list) < spell.gained_at[0]
+        and (edition == "bx" or spell.spell_list != "cleric")
     ]
 
 
-def casting_level(caster: Combatant | None, spell: Castable, edition: Edition) -> int:
+def casting_level(caster: Combatant | None, spell: Spell, edition: Edition) -> int:
     """A foe's is its Hit Dice. Whoever has not learnt the spell casts it at its lowest level."""
     if caster is None:
         return spell.gained_at[0]
     figures = figures_of(caster, edition)
-    own = max(1, figures.level) if figures.creature else figures.level_as(*spell.casters)
+    own = (
+        max(1, figures.level)
+        if figures.creature
+        else caster_level(figures.levels, spell.spell_list)
+    )
     return own or spell.gained_at[0]
 
 
 def turning_level(turner: Combatant, edition: Edition) -> int:
     """0 for a character who is no cleric."""
     figures = figures_of(turner, edition)
-    return max(1, figures.level) if figures.creature else figures.level_as("cleric")
+    return max(1, figures.level) if figures.creature else turning_level_of(figures.levels)
 
 
 def may_turn(character: Character, table: Table) -> bool:
-    return bool(character.level_as("cleric")) and any(
+    return bool(turning_level_of(character.levels)) and any(
         foe.traits.undead and foe.may_be_hit for foe in table.all_foes
     )
 
@@ -203,9 +201,9 @@ class Cast(Struct, frozen=True):
         """Those who were hit or failed a save."""
         match self.result:
             case Blast():
-                return [*self.result.shaken, *shaken_by(self.result.wounds)]
+                return [*self.result.shaken, *disrupted_by(self.result.wounds)]
             case Darts():
-                return shaken_by(self.result.wounds)
+                return disrupted_by(self.result.wounds)
         return []
 
 

@@ -11,22 +11,22 @@ from bot.game import limits
 from bot.game.classes import (
     BX_CLASSES,
     MOST_CLASSES,
+    NORMAL_HUMAN,
+    Ability,
     CharacterClass,
     Kit,
     Levels,
     Scores,
+    check_classes,
+    class_row,
     hit_die,
-    level_among,
     scores_lacking,
     starting_xp,
-    usual_kit,
 )
 from bot.game.combatant import Affliction, Camp, Combatant, freed, with_status
 from bot.game.data import rows
 from bot.game.limits import Record
 from bot.game.weapons import D6, WEAPONS, Damage
-
-Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
 
 CharacterStatus = Literal["ok", Affliction]
 Metal = Literal["plain", "silver", "magic"]
@@ -75,12 +75,12 @@ class Character(Combatant, frozen=True):
     retainer: limits.Name | None = None
     other_classes: OtherClasses = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        check_classes(self.levels)
+
     @property
     def levels(self) -> Levels:
         return {self.character_class: self.level, **self.other_classes}
-
-    def level_as(self, *classes: CharacterClass) -> int:
-        return level_among(self.levels, *classes)
 
     def with_levels(self, levels: Levels) -> Self:
         (first, level), *others = levels.items()
@@ -230,11 +230,11 @@ def outfitted(
     recruit: Character, character_class: CharacterClass, unarmoured: int, dice: Dice
 ) -> Outfitted:
     [face] = dice.roll(1, hit_die(character_class))
-    hp, kit = max(1, face + hit_point_modifier(recruit)), usual_kit(character_class)
+    hp, kit = max(1, face + hit_point_modifier(recruit)), class_row(character_class).kit
     armed = replace(
         recruit,
         character_class=character_class,
-        level=0 if character_class == "normal-human" else 1,
+        level=0 if character_class == NORMAL_HUMAN else 1,
         ac=unarmoured - kit.protection,
         hp=hp,
         max_hp=hp,

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.dice.source import Dice
-from bot.game.character import UNKNOWN_SCORE, Ability, Character
-from bot.game.classes import kin
+from bot.game.character import UNKNOWN_SCORE, Character
+from bot.game.classes import Ability, class_row
 from bot.game.figures import ability_for
 from bot.game.settings import CheckMethod
 from bot.refusal import RefusalError
@@ -17,7 +17,6 @@ CheckKind = Literal["skill", "attack", "spell", "save"]
 SPECIALIST = 20
 EXTRA_EFFECT = 10
 UNKNOWN_LEVEL = 1
-_SPECIALISTS = {"skill": "thief", "attack": "fighter", "spell": "magic-user"}
 
 # Each part of a chance, with what it is for.
 Terms = list[tuple[int, str]]
@@ -136,8 +135,8 @@ def _chance(
     if attempt.percent is None:
         own_level = who.level if who else UNKNOWN_LEVEL
         base = base_chance(score, own_level if attempt.level is None else attempt.level, method)
-        if specialist is None and who and who.character_class != "normal-human":
-            specialist = kin(who.character_class) == _SPECIALISTS.get(kind)
+        if specialist is None and who:
+            specialist = class_row(who.character_class).specialty == kind
     elif (attempt.score, attempt.level) == (None, None):
         base = [(attempt.percent, "")]
     else:

@@ -1,63 +1,98 @@
 """Character classes. Each is a row of data, and one with no tables of its own uses its kin's."""
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 
 from bot.game.data import rows
 from bot.game.weapons import SHIELD, SUITS
+from bot.refusal import quoted
 
-CharacterClass = Literal[
-    "fighter",
-    "cleric",
-    "magic-user",
-    "thief",
-    "dwarf",
-    "elf",
-    "halfling",
-    "paladin",
-    "ranger",
-    "barbarian",
-    "knight",
-    "bard",
-    "druid",
-    "monk",
-    "illusionist",
-    "assassin",
-    "acrobat",
-    "normal-human",
-]
-
+CharacterClass = str
 # The level in each class, for one who may have several.
 Levels = Mapping[CharacterClass, int]
+Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
+SpellList = Literal["cleric", "magic-user"]
 
 MOST_CLASSES = 3
-
-WARRIORS: frozenset[CharacterClass] = frozenset(
-    {"fighter", "dwarf", "elf", "halfling", "paladin", "ranger", "barbarian", "knight"}
-)
-
-_KIN: dict[CharacterClass, CharacterClass] = {
-    "cleric": "cleric",
-    "druid": "cleric",
-    "monk": "cleric",
-    "magic-user": "magic-user",
-    "illusionist": "magic-user",
-    "thief": "thief",
-    "assassin": "thief",
-    "acrobat": "thief",
-}
+NORMAL_HUMAN = "normal-human"
 
 
-def kin(character_class: CharacterClass) -> CharacterClass:
-    """The basic class whose tables stand in where an edition lacks this one."""
-    return _KIN.get(character_class, "fighter")
+class Kit(Struct, frozen=True):
+    """What a rolled character sets out with."""
+
+    weapon: str
+    missile: str
+    suit: str | None = None
+    shield: bool = False
+
+    @property
+    def protection(self) -> int:
+        return (SUITS[self.suit] if self.suit else 0) + SHIELD * self.shield
 
 
-def level_among(levels: Levels, *classes: CharacterClass) -> int:
-    """The highest level in any of these classes, and 0 in none of them."""
-    return max([0, *(level for one, level in levels.items() if one in classes)])
+class ClassRow(Struct, frozen=True, forbid_unknown_fields=True):
+    """A row of `data/classes.jsonl`. Whatever it leaves out is its kin's.
+
+    The `kin` is the basic class whose tables stand in where an edition lacks this one. `also` has
+    its other spellings. It adds 20 to a d100 check of its `specialty`.
+    """
+
+    name: CharacterClass
+    kin: CharacterClass
+    kit: Kit
+    also: str = ""
+    kin_in_2e: CharacterClass | None = None
+    cleaves: bool = False
+    spells: SpellList | None = None
+    has_slots: bool = True
+    turns_from: int | None = None
+    specialty: str | None = None
+    strikes_with: Ability = "str"
+    casts_with: Ability = "int"
+    adnd_save_bonus: int = 0
+
+
+CLASSES: dict[CharacterClass, ClassRow] = {}
+CLASS_SPELLINGS: dict[str, CharacterClass] = {}
+
+
+def add_class(row: dict[str, Any]) -> None:
+    inherited = to_builtins(CLASSES[row["kin"]]) if "kin" in row else {"kin": row["name"]}
+    new = CLASSES[row["name"]] = convert(inherited | {"also": ""} | row, ClassRow)
+    CLASS_SPELLINGS.update(dict.fromkeys([new.name.replace("-", ""), *new.also.split()], new.name))
+
+
+for _row in rows("classes", dict[str, Any], folder=""):
+    add_class(_row)
+
+
+def class_row(character_class: CharacterClass) -> ClassRow:
+    return CLASSES[character_class]
+
+
+def check_classes(classes: Iterable[CharacterClass]) -> None:
+    """For what is read from a file."""
+    for one in classes:
+        if one not in CLASSES:
+            raise ValueError(f"there is no class called {quoted(one)}")
+
+
+def cleaving_level(levels: Levels) -> int:
+    """0 for someone who cannot cleave."""
+    return max([0, *(level for one, level in levels.items() if class_row(one).cleaves)])
+
+
+def turning_level_of(levels: Levels) -> int:
+    """The level of cleric that they turn the undead as, or 0."""
+    firsts = ((class_row(one).turns_from, level) for one, level in levels.items())
+    return max([0, *(level - first + 1 for first, level in firsts if first)])
+
+
+def caster_level(levels: Levels, spells: SpellList) -> int:
+    """0 for someone with no class that has this list of spells."""
+    return max([0, *(level for one, level in levels.items() if class_row(one).spells == spells)])
 
 
 Scores = Mapping[str, int]
@@ -103,7 +138,7 @@ BX_CLASSES = tuple(_CLASSES)
 
 
 def bx_class(character_class: CharacterClass) -> CharacterClass:
-    return character_class if character_class in _CLASSES else kin(character_class)
+    return character_class if character_class in _CLASSES else class_row(character_class).kin
 
 
 def highest_level(character_class: CharacterClass) -> int:
@@ -115,7 +150,7 @@ def least_xp(character_class: CharacterClass, level: int) -> int:
 
 
 def hit_die(character_class: CharacterClass) -> int:
-    return 4 if character_class == "normal-human" else _class(character_class).hit_die
+    return 4 if character_class == NORMAL_HUMAN else _class(character_class).hit_die
 
 
 def flat_gain(character_class: CharacterClass, level: int) -> int:
@@ -125,7 +160,11 @@ def flat_gain(character_class: CharacterClass, level: int) -> int:
 
 def spells_a_day(character_class: CharacterClass, level: int) -> tuple[int, ...]:
     """For each level of spell, from the first."""
-    return _level(character_class, level).spells if level and character_class != "monk" else ()
+    return (
+        _level(character_class, level).spells
+        if level and class_row(character_class).has_slots
+        else ()
+    )
 
 
 def thief_skills(character_class: CharacterClass, level: int) -> ThiefSkills | None:
@@ -159,30 +198,3 @@ def _class(character_class: CharacterClass) -> _Class:
 def _level(character_class: CharacterClass, level: int) -> _Level:
     """Past the end of the table, its last row."""
     return _class(character_class).levels[: max(1, level)][-1]
-
-
-class Kit(Struct, frozen=True):
-    weapon: str
-    missile: str
-    suit: str | None = None
-    shield: bool = False
-
-    @property
-    def protection(self) -> int:
-        return (SUITS[self.suit] if self.suit else 0) + SHIELD * self.shield
-
-
-_KITS: dict[CharacterClass, Kit] = {
-    "cleric": Kit("mace", "sling", "chain", shield=True),
-    "dwarf": Kit("sword", "crossbow", "chain", shield=True),
-    "elf": Kit("sword", "long bow", "chain", shield=True),
-    "fighter": Kit("sword", "short bow", "chain", shield=True),
-    "halfling": Kit("short sword", "sling", "chain", shield=True),
-    "magic-user": Kit("dagger", "dagger"),
-    "thief": Kit("sword", "short bow", "leather"),
-    "normal-human": Kit("club", "sling"),
-}
-
-
-def usual_kit(character_class: CharacterClass) -> Kit:
-    return _KITS.get(character_class) or _KITS[bx_class(character_class)]

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, json
 
 from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.classes import CharacterClass
+from bot.game.classes import CharacterClass, check_classes
 from bot.game.data import rows
 from bot.game.limits import Record
 from bot.game.weapons import D6, Attacks, Damage, signed
@@ -93,6 +93,9 @@ class Traits(SparseRecord, frozen=True):
     breath: Breath | None = None
     regeneration: Regeneration | None = None
     reminders: Words = ()
+
+    def __post_init__(self) -> None:
+        check_classes(self.saves_as[:1] if self.saves_as else ())
 
     @property
     def has_power_on_a_hit(self) -> bool:

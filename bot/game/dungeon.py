@@ -40,7 +40,7 @@ _ROWS = {(row.from_level, row.d20): row for row in rows("wandering", Wanderers)}
 _FIRST_LEVELS = {first for first, _ in _ROWS}
 
 
-def meet(table: Table, monsters: Sequence[Monsters], stamp: int, dice: Dice) -> Encounter:
+def roll_encounter(table: Table, monsters: Sequence[Monsters], stamp: int, dice: Dice) -> Encounter:
     [party], [foes] = dice.roll(1, 6), dice.roll(1, 6)
     distance, reaction = _2d6(dice), _2d6(dice)
     lit = bool(table.dungeon and table.dungeon.lights)
@@ -52,7 +52,7 @@ def wander(table: Table, level: int, stamp: int, dice: Dice) -> Wandering:
     [d20] = dice.roll(1, 20)
     row = _ROWS[max(first for first in _FIRST_LEVELS if first <= level), d20]
     number = roll(parse(row.count).expression, dice)
-    encounter = meet(table, (), stamp, dice)
+    encounter = roll_encounter(table, (), stamp, dice)
     if row.adventurers:
         monsters = Monsters(number.total, "adventurer", None)
     else:

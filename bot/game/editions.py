@@ -7,7 +7,7 @@ from typing import Literal, TypeVar, get_args
 
 import msgspec
 
-from bot.game.classes import CharacterClass, kin
+from bot.game.classes import CharacterClass, class_row
 from bot.game.creature import Creature, HitDice
 from bot.game.settings import Edition
 
@@ -19,7 +19,6 @@ BX_PERILS: tuple[Peril, ...] = ("death", "wands", "paralysis", "breath", "spells
 
 # The column of each peril. AD&D has paralysis with death, and petrification by itself.
 _BX_COLUMNS, _ADND_COLUMNS = (0, 1, 2, 3, 4, 0, 2), (0, 2, 0, 3, 4, 0, 1)
-PALADINS_BONUS = 2
 
 
 class _Tables(msgspec.Struct):
@@ -75,7 +74,7 @@ def class_saves(character_class: CharacterClass, level: int, edition: Edition = 
         figures = _by_class(_TABLES.saves_by_class, character_class, level, edition)
         return _by_peril(figures, _BX_COLUMNS)
     figures = _by_class(_TABLES.adnd_saves_by_class, character_class, level, edition)
-    bonus = PALADINS_BONUS if character_class == "paladin" else 0
+    bonus = class_row(character_class).adnd_save_bonus
     return _by_peril([figure - bonus for figure in figures], _ADND_COLUMNS)
 
 
@@ -113,9 +112,10 @@ def _by_class(
 ) -> Figure:
     if level == 0 or character_class == "normal-human":
         return _band(table.get("normal-human", table["fighter"]), 0)
-    if (character_class, edition) == ("bard", "2e"):
-        return _band(table["thief"], level)
-    return _band(table.get(character_class) or table[kin(character_class)], level)
+    row = class_row(character_class)
+    if edition == "2e" and row.kin_in_2e:
+        return _band(table[row.kin_in_2e], level)
+    return _band(table.get(character_class) or table[row.kin], level)
 
 
 def _band(bands: Sequence[tuple[float, Figure]], value: float) -> Figure:

@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.character import UNKNOWN_SCORE, Ability, Character, Metal
-from bot.game.classes import CharacterClass, Levels, kin, level_among
+from bot.game.character import UNKNOWN_SCORE, Character, Metal
+from bot.game.classes import Ability, CharacterClass, Levels, class_row
 from bot.game.combatant import Combatant
 from bot.game.creature import NO_TRAITS, Creature, HitDice, Traits
 from bot.game.editions import (
@@ -83,9 +83,6 @@ class Figures(Struct, frozen=True):
     @property
     def traits(self) -> Traits:
         return self.creature.traits if self.creature else NO_TRAITS
-
-    def level_as(self, *classes: CharacterClass) -> int:
-        return level_among(self.levels, *classes)
 
     def save_bonus(self, peril: Peril) -> int:
         return self.wisdom if peril in ("spells", "wands") else 0
@@ -167,7 +164,7 @@ def _of_creature(
 
 def ability_for(character_class: CharacterClass, action: str) -> Ability:
     """The score that a blow, a `missile` or a `spell` is rolled under."""
-    basic_class = kin(character_class)
+    row = class_row(character_class)
     if action == "spell":
-        return "wis" if basic_class == "cleric" else "int"
-    return "dex" if action == "missile" or basic_class == "thief" else "str"
+        return row.casts_with
+    return "dex" if action == "missile" else row.strikes_with

@@ -169,7 +169,7 @@ class Horde(Record, frozen=True):
         )
 
 
-def headcount_of(some: Iterable[Combatant]) -> int:
+def headcount(some: Iterable[Combatant]) -> int:
     return sum(one.count for one in some)
 
 
@@ -197,7 +197,7 @@ def is_of_a_horde(one: Combatant) -> bool:
     return isinstance(one, Squad)
 
 
-def by_the_head(foes: Sequence[Foe]) -> str:
+def group_name(foes: Sequence[Foe]) -> str:
     """`orc 2` or `12 orcs`, for some of one kind."""
-    count = headcount_of(foes)
+    count = headcount(foes)
     return f"{count:,} {plural(foes[0].kind)}" if count > 1 else foes[0].name

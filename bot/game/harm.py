@@ -83,7 +83,7 @@ def defence_against(metal: Metal | None, target: Combatant) -> Defence | None:
     return "proof" if metal and {"silver", "magic"} & {*banes} else "perhaps proof"
 
 
-def shaken_by(wounds: Iterable[Wound]) -> list[str]:
+def disrupted_by(wounds: Iterable[Wound]) -> list[str]:
     """Those who were hit or failed a save, which spoils a spell."""
     return [wound.target.name for wound in wounds if wound.damage > 0 or wound.effects]
 

@@ -71,6 +71,10 @@ class Kind(ABC):
         """Whether buttons posted before a change are out of date after it."""
         return self.is_touched(before, after)
 
+    def is_unsettled(self, before: Table, after: Table) -> bool:
+        """Whether a change may have left work for `settled`."""
+        return True
+
     def settled(self, table: Table, dice: Dice) -> Table:
         """Ready to go on, whoever has come, gone or fallen."""
         return table

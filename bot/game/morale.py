@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
-from bot.game.foe import Foe, by_the_head
+from bot.game.foe import Foe, group_name
 from bot.game.table import Table
 from bot.game.words import grouped
 
@@ -27,6 +27,16 @@ def holds(total: int, score: int, modifier: int = 0) -> bool:
 
 def ever_checks(score: int | None) -> bool:
     return score is not None and score != FEARLESS
+
+
+def checks_due(lost: int, count: int, *, first_death: bool | None = None) -> int:
+    """How many of a side's two checks have fallen due. The second is when half are lost.
+
+    The first is at the `first_death`, or for troops who go by their numbers, at a quarter.
+    """
+    if lost and 2 * lost >= count:
+        return 2
+    return int(lost > 0 and 4 * lost >= count if first_death is None else first_death)
 
 
 def check_morale(dice: Dice, modifier: int = 0) -> MoraleCheck:
@@ -55,7 +65,7 @@ class MoraleResult(Struct, frozen=True):
 def morale_groups(foes: Sequence[Foe], score: int | None = None) -> list[MoraleGroup]:
     alike = grouped(foes, lambda foe: (foe.kind, score or foe.creature.morale))
     return [
-        MoraleGroup(by_the_head(some), its_score, some) for (_, its_score), some in alike.items()
+        MoraleGroup(group_name(some), its_score, some) for (_, its_score), some in alike.items()
     ]
 
 

@@ -67,12 +67,24 @@ def _employed(table: Table, names: Mapping[str, str]) -> Table:
     return replace(table, party=party, recruits=recruits)
 
 
-def settled(table: Table, dice: Dice) -> Table:
-    """With nothing that names someone who is gone, and every fight ready to go on."""
-    names = {name: name for name in table.by_name()}
+def settled(table: Table, dice: Dice, before: Table | None = None) -> Table:
+    """With nothing that names someone who is gone, and every fight ready to go on.
+
+    Given the table `before` a change, it skips what that change cannot have upset.
+    """
+    if before is None or _names(before) != _names(table):
+        names = {name: name for name in table.by_name()}
+        for kind in kinds_at(table):
+            table = kind.following(table, names)
+        table = _employed(table, names)
     for kind in kinds_at(table):
-        table = kind.settled(kind.following(table, names), dice)
-    return tallied(_employed(table, names))
+        if before is None or kind.is_unsettled(before, table):
+            table = kind.settled(table, dice)
+    return tallied(table)
+
+
+def _names(table: Table) -> list[str]:
+    return [one.name for one in table.combatants] + [one.kind for one in table.hordes]
 
 
 def without(table: Table, user: int) -> Table:

@@ -15,7 +15,7 @@ from bot.game.character import Character
 from bot.game.combatant import Camp, Combatant
 from bot.game.creature import Creature
 from bot.game.fight import Fight
-from bot.game.foe import Band, Foe, Horde, Squad, headcount_of
+from bot.game.foe import Band, Foe, Horde, Squad, headcount
 from bot.game.limits import Record
 from bot.game.settings import Settings
 from bot.game.skirmish import Skirmish
@@ -232,7 +232,7 @@ def with_horde(table: Table, kind: str, creature: Creature, hit_points: Counter[
     hordes[place] = hordes[place].regrouped([], (Band(n, hp, hp) for hp, n in hit_points.items()))
     if len(hordes) > limits.HORDES:
         raise RefusalError(f"A table holds {limits.HORDES} hordes.", "/foes clear or /battle start")
-    if (count := headcount_of(one for one in hordes[place].squads(place) if one.hp)) > limits.HORDE:
+    if (count := headcount(one for one in hordes[place].squads(place) if one.hp)) > limits.HORDE:
         raise RefusalError(
             f"A horde is limited to {limits.HORDE:,}, and that would make {count:,}. "
             "Fight it as a mass battle.",

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game import limits
-from bot.game.character import HIGHEST_SAVE, Ability, Character, CharacterStatus, Metal, with_ruling
-from bot.game.classes import Levels, starting_xp
+from bot.game.character import HIGHEST_SAVE, Character, CharacterStatus, Metal, with_ruling
+from bot.game.classes import Ability, Levels, starting_xp
 from bot.game.settings import Settings
 from bot.game.spells import SPELLS, SpellName
 from bot.game.words import find, key, read_name, unknown

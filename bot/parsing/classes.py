@@ -4,38 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import cycle
-from typing import get_args
 
 from bot.dice.notation import MOST_CHARACTERS
 from bot.game import limits
-from bot.game.classes import MOST_CLASSES, CharacterClass, Levels
+from bot.game.classes import CLASS_SPELLINGS, CLASSES, MOST_CLASSES, CharacterClass, Levels
 from bot.refusal import RefusalError, quoted
-
-_ALSO_CALLED: dict[CharacterClass, str] = {
-    "fighter": "f ftr fig fgt fm fightingman fightingwoman warrior",
-    "cleric": "c cl clr cle priest priestess",
-    "magic-user": "m mu mage magician wizard wiz sorcerer sorceress",
-    "thief": "t th thf rogue specialist",
-    "dwarf": "d dw dwf",
-    "elf": "e",
-    "halfling": "h hf hobbit",
-    "paladin": "p pal",
-    "ranger": "r rgr rng",
-    "barbarian": "barb bbn",
-    "knight": "k cavalier",
-    "bard": "brd",
-    "druid": "dr drd dru",
-    "monk": "mk mnk",
-    "illusionist": "i ill",
-    "assassin": "a asn",
-    "acrobat": "acr thiefacrobat",
-    "normal-human": "nm nh normal normalman commoner",
-}
-_CLASSES = {
-    spelling: name
-    for name, others in _ALSO_CALLED.items()
-    for spelling in (name.replace("-", ""), *others.split())
-}
 
 _CLASS = r"(?P<name>[a-z][a-z. -]{0,20}?)"
 _LEVEL = r"(?P<level>\d{1,9})"
@@ -59,15 +32,14 @@ TypedLevels = dict[CharacterClass, int | None]
 
 
 def find_class(text: str) -> CharacterClass | None:
-    return _CLASSES.get(re.sub(r"[\s._\u2010-\u2014-]", "", text.lower()))
+    return CLASS_SPELLINGS.get(re.sub(r"[\s._\u2010-\u2014-]", "", text.lower()))
 
 
 def read_class(text: str) -> CharacterClass:
     if found := find_class(text):
         return found
     raise RefusalError(
-        f"I know no class called {quoted(text)}. "
-        f"The classes are {', '.join(get_args(CharacterClass))}.",
+        f"I know no class called {quoted(text)}. The classes are {', '.join(CLASSES)}.",
         "fighter",
     )
 

@@ -10,7 +10,7 @@ from bot.game import limits
 from bot.game.bestiary import fit
 from bot.game.character import Character, characters_among
 from bot.game.combatant import Anyone, Combatant
-from bot.game.foe import Foe, Squad, first_of, foes_among, headcount_of, is_of_a_horde
+from bot.game.foe import Foe, Squad, first_of, foes_among, headcount, is_of_a_horde
 from bot.game.table import Table
 from bot.game.words import find, key, noun_for, plural, singular, unknown
 from bot.refusal import RefusalError, quoted
@@ -89,7 +89,7 @@ def one(text: str, table: Table) -> Combatant:
 
 def only(text: str, found: Sequence[Combatant]) -> Combatant:
     """A bare plural gives the first of its kind. Any other list is one too many."""
-    [first], count = first_of(found, 1), headcount_of(found)
+    [first], count = first_of(found, 1), headcount(found)
     is_spelt_out = re.search(r"\d", text) or _BETWEEN_NAMES.search(key(text))
     if count > 1 and (is_spelt_out or first.side == "party"):
         raise RefusalError(f"{quoted(text)} is {count:,} of them, and this takes one.", first.name)
@@ -197,7 +197,7 @@ class _Selector:
         there = self.available(kind)
         if found[1] == "all":
             return there
-        if not 0 < int(found[1]) <= (most := headcount_of(there)):
+        if not 0 < int(found[1]) <= (most := headcount(there)):
             are = "is" if most == 1 else "are"
             raise TooFewError(
                 f"You asked for {quoted(part)}, and there {are} {most:,}.", f"all {found[2]}"

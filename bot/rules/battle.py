@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,15 +12,10 @@ from bot.dice.source import Dice, SeededDice
 from bot.game.battle import (
     ENEMY,
     Actor,
-    Formation,
     Hero,
     HeroAction,
-    InitiativeRule,
-    MoraleRule,
     Options,
-    Orders,
     Side,
-    ToHitRule,
 )
 from bot.game.battle.field import (
     AtAHero,
@@ -66,11 +62,10 @@ from bot.rules.muster import (
     force_named,
     hero_named,
     logged_options,
-    require_command,
     two_sides,
 )
 from bot.rules.suggestions import Source, at_the_table
-from bot.tables.scene import PLAIN, Outcome, RollOptions, Scene, given
+from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene, given
 from bot.tables.seat import Job, Run, Seat, Story, Teller, play_run
 
 # A round goes to the worker if its troops have more damage dice than this between them.
@@ -86,10 +81,14 @@ class Played(Struct, frozen=True):
 async def attack(
     seat: Seat, throw: RollOptions, *, name: str | None, target: str | None, count: int | None
 ) -> Outcome[Sequence[Event]]:
-    async with seat.change(throw) as scene:
-        chosen = _next_force(scene) if name is None else force_named(scene.table, name)
-        field = field_for(scene, chosen.name)
-        force = field.forces[chosen.name]
+    async with seat.scene(throw) as scene:
+        field = Field(scene.table, scene.dice)
+        force = (
+            _next_force(scene, field)
+            if name is None
+            else field.forces[force_named(scene.table, name).name]
+        )
+        scene.require_player(force.player, f"command {force.name}")
         if name is not None and target is None and count is None:
             command_attack(field, force)
         else:
@@ -101,7 +100,7 @@ async def attack(
 async def hero(
     seat: Seat, throw: RollOptions, action: HeroAction, *, name: str | None, target: str | None
 ) -> Outcome[Sequence[Event]]:
-    async with seat.change(throw) as scene:
+    async with seat.scene(throw) as scene:
         name = hero_named(scene, name).name
         field = field_for(scene, name)
         command_hero(field, field.heroes[name], action, _target(scene, field, target))
@@ -112,15 +111,10 @@ async def hero(
 async def act(
     seat: Seat, pressed: int, action: HeroAction | None, name: str
 ) -> Outcome[Sequence[Event]]:
-    """An action that was offered to the one named, or else to whoever is next.
-
-    None is a force holding its ground.
-    """
-    async with seat.change() as scene:
+    """An action that was offered to the one named. None is a force holding its ground."""
+    async with seat.scene() as scene:
         scene.require_turn(pressed, BATTLE)
-        up = next_up(survey(scene.table))
-        name = actor_named(scene.table, name).name if name else up.name
-        field = field_for(scene, name)
+        field = field_for(scene, name := actor_named(scene.table, name).name)
         actor = field.actor(name)
         if isinstance(actor, HeroInPlay):
             command_hero(field, actor, action or "attack", None)
@@ -135,7 +129,7 @@ async def act(
 async def morale(
     seat: Seat, throw: RollOptions, name: str, modifier: int
 ) -> Outcome[Sequence[Event]]:
-    async with seat.change(throw) as scene:
+    async with seat.scene(throw) as scene:
         scene.require_gm("call a morale check")
         field = Field(scene.table, scene.dice)
         call_morale(field, field.forces[force_named(scene.table, name).name], modifier)
@@ -144,7 +138,7 @@ async def morale(
 
 
 async def rally(seat: Seat, pressed: int, place: int) -> Outcome[Sequence[Event]]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_turn(pressed, BATTLE)
         scene.require_gm("rally a force")
         field = Field(scene.table, scene.dice)
@@ -157,7 +151,7 @@ async def rally(seat: Seat, pressed: int, place: int) -> Outcome[Sequence[Event]
 
 
 async def pass_turn(seat: Seat) -> Outcome[Sequence[Event]]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("pass the turn")
         field = Field(scene.table, scene.dice)
         command_pass(field)
@@ -169,8 +163,8 @@ async def play_on(
     seat: Seat, until: Until, tell: Teller[Event], pressed: int | None = None
 ) -> Outcome[Played]:
     prepare = partial(_prepare, until=until, tell=tell, pressed=pressed)
-    is_long = until != "next" and _is_long((await seat.peek()).table, until)
-    return await play_run(seat, PLAIN, prepare, is_long=is_long)
+    is_long = until != "next" and _is_long((await seat.load()).table, until)
+    return await play_run(seat, NO_OPTIONS, prepare, is_long=is_long)
 
 
 def _prepare(scene: Scene, until: Until, tell: Teller[Event], pressed: int | None) -> Job[Played]:
@@ -211,9 +205,8 @@ def _target(scene: Scene, field: Field, text: str | None) -> InPlay | None:
     return None if text is None else field.actor(actor_named(scene.table, text).name)
 
 
-def _next_force(scene: Scene) -> ForceInPlay:
+def _next_force(scene: Scene, field: Field) -> ForceInPlay:
     """The first that has yet to act, and for a player, the first of their own."""
-    field = survey(scene.table)
     up = next_up(field)
     waiting = [one for one in field.waiting() if isinstance(one, ForceInPlay)]
     if not waiting:
@@ -232,78 +225,73 @@ def _record(scene: Scene, field: Field) -> None:
 BEST_COVER = 4
 
 
-class NewOrders(Struct, frozen=True):
-    """The options of `/battle orders`. The target `any` and the count 0 clear an order."""
-
-    target: str | None = None
-    count: int | None = None
-    cover: int | None = None
-    hold: bool | None = None
-    behind: bool | None = None
-
-
-async def orders(seat: Seat, name: str, new: NewOrders) -> Outcome[BattleChanged]:
-    async with seat.change() as scene:
+async def orders(
+    seat: Seat,
+    name: str,
+    *,
+    target: str | None = None,
+    count: int | None = None,
+    cover: int | None = None,
+    hold: bool | None = None,
+    behind: bool | None = None,
+) -> Outcome[BattleChanged]:
+    """The target `any` and the count 0 clear an order."""
+    async with seat.scene() as scene:
+        new = given(target=target, count=count, cover=cover, hold=hold, behind=behind)
         report = _give(scene, name, new)
     return scene.outcome(report)
 
 
 async def aim(seat: Seat, pressed: int, target: str) -> Outcome[BattleChanged]:
     """The Target menu, which is for the hero whose turn it is."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_turn(pressed, BATTLE)
         up = next_up(survey(scene.table))
         if not isinstance(up, HeroInPlay):
             raise RefusalError(f"That menu is for a hero, and next is {up.name}.", "/battle show")
-        report = _give(scene, up.name, NewOrders(target=target))
+        report = _give(scene, up.name, {"target": target})
     return scene.outcome(report)
 
 
-def _give(scene: Scene, name: str, new: NewOrders) -> BattleChanged:
+def _give(scene: Scene, name: str, new: dict[str, Any]) -> BattleChanged:
     actor = actor_named(scene.table, name)
-    require_command(scene, actor.name)
+    field = field_for(scene, actor.name)
     table = scene.table
-    if new == NewOrders():
+    if not new:
         raise RefusalError(
             "Say what the orders are.", f"/battle orders force:{actor.name} hold:True"
         )
-    check_stands(survey(table).actor(actor.name))
-    if isinstance(actor, Hero) and (new.count or new.cover):
+    check_stands(field.actor(actor.name))
+    if isinstance(actor, Hero) and (new.get("count") or new.get("cover")):
         raise RefusalError(
             "A count and cover are for a force. A hero can have a target, hold, or stay behind.",
             f"/battle orders force:{actor.name} behind:True",
         )
-    if (new.cover or 0) > max(BEST_COVER, actor.orders.cover):
+    if new.get("cover", 0) > max(BEST_COVER, actor.orders.cover):
         scene.require_gm(f"give a force more cover than {BEST_COVER}")
-    actor = replace(actor, orders=_ordered(table, actor, new))
-    if new.behind is False:
+    ordered = replace(actor.orders, **new)
+    if "target" in new:
+        ordered = replace(ordered, target=_ordered_target(table, field, actor, new["target"]))
+        new["target"] = ordered.target or "any"
+    actor = replace(actor, orders=replace(ordered, count=ordered.count or None))
+    if new.get("behind") is False:
         # Their place in the marching order would keep them behind.
         table = table.updated(
             *(replace(one, behind=False) for one in table.party if one.name == actor.name)
         )
     field = with_actor(table, actor, scene.dice)
     whom = actor.name if isinstance(actor, Hero) else f"the {actor.name}"
-    told = given(replace(new, target=new.target and (actor.orders.target or "any")))
-    scene.change(field.as_table(), f"gave orders to {whom}: {logged_options(told)}")
+    scene.change(field.as_table(), f"gave orders to {whom}: {logged_options(new)}")
     return BattleChanged("orders", [actor], field.events)
 
 
-def _ordered(table: Table, actor: Actor, new: NewOrders) -> Orders:
-    changes = given(new)
-    if new.target is not None:
-        changes["target"] = _ordered_target(table, actor, new.target)
-    if new.count == 0:
-        changes["count"] = None
-    return replace(actor.orders, **changes)
-
-
-def _ordered_target(table: Table, actor: Actor, text: str) -> str | None:
+def _ordered_target(table: Table, field: Field, actor: Actor, text: str) -> str | None:
     if key(text) == "any":
         return None
     target = actor_named(table, text)
     if target.side == actor.side:
         raise RefusalError(f"The target, {target.name}, is on the same side.", "target:any")
-    check_stands(survey(table).actor(target.name))
+    check_stands(field.actor(target.name))
     return target.name
 
 
@@ -311,34 +299,24 @@ EFFORT = Effort()
 EXAMPLE = "/battle odds attackers:60 dwarves defenders:100 bandits"
 
 
-class OtherOptions(Struct, frozen=True):
-    """Those to use in place of a battle's own, or of the defaults."""
-
-    morale: MoraleRule | None = None
-    formation: Formation | None = None
-    initiative: InitiativeRule | None = None
-    to_hit: ToHitRule | None = None
-
-
-class OddsRequest(Struct, frozen=True, kw_only=True):
-    """With no sides it is about the running battle."""
-
-    attackers: str | None = None
-    defenders: str | None = None
-    first: Side | None = None
-    options: OtherOptions = OtherOptions()
-
-
-async def odds(seat: Seat, request: OddsRequest) -> Outcome[Forecast]:
-    attackers, defenders = request.attackers, request.defenders
-    first, options = request.first, request.options
-    async with seat.look() as scene:
+async def odds(
+    seat: Seat,
+    /,
+    *,
+    attackers: str | None = None,
+    defenders: str | None = None,
+    first: Side | None = None,
+    **options: object,
+) -> Outcome[Forecast]:
+    """With no sides it is about the running battle. `options` stand in place of its own."""
+    options = given(**options)
+    async with seat.scene(changes=False) as scene:
         if (attackers is None) != (defenders is None):
             raise RefusalError("Give both sides, or neither for the running battle.", EXAMPLE)
         if attackers is None or defenders is None:
             table = _running(scene, first, options)
         else:
-            sides = two_sides(scene, attackers, defenders, replace(Options(), **given(options)))
+            sides = two_sides(scene, attackers, defenders, replace(Options(), **options))
             scene.troops += sides.typed
             field = begin_battle(scene.table, sides.battle, first or "attackers", scene.dice)
             table = field.as_table()
@@ -348,11 +326,11 @@ async def odds(seat: Seat, request: OddsRequest) -> Outcome[Forecast]:
     return scene.outcome(await seat.tables.worker.run(seat.caller.user, wait, job))
 
 
-def _running(scene: Scene, first: Side | None, options: OtherOptions) -> Table:
+def _running(scene: Scene, first: Side | None, options: dict[str, object]) -> Table:
     if (battle := scene.table.battle) is None:
         raise RefusalError("There is no battle here, so name two sides.", EXAMPLE)
     next_up(survey(scene.table))
-    battle = replace(battle, options=replace(battle.options, **given(options)))
+    battle = replace(battle, options=replace(battle.options, **options))
     if first and first != battle.first:
         if battle.is_mid_round:
             raise RefusalError(
@@ -423,7 +401,7 @@ def _phrase(event: Event) -> str:
         case Harmless():
             return f"{event.attacker} did no damage"
         case Rally():
-            return f"the {event.force} rallied"
+            return f"the {event.force.name} rallied"
     return ""
 
 
@@ -432,10 +410,10 @@ def _at_a_hero(event: AtAHero) -> str:
         case HeroAttacked():
             return f"{event.attacker.name} dealt {event.swarm.total:,} to {event.target.name}"
         case Duel():
-            assault = event.assault
-            if not any(swing.hit for swing in assault.swings):
-                return f"{assault.attacker.name} missed {event.target.name}"
-            return f"{assault.attacker.name} dealt {assault.wound.damage:,} to {event.target.name}"
+            attack = event.attack
+            if not any(swing.hit for swing in attack.rolls):
+                return f"{attack.attacker.name} missed {event.target.name}"
+            return f"{attack.attacker.name} dealt {attack.wound.damage:,} to {event.target.name}"
         case HeroBlasted():
             deed = f"cast {event.spell.name}" if event.spell else "breathed"
             return f"{event.attacker.name} {deed} on {event.target.name}"

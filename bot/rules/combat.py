@@ -9,17 +9,17 @@ from msgspec.structs import replace
 
 from bot.dice.expression import Expression, Roll, roll
 from bot.dice.source import MOST_DICE
-from bot.game.attack import AttackRoll, attack, blessed, blows_of, roll_attack, thac0_rule
+from bot.game.attack import AttackRoll, attack, damage_of, figures_now, roll_attack, thac0_rule
 from bot.game.character import Character, characters_among, loyalty
 from bot.game.charts import Chart, ChartKind, attack_chart, d100_chart, swarm_chart
 from bot.game.check import Attempt, Check, roll_check
-from bot.game.classes import WARRIORS
+from bot.game.classes import cleaving_level
 from bot.game.combatant import Combatant
 from bot.game.creature import Creature
 from bot.game.editions import Peril, monster_thac0
 from bot.game.figures import Figures, Someone, Stranger, Typed, figures_of, soldier
-from bot.game.foe import Foe, Squad, foes_among, headcount_of
-from bot.game.harm import Blast, Hazard, Wound, blast, of_its_kind, shaken_by
+from bot.game.foe import Foe, Squad, foes_among, headcount
+from bot.game.harm import Blast, Hazard, Wound, blast, disrupted_by, of_its_kind
 from bot.game.morale import MoraleGroup, MoraleResult, check_foes_morale, morale_groups
 from bot.game.powers import breath_left, breathe
 from bot.game.roster import kinds_at
@@ -52,21 +52,10 @@ from bot.tables.scene import Outcome, RollOptions, Scene
 from bot.tables.seat import Seat
 
 
-class AttackRequest(Struct, frozen=True, kw_only=True):
-    attacker: str | None = None
-    ac: str | None = None
-    target: str | None = None
-    bonus: int = 0
-    damage: str | None = None
-    missile: bool = False
-    attacks: int | None = None
-    method: ToHitMethod | None = None
-
-
-class Try(Struct, frozen=True):
+class AttackAt(Struct, frozen=True):
     target: Combatant | None
     ac: int | None
-    swings: list[AttackRoll]
+    rolls: list[AttackRoll]
 
 
 class Attacked(Struct, frozen=True):
@@ -74,67 +63,75 @@ class Attacked(Struct, frozen=True):
 
     `other` is the attacker as the matrix sees them, or as To Roll 20 does if the matrix was used.
     `aac` is the ascending AC that was typed, where an attack bonus was held against it. `tries`
-    has the swings at each target in turn.
+    has the rolls at each target in turn.
     """
 
     attacker: Figures
     other: Figures
     settings: Settings
-    tries: list[Try]
+    tries: list[AttackAt]
     wounds: list[Wound]
     aac: int | None
     actor: Combatant | None = None
 
 
-async def thac0(seat: Seat, throw: RollOptions, request: AttackRequest) -> Outcome[Attacked]:
-    async with seat.open(throw, to_change=request.target is not None) as scene:
-        attacked = _attack(scene, request)
-    return scene.outcome(attacked)
+async def thac0(
+    seat: Seat,
+    throw: RollOptions,
+    *,
+    attacker: str | None = None,
+    ac: str | None = None,
+    target: str | None = None,
+    bonus: int = 0,
+    damage: str | None = None,
+    missile: bool = False,
+    attacks: int | None = None,
+    method: ToHitMethod | None = None,
+) -> Outcome[Attacked]:
+    async with seat.scene(throw, changes=target is not None) as scene:
+        settings = replace(scene.table.settings, method=method or scene.table.settings.method)
+        armour = armour_of(scene, ac, None)
+        who = attacker_named(scene, attacker, armour)
+        actor, typed_ac = who if isinstance(who, Combatant) else None, armour.ac if armour else None
+        targets = aim(scene, target, actor, several=(attacks or 1) > 1)
+        if not targets and armour is None:
+            targets = standing_target(scene, actor)
+        check_can_move(actor)
 
+        def figures_by(method: ToHitMethod) -> Figures:
+            own = figures_now(scene.table, who, thac0_rule(method), missile=missile)
+            return replace(own, bonus=own.bonus + bonus)
 
-def _attack(scene: Scene, request: AttackRequest) -> Attacked:
-    settings = replace(scene.table.settings, method=request.method or scene.table.settings.method)
-    armour = armour_of(scene, request.ac, None)
-    who = attacker_named(scene, request.attacker, armour)
-    actor, ac = who if isinstance(who, Combatant) else None, armour.ac if armour else None
-    targets = aim(scene, request.target, actor, several=(request.attacks or 1) > 1)
-    if not targets and armour is None:
-        targets = standing_target(scene, actor)
-    check_can_move(actor)
-
-    def figures_by(method: ToHitMethod) -> Figures:
-        own = figures_of(who, settings.edition, thac0_rule(method), missile=request.missile)
-        own = blessed(own) if actor and scene.table.blesses(actor) else own
-        return replace(own, bonus=own.bonus + request.bonus)
-
-    attacker = figures_by(settings.method)
-    if attacker.creature and request.damage is None:
-        check_has_an_attack(attacker.name, attacker.creature)
-    other = figures_by("to-roll-20" if settings.method == "matrix" else "matrix")
-    blows, cause = _blows(attacker, request, targets), f"rolled {attacker.name}'s attack"
-    if targets:
-        made = attack(
-            attacker, targets, settings, scene.dice, missile=request.missile, blows=blows, ac=ac
-        )
-        tries = [Try(one.target, one.ac, one.swings) for one in made]
-        wounds = inflict(scene, cause, [one.wound for one in made])
-    else:
-        tries, wounds = [Try(None, ac, roll_attack(attacker, ac, blows, settings, scene.dice))], []
-    acted(scene, cause, [actor] if actor else [], shaken_by(wounds))
+        figures = figures_by(settings.method)
+        if figures.creature and damage is None:
+            check_has_an_attack(figures.name, figures.creature)
+        other = figures_by("to-roll-20" if settings.method == "matrix" else "matrix")
+        blows = _damage_of_each(figures, damage, attacks, is_aimed=bool(targets))
+        cause = f"rolled {figures.name}'s attack"
+        if targets:
+            made = attack(
+                figures, targets, settings, scene.dice, missile=missile, blows=blows, ac=typed_ac
+            )
+            tries = [AttackAt(one.target, one.ac, one.rolls) for one in made]
+            wounds = inflict(scene, cause, [one.wound for one in made])
+        else:
+            rolls = roll_attack(figures, typed_ac, blows, settings, scene.dice)
+            tries, wounds = [AttackAt(None, typed_ac, rolls)], []
+        acted(scene, cause, [actor] if actor else [], disrupted_by(wounds))
     aac = who.aac if isinstance(who, Typed) else None
-    return Attacked(attacker, other, settings, tries, wounds, aac, actor)
+    return scene.outcome(Attacked(figures, other, settings, tries, wounds, aac, actor))
 
 
-def _blows(
-    attacker: Figures, request: AttackRequest, targets: list[Combatant]
+def _damage_of_each(
+    attacker: Figures, typed: str | None, attacks: int | None, *, is_aimed: bool
 ) -> list[Expression | None]:
     """The damage of each attack, where it is known. A routine repeats to fill the attacks."""
-    routine = blows_of(attacker) or ([D6.expression] if targets else [])
-    if request.damage is not None:
-        routine = [*read_hits(request.damage)]
+    routine = damage_of(attacker) or ([D6.expression] if is_aimed else [])
+    if typed is not None:
+        routine = [*read_hits(typed)]
     if not routine:
-        return [None] * (request.attacks or 1)
-    return [routine[number % len(routine)] for number in range(request.attacks or len(routine))]
+        return [None] * (attacks or 1)
+    return [routine[number % len(routine)] for number in range(attacks or len(routine))]
 
 
 class Swarmed(Struct, frozen=True):
@@ -146,28 +143,29 @@ class Swarmed(Struct, frozen=True):
     others: bool
 
 
-class SwarmRequest(Struct, frozen=True, kw_only=True):
-    attackers: str
-    ac: str | None = None
-    target: str | None = None
-    damage: str | None = None
-    hd: str | None = None
-    needs: int | None = None
-
-
-async def swarm(seat: Seat, throw: RollOptions, request: SwarmRequest) -> Outcome[Swarmed]:
-    async with seat.open(throw, to_change=request.target is not None) as scene:
-        foes, kinds = _attackers(scene, request.attackers)
+async def swarm(
+    seat: Seat,
+    throw: RollOptions,
+    *,
+    attackers: str,
+    ac: str | None = None,
+    target: str | None = None,
+    damage: str | None = None,
+    hd: str | None = None,
+    needs: int | None = None,
+) -> Outcome[Swarmed]:
+    async with seat.scene(throw, changes=target is not None) as scene:
+        foes, kinds = _attackers(scene, attackers)
         check_can_move(*foes)
-        kinds = [refitted_troops(troops, request.damage, request.hd) for troops in kinds]
+        kinds = [refitted_troops(troops, damage, hd) for troops in kinds]
         if all(troops.creature.is_harmless for troops in kinds):
             check_has_an_attack(kinds[0].name_of_one, kinds[0].creature)
         scene.troops += kinds
-        shares = _shared_out(kinds, _targets(scene, request.target, foes))
-        waves = [_wave(scene, *share, request.ac, request.needs) for share in shares]
+        shares = _shared_out(kinds, _targets(scene, target, foes))
+        waves = [_wave(scene, *share, ac, needs) for share in shares]
         wounds = wounds_from(waves, scene.table.settings.edition, scene.dice)
         wounds = inflict(scene, "rolled a swarm", wounds)
-        acted(scene, "rolled a swarm", foes, shaken_by(wounds))
+        acted(scene, "rolled a swarm", foes, disrupted_by(wounds))
         others = not foes and _at_the_table(scene, kinds[0]) is not None
     return scene.outcome(Swarmed(kinds, waves, wounds, others))
 
@@ -264,53 +262,38 @@ class Cleave(Struct, frozen=True):
     wounds: list[Wound]
 
 
-class CleaveRequest(Struct, frozen=True, kw_only=True):
-    ac: str | None = None
-    target: str | None = None
-    level: int | None = None
-    damage: str | None = None
-    character: str | None = None
-
-
-async def cleave(seat: Seat, throw: RollOptions, request: CleaveRequest) -> Outcome[Cleave]:
-    async with seat.open(throw, to_change=request.target is not None) as scene:
-        cut = _cleave(scene, request)
-    return scene.outcome(cut)
-
-
-def _cleave(scene: Scene, request: CleaveRequest) -> Cleave:
-    is_a_character = request.character or request.level is None
-    fighter = scene.character(request.character) if is_a_character else None
-    if fighter is None and request.level is None:
-        raise RefusalError("Give the fighter's level, or add a character.", CLEAVE_EXAMPLE)
-    check_can_move(fighter)
-    targets = aim(scene, request.target, fighter)
-    if not targets and request.ac is None:
-        targets = standing_target(scene, fighter)
-    victim = targets[0] if targets else None
-    if (armour := armour_of(scene, request.ac, victim)) is None:
-        raise RefusalError("Against what AC? Give an ac or a target.", CLEAVE_EXAMPLE)
-    if victim and headcount_of(targets) == 1:
-        targets = of_its_kind(scene.table, victim)
-    edition = scene.table.settings.edition
-    figures = figures_of(fighter or soldier(edition), edition)
-    figures = blessed(figures) if fighter and scene.table.blesses(fighter) else figures
-    attacks = request.level or figures.level_as(*WARRIORS) or max(1, figures.level)
-    need = need_for(figures.net_thac0, armour.ac)
-    weapon = read_attacks(request.damage) if request.damage else figures.attacks or (D6,)
-    rolled, wounds = cleave_through(attacks, need, weapon, figures.metal, targets, scene.dice)
-    cause = f"rolled {fighter.name}'s cleave" if fighter else "rolled a cleave"
-    wounds = inflict(scene, cause, wounds, in_all=rolled.total)
-    acted(scene, cause, [fighter] if fighter else [])
-    return Cleave(fighter, victim, armour.ac, figures.net_thac0, rolled, wounds)
-
-
-class SaveRequest(Struct, frozen=True, kw_only=True):
-    against: Peril | None = None
-    who: str | None = None
-    bonus: int = 0
-    damage: str | None = None
-    breather: str | None = None
+async def cleave(
+    seat: Seat,
+    throw: RollOptions,
+    *,
+    ac: str | None = None,
+    target: str | None = None,
+    level: int | None = None,
+    damage: str | None = None,
+    character: str | None = None,
+) -> Outcome[Cleave]:
+    async with seat.scene(throw, changes=target is not None) as scene:
+        fighter = scene.character(character) if character or level is None else None
+        if fighter is None and level is None:
+            raise RefusalError("Give the fighter's level, or add a character.", CLEAVE_EXAMPLE)
+        check_can_move(fighter)
+        targets = aim(scene, target, fighter)
+        if not targets and ac is None:
+            targets = standing_target(scene, fighter)
+        victim = targets[0] if targets else None
+        if (armour := armour_of(scene, ac, victim)) is None:
+            raise RefusalError("Against what AC? Give an ac or a target.", CLEAVE_EXAMPLE)
+        if victim and headcount(targets) == 1:
+            targets = of_its_kind(scene.table, victim)
+        figures = figures_now(scene.table, fighter or soldier(scene.table.settings.edition))
+        attacks = level or cleaving_level(figures.levels) or max(1, figures.level)
+        need = need_for(figures.net_thac0, armour.ac)
+        weapon = read_attacks(damage) if damage else figures.attacks or (D6,)
+        rolled, wounds = cleave_through(attacks, need, weapon, figures.metal, targets, scene.dice)
+        cause = f"rolled {fighter.name}'s cleave" if fighter else "rolled a cleave"
+        wounds = inflict(scene, cause, wounds, in_all=rolled.total)
+        acted(scene, cause, [fighter] if fighter else [])
+    return scene.outcome(Cleave(fighter, victim, armour.ac, figures.net_thac0, rolled, wounds))
 
 
 class Saved(Struct, frozen=True):
@@ -320,31 +303,39 @@ class Saved(Struct, frozen=True):
     breather: Foe | None = None
 
 
-async def save(seat: Seat, throw: RollOptions, request: SaveRequest) -> Outcome[Saved]:
-    wounding = request.damage is not None or request.breather is not None
-    async with seat.open(throw, to_change=wounding) as scene:
-        breather = None if request.breather is None else _breather(scene, request)
-        savers = _caught(scene, request.who, breather, wounding=wounding)
-        breather, hazard = _hazard(scene, request, breather)
+async def save(
+    seat: Seat,
+    throw: RollOptions,
+    *,
+    against: Peril | None = None,
+    who: str | None = None,
+    bonus: int = 0,
+    damage: str | None = None,
+    breather: str | None = None,
+) -> Outcome[Saved]:
+    wounding = damage is not None or breather is not None
+    async with seat.scene(throw, changes=wounding) as scene:
+        foe = None if breather is None else _breather(scene, breather, damage)
+        savers = _caught(scene, who, foe, wounding=wounding)
+        foe, hazard = _hazard(scene, foe, against, damage, bonus)
         rolled = blast(hazard, savers, scene.table.settings.edition, scene.dice)
         cause = f"rolled saves against {hazard.peril}"
-        if breather:
-            scene.change(scene.table.updated(breather), cause := f"rolled {breather.name}'s breath")
+        if foe:
+            scene.change(scene.table.updated(foe), cause := f"rolled {foe.name}'s breath")
         rolled = replace(rolled, wounds=inflict(scene, cause, rolled.wounds))
         own = {one.name for one in scene.table.party if is_callers(scene, one)}
-        shaken = [name for name in rolled.shaken if name in own] + shaken_by(rolled.wounds)
-        acted(scene, cause, [breather] if breather else [], shaken)
-    return scene.outcome(Saved(rolled, breather))
+        shaken = [name for name in rolled.shaken if name in own] + disrupted_by(rolled.wounds)
+        acted(scene, cause, [foe] if foe else [], shaken)
+    return scene.outcome(Saved(rolled, foe))
 
 
-def _breather(scene: Scene, request: SaveRequest) -> Foe:
-    text = request.breather or ""
+def _breather(scene: Scene, text: str, damage: str | None) -> Foe:
     [foe] = foes_among([selection.only(text, selection.foes(text, scene.table))])
     scene.require_control(foe)
     if not scene.is_gm:
         raise RefusalError("Only the GM may roll a foe's breath.", "/save against:breath")
     check_may_act(foe)
-    if request.damage is not None:
+    if damage is not None:
         raise RefusalError("A breath brings its own damage.", f"/save from:{foe.name} who:party")
     if not breath_left(foe):
         lack = "has no breath left today" if foe.traits.breath else "has no breath weapon"
@@ -352,14 +343,15 @@ def _breather(scene: Scene, request: SaveRequest) -> Foe:
     return foe
 
 
-def _hazard(scene: Scene, request: SaveRequest, foe: Foe | None) -> tuple[Foe | None, Hazard]:
+def _hazard(
+    scene: Scene, foe: Foe | None, against: Peril | None, damage: str | None, bonus: int
+) -> tuple[Foe | None, Hazard]:
     if foe and foe.traits.breath:
         foe, hazard = breathe(foe, foe.traits.breath, scene.dice)
-        return foe, replace(hazard, peril=request.against or hazard.peril, bonus=request.bonus)
-    if request.against is None:
+        return foe, replace(hazard, peril=against or hazard.peril, bonus=bonus)
+    if against is None:
         raise RefusalError("Against what? Choose it with `against`.", "/save against:spells")
-    damage = None if request.damage is None else _roll_damage(scene, request.damage)
-    return None, Hazard(request.against, damage, request.bonus)
+    return None, Hazard(against, None if damage is None else _roll_damage(scene, damage), bonus)
 
 
 def _caught(
@@ -371,7 +363,7 @@ def _caught(
         return front[:1] if single else front
     savers = [one for one in _savers(scene, text, wounding=wounding) if not _is(one, breather)]
     present = [one for one in savers if isinstance(one, Combatant)]
-    if breather and (not savers or (single and max(len(savers), headcount_of(present)) > 1)):
+    if breather and (not savers or (single and max(len(savers), headcount(present)) > 1)):
         first = next((one.name for one in (*present, *scene.table.party)), "fighter 3")
         takes = "takes one target" if savers else "cannot catch itself"
         raise RefusalError(
@@ -432,7 +424,7 @@ async def check(
     method: CheckMethod | None,
     character: str | None,
 ) -> Outcome[Checked]:
-    async with seat.look(throw) as scene:
+    async with seat.scene(throw, changes=False) as scene:
         typed_figures = (attempt.score, attempt.level, attempt.percent) != (None, None, None)
         who = scene.character(character) if character or not typed_figures else None
         if method is None:
@@ -445,7 +437,7 @@ async def morale(
     seat: Seat, throw: RollOptions, *, score: int | None, who: str | None, modifier: int
 ) -> Outcome[MoraleResult]:
     on_table = who is not None or score is None
-    async with seat.open(throw, to_change=on_table) as scene:
+    async with seat.scene(throw, changes=on_table) as scene:
         report = roll_morale(scene, _groups(scene, score, who), modifier)
     return scene.outcome(report)
 
@@ -488,12 +480,12 @@ def roll_morale(scene: Scene, groups: list[MoraleGroup], modifier: int) -> Moral
         if checked := kind.after_morale(table):
             table, scene.to_show = checked, kind
     if table != scene.table:
-        scene.change(table, f"checked morale: {headcount_of(tested.fled) or 'none'} fled")
+        scene.change(table, f"checked morale: {headcount(tested.fled) or 'none'} fled")
     return tested
 
 
 async def chart(seat: Seat, kind: ChartKind, attacker: str | None) -> Outcome[Chart]:
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         settings = scene.table.settings
         if attacker is not None and kind != "attack":
             raise RefusalError(

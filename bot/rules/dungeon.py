@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.game import limits
 from bot.game.character import Character
-from bot.game.dungeon import Exploration, Wandering, dungeon_of, explore, meet, wander
+from bot.game.dungeon import Exploration, Wandering, dungeon_of, explore, roll_encounter, wander
 from bot.game.foe import Foe
 from bot.game.table import BURNS_FOR, Dungeon, Encounter, Light, Monsters, Table
 from bot.game.words import find
@@ -17,13 +17,13 @@ from bot.parsing.stat_blocks import Troops
 from bot.refusal import Advice, RefusalError
 from bot.rules.fight import start_fight
 from bot.rules.foes import Arrival, bring_troops
-from bot.tables.scene import PLAIN, Outcome, RollOptions, Scene
+from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene
 from bot.tables.seat import Seat
 
 
 async def start(seat: Seat, level: int | None) -> Outcome[bool]:
     """In the dungeon already, it takes the stairs, and the count goes on. It reports if it did."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("lead the party into the dungeon")
         was = scene.table.dungeon
         if was and level in (None, was.level):
@@ -42,14 +42,14 @@ async def start(seat: Seat, level: int | None) -> Outcome[bool]:
 
 async def turn(
     seat: Seat,
-    throw: RollOptions = PLAIN,
+    throw: RollOptions = NO_OPTIONS,
     *,
     count: int = 1,
     resting: bool = False,
     pressed: int | None = None,
 ) -> Outcome[Exploration]:
     """A button is good until the GM next calls a turn, whatever fights come between."""
-    async with seat.change(throw) as scene:
+    async with seat.scene(throw) as scene:
         scene.require_gm("call a turn")
         dungeon = dungeon_of(scene.table)
         if pressed is not None and not dungeon.checked <= pressed <= dungeon.turn:
@@ -63,7 +63,7 @@ async def turn(
 
 async def light_up(seat: Seat, light: Light) -> Outcome[Light]:
     """A new one takes the place of the old, so a second press has nothing to change."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         dungeon = dungeon_of(scene.table)
         lit = replace(dungeon, lights=dungeon.lights | {light: BURNS_FOR[light]})
         if lit != dungeon:
@@ -73,13 +73,13 @@ async def light_up(seat: Seat, light: Light) -> Outcome[Light]:
 
 async def show(seat: Seat) -> Outcome[Encounter | None]:
     """To the GM it reports the encounter that is kept, in the dungeon or out of it."""
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         encounter = scene.table.encounter if scene.is_gm else None
     return scene.outcome(encounter)
 
 
 async def end(seat: Seat) -> Outcome[Dungeon]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("lead the party out of the dungeon")
         dungeon = dungeon_of(scene.table)
         left = replace(scene.table, dungeon=None, encounter=None)
@@ -106,7 +106,7 @@ class Engaged(Struct, frozen=True):
 async def encounter(
     seat: Seat, throw: RollOptions, foes: str | None, level: int | None
 ) -> Outcome[Met]:
-    async with seat.change(throw) as scene:
+    async with seat.scene(throw) as scene:
         scene.require_gm_if_any("roll an encounter")
         table, stamp = scene.table, scene.stamps.table
         if foes is None:
@@ -114,7 +114,7 @@ async def encounter(
             met = Met(came.encounter, [], came)
         else:
             typed = _read(scene, foes)
-            rolled = meet(table, [_monsters(one) for one in typed], stamp, scene.dice)
+            rolled = roll_encounter(table, [_monsters(one) for one in typed], stamp, scene.dice)
             met = Met(rolled, typed, level_unused=level is not None)
         scene.change(replace(table, encounter=met.encounter), "rolled an encounter")
         scene.is_gm_only = True
@@ -122,7 +122,7 @@ async def encounter(
 
 
 async def describe(seat: Seat, pressed: int) -> Outcome[Encounter]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("describe an encounter")
         kept = _kept(scene, pressed)
         if not kept.described:
@@ -133,7 +133,7 @@ async def describe(seat: Seat, pressed: int) -> Outcome[Encounter]:
 
 async def fight_encounter(seat: Seat, pressed: int) -> Outcome[Engaged]:
     """Earlier foes leave the table, or whoever was fled from or left asleep would join in."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("start a fight")
         kept = _kept(scene, pressed)
         if not kept.has_figures:
@@ -200,7 +200,7 @@ class Shared(Struct, frozen=True):
 
 async def share(seat: Seat, treasure: int, extra: int) -> Outcome[Shared | None]:
     """With nothing to share, it reports None, so that a level left waiting is offered again."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("share out XP")
         table, shared = scene.table, None
         award, edition = Award(table.earned, treasure, extra), table.settings.edition
@@ -217,7 +217,7 @@ async def share(seat: Seat, treasure: int, extra: int) -> Outcome[Shared | None]
 
 async def level_up(seat: Seat, name: str, levels: int) -> Outcome[Gain]:
     """`levels` is how many they had when the button was posted, so that it works once."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         character = find(name, scene.table.party, whole=True)
         if character is None:
             raise RefusalError(f"{name} has left the party, or has another name.", "/party show")

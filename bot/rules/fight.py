@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.dice.source import Dice
 from bot.game.casting import Cast, may_turn, patients_of, spells_of
 from bot.game.character import Character, characters_among, main_character
+from bot.game.classes import turning_level_of
 from bot.game.combatant import Camp, Combatant
 from bot.game.dungeon import Aftermath, after_a_fight
 from bot.game.fight import FRONTAGE, FightAction, FightOrders
@@ -26,10 +27,10 @@ from bot.game.fight.turns import (
     unable_to,
     yet_to_act,
 )
-from bot.game.foe import by_kind, foes_among, headcount_of, is_of_a_horde, squads_among
+from bot.game.foe import by_kind, foes_among, headcount, is_of_a_horde, squads_among
 from bot.game.kind import ActionTaken, Until
 from bot.game.roster import cleared_to_start, require_two_sides
-from bot.game.spells import SPELLBOOK, Castable, SpellTitle
+from bot.game.spells import SPELLBOOK, Spell, SpellTitle
 from bot.game.table import Table
 from bot.game.words import first_few, plural
 from bot.parsing import selection
@@ -52,7 +53,7 @@ class Ended(Struct, frozen=True):
 async def start(
     seat: Seat, throw: RollOptions, *, foes: str | None, surprised: Camp | None, frontage: int
 ) -> Outcome[Arrival | None]:
-    async with seat.change(throw) as scene:
+    async with seat.scene(throw) as scene:
         bring = None if foes is None else partial(bring_in, scene, foes, rolled=False)
         arrival = start_fight(scene, bring, surprised, frontage)
     return scene.outcome(arrival)
@@ -90,25 +91,25 @@ async def play(
 
 
 def _play(table: Table, until: Until, tell: Teller[Event], dice: Dice) -> Run[Story]:
-    fray, began = FightInPlay(table, dice), fight_of(table)
-    play_fight(fray, until)
+    play, began = FightInPlay(table, dice), fight_of(table)
+    play_fight(play, until)
     played = {
         "next": f"a turn in round {began.round}",
         "round": f"round {began.round}",
         "end": f"on from round {began.round}",
     }
-    return Run(fray.table, f"played {played[until]} of the fight", tell(fray.events, fray.table))
+    return Run(play.table, f"played {played[until]} of the fight", tell(play.events, play.table))
 
 
 async def show(seat: Seat) -> Outcome[list[Change]]:
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         fight_of(scene.table)
         last = await seat.latest(scene.stamps.table)
     return scene.outcome(last)
 
 
 async def end(seat: Seat, pressed: int | None = None) -> Outcome[Ended]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_turn(pressed, FIGHT)
         scene.require_gm("end a fight")
         before = scene.table
@@ -126,31 +127,31 @@ _LOGGED = {"melee": "attack", "missile": "shot", "cleave": "cleave", "hold": "pa
 
 class Spells(Struct, frozen=True):
     caster: Character
-    spells: list[Castable]
+    spells: list[Spell]
 
 
 async def act(seat: Seat, pressed: int, action: FightAction) -> Outcome[Sequence[Event]]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         who = _whose_turn(scene, pressed, lambda one: not unable_to(one, action))
         if reason := unable_to(who, action):
             raise RefusalError(f"{who.name} {reason}.", ANOTHER)
         if not (targets := targets_of(scene.table, who, to_cleave=action == "cleave")):
             raise RefusalError("No foe of 1 HD or less is left to cleave.", ANOTHER)
-        fray = FightInPlay(scene.table, scene.dice)
-        take_action(fray, who, action, targets)
-        scene.change(fray.table, f"played {who.name}'s {_LOGGED[action]}")
+        play = FightInPlay(scene.table, scene.dice)
+        take_action(play, who, action, targets)
+        scene.change(play.table, f"played {who.name}'s {_LOGGED[action]}")
         scene.deed = ActionTaken(scene.summary, who)
-    return scene.outcome(fray.events)
+    return scene.outcome(play.events)
 
 
 async def offer_spells(seat: Seat, pressed: int) -> Outcome[Spells]:
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         who = _caster(scene, pressed, None)
     return scene.outcome(Spells(who, spells_of(who)))
 
 
 async def offer_patients(seat: Seat, pressed: int) -> Outcome[list[Character]]:
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         _caster(scene, pressed, SPELLBOOK["cure"])
     return scene.outcome(patients_of(scene.table))
 
@@ -158,7 +159,7 @@ async def offer_patients(seat: Seat, pressed: int) -> Outcome[list[Character]]:
 async def cast(
     seat: Seat, pressed: int, title: SpellTitle, patient: str | None = None
 ) -> Outcome[Cast]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         who = _caster(scene, pressed, spell := SPELLBOOK[title])
         targets = _aim(scene, who, spell) if patient is None else [scene.member(patient)]
         report = cast_spell(scene, spell, who, targets)
@@ -166,9 +167,9 @@ async def cast(
 
 
 async def try_turning(seat: Seat, pressed: int) -> Outcome[Turned]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         who = _whose_turn(scene, pressed, lambda one: may_turn(one, scene.table))
-        if not who.level_as("cleric"):
+        if not turning_level_of(who.levels):
             raise RefusalError(f"{who.name} is no cleric.", ANOTHER)
         report = turn_undead(scene, who)
     return scene.outcome(report)
@@ -184,7 +185,7 @@ def no_character(table: Table) -> RefusalError:
     return RefusalError(NO_CHARACTER, "/party roll name:Tam")
 
 
-def _caster(scene: Scene, pressed: int, spell: Castable | None) -> Character:
+def _caster(scene: Scene, pressed: int, spell: Spell | None) -> Character:
     def has_it(one: Character) -> bool:
         return spell in spells_of(one) if spell else bool(spells_of(one))
 
@@ -198,7 +199,7 @@ def _caster(scene: Scene, pressed: int, spell: Castable | None) -> Character:
     return who
 
 
-def _aim(scene: Scene, who: Character, spell: Castable) -> Sequence[Combatant]:
+def _aim(scene: Scene, who: Character, spell: Spell) -> Sequence[Combatant]:
     """With no chosen target, a spell that catches many finds its own."""
     is_aimed = spell.effect == "darts" or orders_of(scene.table, who).target
     return targets_of(scene.table, who) if is_aimed and not spell.is_friendly else ()
@@ -251,7 +252,7 @@ async def give(
     seat: Seat, who: str, target: str | None, action: FightAction | None
 ) -> Outcome[Ordered]:
     """With neither a target nor an action, their orders are lifted."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         running_fight(scene.table)
         named = selection.several(who, scene.table, eligible=selection.within_harm)
         for one in named:
@@ -268,7 +269,7 @@ async def give(
 
 async def choose_target(seat: Seat, pressed: int, target: str) -> Outcome[Ordered]:
     """For all of the presser's characters, or the GM's for those who are nobody's."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_turn(pressed, FIGHT)
         running_fight(scene.table)
         own = [one for one in scene.table.party if one.player == seat.caller.user]
@@ -286,7 +287,7 @@ async def choose_target(seat: Seat, pressed: int, target: str) -> Outcome[Ordere
 def _check_whole_hordes(scene: Scene, named: Sequence[Combatant]) -> None:
     for kind, some in by_kind(squads_among(named)).items():
         whole = (one for one in scene.table.squads if one.kind == kind and one.may_be_hit)
-        if headcount_of(some) < headcount_of(whole):
+        if headcount(some) < headcount(whole):
             raise RefusalError("A horde takes its orders as one.", f"who:{plural(kind)}")
 
 

@@ -42,14 +42,14 @@ class Arrival(Struct, frozen=True):
 
 
 async def add(seat: Seat, troops: str, rolled: bool) -> Outcome[Arrival]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("add foes")
         arrival = bring_in(scene, troops, rolled=rolled)
     return scene.outcome(arrival)
 
 
 async def hp(seat: Seat, name: str, change: str) -> Outcome[tuple[Adjustment, list[Foe]]]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm_if_any("change a foe's hit points")
         adjustment = read_adjustment(change, scene.dice)
         foes = [
@@ -67,7 +67,7 @@ async def status(seat: Seat, name: str, status: FoeStatus) -> Outcome[tuple[list
     def can_become_so(foe: Combatant) -> bool:
         return foe.hp > 0 and foe.may_act != (status == "standing")
 
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("change a foe's status")
         named = selection.foes(name, scene.table, can_become_so)
         sleepless = [foe for foe in named if status == "asleep" and is_immune(foe, status)]
@@ -85,7 +85,7 @@ async def status(seat: Seat, name: str, status: FoeStatus) -> Outcome[tuple[list
 
 
 async def remove(seat: Seat, name: str) -> Outcome[list[Foe]]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("remove foes")
         foes = selection.foes(name, scene.table, selection.anyone)
         _take_away(scene, foes)
@@ -93,7 +93,7 @@ async def remove(seat: Seat, name: str) -> Outcome[list[Foe]]:
 
 
 async def clear(seat: Seat) -> Outcome[list[Foe]]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("clear the foes")
         if not (foes := scene.table.all_foes):
             raise RefusalError("There are no foes to clear.", "/foes add troops:4 orcs")
@@ -103,7 +103,7 @@ async def clear(seat: Seat) -> Outcome[list[Foe]]:
 
 async def show(seat: Seat) -> Outcome[bool]:
     """Reports whether the caller may see the numbers."""
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         may_see = scene.is_gm
     return scene.outcome(may_see)
 
@@ -173,6 +173,6 @@ def _take_away(scene: Scene, foes: list[Foe]) -> None:
 
 async def monster(seat: Seat, name: str) -> Outcome[tuple[Monster, list[str]]]:
     """Reports the entry, and notes on how it was chosen."""
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         found = read_monster(name)
     return scene.outcome(found)

@@ -173,7 +173,7 @@ async def ask_to_forget(seat: Seat, what: What) -> Outcome[Asked]:
 
     A new thread takes its copy here, or it would take it later, with all that was forgotten.
     """
-    async with seat.look(even_unreadable=True) as scene:
+    async with seat.scene(even_unreadable=True, changes=False) as scene:
         if what == "table":
             scene.require_gm_if_any("forget the table")
     return scene.outcome(
@@ -184,7 +184,7 @@ async def ask_to_forget(seat: Seat, what: What) -> Outcome[Asked]:
 async def forget_table(seat: Seat, pressed: int) -> Outcome[None]:
     database, channel = seat.tables.database, seat.caller.channel
     async with database.turn_at(channel), database.transaction() as transaction:
-        scene = await seat.peek(even_unreadable=True)
+        scene = await seat.load(even_unreadable=True)
         _require_unchanged(pressed == scene.stamps.table, "table")
         scene.require_gm_if_any("forget the table")
         await erasure.erase_table(transaction, channel)

@@ -19,11 +19,12 @@ from bot.game.casting import (
     turning_level,
 )
 from bot.game.character import Character, main_character
+from bot.game.classes import turning_level_of
 from bot.game.combatant import Combatant
-from bot.game.foe import Foe, foes_among, headcount_of
+from bot.game.foe import Foe, foes_among, headcount
 from bot.game.kind import ActionTaken
 from bot.game.roster import kinds_at
-from bot.game.spells import SPELLBOOK, Castable, SpellTitle
+from bot.game.spells import SPELLBOOK, Spell, SpellTitle
 from bot.game.turning import TWO_DICE, Turning, roll_turning
 from bot.parsing import selection
 from bot.refusal import Advice, RefusalError
@@ -48,27 +49,28 @@ def check_caster(scene: Scene, caster: Combatant | None) -> None:
         check_may_act(caster)
 
 
-class CastRequest(Struct, frozen=True, kw_only=True):
-    spell: SpellTitle
-    target: str | None = None
-    character: str | None = None
-    level: int | None = None
-
-
-async def cast(seat: Seat, throw: RollOptions, request: CastRequest) -> Outcome[Cast | Casting]:
+async def cast(
+    seat: Seat,
+    throw: RollOptions,
+    *,
+    spell: SpellTitle,
+    target: str | None = None,
+    character: str | None = None,
+    level: int | None = None,
+) -> Outcome[Cast | Casting]:
     """A spell that a fight takes as a declaration is reported as it was aimed."""
-    spell = SPELLBOOK[request.spell]
-    async with seat.open(throw, to_change=True) as scene:
-        caster = caster_named(scene, request.character, lambda one: spell in spells_of(one))
-        level = request.level or casting_level(caster, spell, scene.table.settings.edition)
-        casting = Casting(spell, caster, level, _targets(scene, spell, request.target))
+    row = SPELLBOOK[spell]
+    async with seat.scene(throw) as scene:
+        caster = caster_named(scene, character, lambda one: row in spells_of(one))
+        level = level or casting_level(caster, row, scene.table.settings.edition)
+        casting = Casting(row, caster, level, _targets(scene, row, target))
         check_casting(scene, casting)
         report = casting if _declare(scene, casting) else _cast_now(scene, casting)
     return scene.outcome(report)
 
 
 def cast_spell(
-    scene: Scene, spell: Castable, caster: Combatant, targets: Sequence[Combatant] = ()
+    scene: Scene, spell: Spell, caster: Combatant, targets: Sequence[Combatant] = ()
 ) -> Cast:
     """At the caster's own level."""
     level = casting_level(caster, spell, scene.table.settings.edition)
@@ -78,7 +80,7 @@ def cast_spell(
     return _cast_now(scene, casting)
 
 
-def _targets(scene: Scene, spell: Castable, text: str | None) -> list[Combatant]:
+def _targets(scene: Scene, spell: Spell, text: str | None) -> list[Combatant]:
     if text is None:
         return []
     named = selection.several(text, scene.table, eligible=selection.within_harm)
@@ -88,14 +90,14 @@ def _targets(scene: Scene, spell: Castable, text: str | None) -> list[Combatant]
     named = [one for one in named if one.may_be_hit] or named
     if spell.effect != "blast":
         return selection.able_first(named)
-    if headcount_of(named) <= MOST_CAUGHT:
+    if headcount(named) <= MOST_CAUGHT:
         return named
     is_counted = re.search(r"\d", text)
     if scene.is_gm and (is_counted or re.search(r"(?i)\ball\b", text)):
         return named
     if is_counted:
         raise RefusalError(
-            f"That is {headcount_of(named):,} of them, and only the GM may catch more than "
+            f"That is {headcount(named):,} of them, and only the GM may catch more than "
             f"{MOST_CAUGHT} in one spell.",
             Advice(f"{MOST_CAUGHT} or fewer"),
         )
@@ -163,12 +165,6 @@ def _logged(casting: Casting) -> str:
     return casting.spell.words + (f" for {casting.caster.name}" if casting.caster else "")
 
 
-class TurnRequest(Struct, frozen=True, kw_only=True):
-    target: str | None = None
-    character: str | None = None
-    level: int | None = None
-
-
 class Turned(Struct, frozen=True):
     """A secret turning is not `applied`."""
 
@@ -177,13 +173,20 @@ class Turned(Struct, frozen=True):
     applied: bool
 
 
-async def turn_by_command(seat: Seat, throw: RollOptions, request: TurnRequest) -> Outcome[Turned]:
-    async with seat.open(throw, to_change=True) as scene:
-        cleric = caster_named(scene, request.character, lambda one: one.level_as("cleric"))
-        targets = []
-        if request.target is not None:
-            targets = selection.foes(request.target, scene.table, selection.within_harm)
-        turned = turn_undead(scene, cleric, targets, request.level)
+async def turn_by_command(
+    seat: Seat,
+    throw: RollOptions,
+    *,
+    target: str | None = None,
+    character: str | None = None,
+    level: int | None = None,
+) -> Outcome[Turned]:
+    async with seat.scene(throw) as scene:
+        cleric = caster_named(scene, character, lambda one: turning_level_of(one.levels))
+        targets = (
+            [] if target is None else selection.foes(target, scene.table, selection.within_harm)
+        )
+        turned = turn_undead(scene, cleric, targets, level)
     return scene.outcome(turned)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import product
 from operator import gt
 from string import ascii_uppercase
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from bot.game import limits
 from bot.game.battle import (
     SIDES,
+    USUAL_OPTIONS,
     Actor,
     Army,
     Battle,
@@ -248,27 +250,28 @@ class BattleChanged(Struct, frozen=True):
     left_out: Sequence[Character] = ()
 
 
-class StartRequest(Struct, frozen=True, kw_only=True):
-    attackers: str
-    defenders: str
-    first: Side | None = None
-    options: Options = Options()
-
-
-async def start(seat: Seat, throw: RollOptions, request: StartRequest) -> Outcome[BattleChanged]:
-    async with seat.change(throw) as scene:
+async def start(
+    seat: Seat,
+    throw: RollOptions,
+    *,
+    attackers: str,
+    defenders: str,
+    first: Side | None = None,
+    options: Options = USUAL_OPTIONS,
+) -> Outcome[BattleChanged]:
+    async with seat.scene(throw) as scene:
         scene.require_gm("start a battle")
         if scene.table.battle and survey(scene.table).up:
             raise RefusalError("A battle is being fought here. End it first.", "/battle end")
-        arrivals = two_sides(scene, request.attackers, request.defenders, request.options)
-        field = begin_battle(scene.table, arrivals.battle, request.first, scene.dice)
+        arrivals = two_sides(scene, attackers, defenders, options)
+        field = begin_battle(scene.table, arrivals.battle, first, scene.dice)
         sides = (names_of([one for one in arrivals.actors if one.side == side]) for side in SIDES)
         scene.change(field.as_table(), f"started a battle: {' against '.join(sides)}")
     return scene.outcome(_mustered("start", arrivals, field))
 
 
 async def add(seat: Seat, side: Side, text: str, player: int | None) -> Outcome[BattleChanged]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("add a force")
         arrivals = Arrivals(scene, battle_of(scene.table))
         arrivals.add_list(text, side, player)
@@ -279,7 +282,7 @@ async def add(seat: Seat, side: Side, text: str, player: int | None) -> Outcome[
 async def join(
     seat: Seat, side: Side, *, name: str | None, spells: str | None
 ) -> Outcome[BattleChanged]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         arrivals = Arrivals(scene, battle_of(scene.table))
         known = None if spells is None else read_spells(spells)
         for character in arrivals.recruits(_named(scene, name)):
@@ -292,7 +295,7 @@ async def join(
 
 
 async def leave(seat: Seat, name: str | None) -> Outcome[BattleChanged]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         hero = hero_named(scene, name)
         require_command(scene, hero.name)
         field = dismissed(scene.table, hero, scene.dice)
@@ -301,7 +304,7 @@ async def leave(seat: Seat, name: str | None) -> Outcome[BattleChanged]:
 
 
 async def show(seat: Seat) -> Outcome[list[Change]]:
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         battle_of(scene.table)
         last = await seat.latest(scene.stamps.of(BATTLE))
     return scene.outcome(last)
@@ -309,7 +312,7 @@ async def show(seat: Seat) -> Outcome[list[Change]]:
 
 async def end(seat: Seat) -> Outcome[Table]:
     """Reports the table as it was, for the closing summary."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("end a battle")
         left = survivors(battle_of(was := scene.table))
         scene.change(replace(was, battle=None, survivors=left), "ended the battle")
@@ -352,7 +355,7 @@ def _require_leave_to_join(scene: Scene, who: Character, side: Side, spells: Use
 async def champion(
     seat: Seat, side: Side, *, troops: str, spells: str | None
 ) -> Outcome[BattleChanged]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("bring a champion")
         arrivals = Arrivals(scene, battle_of(scene.table))
         listed = arrivals.read(troops)
@@ -367,7 +370,7 @@ async def champion(
 
 
 async def show_champions(seat: Seat) -> Outcome[list[Hero]]:
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         scene.require_gm("see a champion's hit points")
         if not (heroes := [one for one in battle_of(scene.table).heroes if one.champion]):
             raise RefusalError("This battle has no champions.", "/battle champion")
@@ -392,75 +395,109 @@ def _only_one(army: Army, side: Side) -> Champion:
 _GONE = ("fled", "removed")
 
 
-class Changes(Struct, frozen=True):
-    """The options of `/battle adjust`. A `morale` of 0 takes the score away."""
-
-    count: str | None = None
-    ac: str | None = None
-    bonus: int | None = None
-    damage: str | None = None
-    hd: str | None = None
-    morale: int | None = None
-    rename: str | None = None
-    status: Status | None = None
-
-
-async def adjust(seat: Seat, name: str, change: Changes) -> Outcome[BattleChanged]:
-    async with seat.change() as scene:
+async def adjust(
+    seat: Seat,
+    name: str,
+    *,
+    count: str | None = None,
+    ac: str | None = None,
+    bonus: int | None = None,
+    damage: str | None = None,
+    hd: str | None = None,
+    morale: int | None = None,
+    rename: str | None = None,
+    status: Status | None = None,
+) -> Outcome[BattleChanged]:
+    """A `morale` of 0 takes the score away. A champion's `count` is its hit points."""
+    changes = given(
+        count=count,
+        ac=ac,
+        bonus=bonus,
+        damage=damage,
+        hd=hd,
+        morale=morale,
+        rename=rename,
+        status=status,
+    )
+    async with seat.scene() as scene:
         actor = actor_named(scene.table, name)
         require_command(scene, actor.name)
-        if change == Changes():
+        if not changes:
             raise RefusalError("Say what to change.", f"/battle adjust force:{actor.name} count:-5")
-        recount = None if change.count is None else read_adjustment(change.count, scene.dice)
+        recount = None if count is None else read_adjustment(count, scene.dice)
+        refit = partial(_refitted, scene, ac, morale, damage, hd)
         if isinstance(actor, Force):
-            report = _adjust_force(scene, actor, change, recount)
+            field, killed = _adjust_force(
+                scene, actor, refit(actor.creature), bonus, status, recount
+            )
+            summary = f"adjusted the {actor.name}: {logged_options(changes)}"
         else:
-            report = _adjust_champion(scene, actor, change, recount)
-    return scene.outcome(report)
+            is_for_a_force = bonus is not None or morale is not None or status in _GONE
+            foe = _champion_to_adjust(actor, is_for_a_force=is_for_a_force)
+            foe = replace(foe, creature=refit(foe.creature))
+            foe = with_status(foe, foe.well) if status else foe
+            foe = adjusted_foe(foe, recount) if recount else foe
+            champion = actor.champion and replace(actor.champion, foe=foe)
+            field, killed = (
+                with_actor(scene.table, replace(actor, champion=champion), scene.dice),
+                0,
+            )
+            # The log names the options and not their values, which would tell its hit points.
+            summary, scene.dice_are_gm_only = f"adjusted {actor.name}: {', '.join(changes)}", True
+        table, name = _renamed(field.as_table(), actor, rename)
+        scene.change(table, summary)
+    adjusted = [actor_named(table, name)]
+    return scene.outcome(BattleChanged("adjust", adjusted, field.events, (), recount, killed))
 
 
 def _adjust_force(
-    scene: Scene, force: Force, change: Changes, recount: Adjustment | None
-) -> BattleChanged:
-    creature = _refitted(scene, force.creature, change)
-    bonus = force.bonus if change.bonus is None else change.bonus
+    scene: Scene,
+    force: Force,
+    creature: Creature,
+    bonus: int | None,
+    status: Status | None,
+    recount: Adjustment | None,
+) -> tuple[Field, int]:
+    """Gives the battle, and how many the change counted as dead."""
+    bonus = force.bonus if bonus is None else bonus
     wounds = min(force.wounds, creature.hd.kills_to_fell - 1)
     adjusted = _recounted(replace(force, creature=creature, bonus=bonus, wounds=wounds), recount)
-    if change.status == "standing" or _is_stronger(scene.table, force, adjusted):
+    if status == "standing" or _is_stronger(scene.table, force, adjusted):
         scene.require_gm("make a force stronger, or rally it")
     field = with_actor(scene.table, adjusted, scene.dice)
-    if change.status is not None:
-        set_status(field, field.forces[force.name], change.status)
-    table, name = _renamed(field.as_table(), force, change.rename)
-    scene.change(table, f"adjusted the {force.name}: {logged_options(given(change))}")
-    killed = max(0, adjusted.dead - force.dead)
-    return BattleChanged("adjust", [actor_named(table, name)], field.events, (), recount, killed)
+    if status is not None:
+        set_status(field, field.forces[force.name], status)
+    return field, max(0, adjusted.dead - force.dead)
 
 
-def _adjust_champion(
-    scene: Scene, hero: Hero, change: Changes, recount: Adjustment | None
-) -> BattleChanged:
-    """Its `count` is its hit points, so the log names the options and not their values."""
+def _champion_to_adjust(hero: Hero, *, is_for_a_force: bool) -> Foe:
     if hero.champion is None:
         raise RefusalError(
             f"{hero.name} is a character, and has the party's figures.", "/party hp or /party edit"
         )
-    if change.bonus is not None or change.morale is not None or change.status in _GONE:
+    if is_for_a_force:
         raise RefusalError(
             "A champion has no bonus or morale, and goes from a battle as a hero does.",
             f"/battle leave character:{hero.name}",
         )
-    foe = replace(hero.champion.foe, creature=_refitted(scene, hero.champion.foe.creature, change))
-    if change.status:
-        foe = with_status(foe, foe.well)
-    if recount:
-        foe = adjusted_foe(foe, recount)
-    hero = replace(hero, champion=replace(hero.champion, foe=foe))
-    field = with_actor(scene.table, hero, scene.dice)
-    table, name = _renamed(field.as_table(), hero, change.rename)
-    scene.change(table, f"adjusted {hero.name}: {', '.join(given(change))}")
-    scene.dice_are_gm_only = True
-    return BattleChanged("adjust", [actor_named(table, name)], field.events, (), recount)
+    return hero.champion.foe
+
+
+def _refitted(
+    scene: Scene,
+    ac: str | None,
+    morale: int | None,
+    damage: str | None,
+    hd: str | None,
+    creature: Creature,
+) -> Creature:
+    if ac is not None:
+        creature = replace(creature, ac=read_armour(ac, scene.table.settings).ac)
+    if morale is not None:
+        if morale == 1:
+            raise RefusalError("A morale score is 2 to 12, or 0 for none.", "morale:8")
+        creature = replace(creature, morale=morale or None)
+    return refitted(creature, damage, hd)
 
 
 def _is_stronger(table: Table, was: Force, force: Force) -> bool:
@@ -482,16 +519,6 @@ def _is_stronger(table: Table, was: Force, force: Force) -> bool:
         )
 
     return bool(force.count) and any(map(gt, strengths(force), strengths(was)))
-
-
-def _refitted(scene: Scene, creature: Creature, change: Changes) -> Creature:
-    if change.ac is not None:
-        creature = replace(creature, ac=read_armour(change.ac, scene.table.settings).ac)
-    if change.morale is not None:
-        if change.morale == 1:
-            raise RefusalError("A morale score is 2 to 12, or 0 for none.", "morale:8")
-        creature = replace(creature, morale=change.morale or None)
-    return refitted(creature, change.damage, change.hd)
 
 
 def _recounted(force: Force, adjustment: Adjustment | None) -> Force:
@@ -527,7 +554,7 @@ class SavedArmy(Struct, frozen=True):
 async def save_army(
     seat: Seat, *, name: str, troops: str | None, side: Side | None
 ) -> Outcome[SavedArmy]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("save an army")
         name, typed = _army_name(scene.table, name), list[Troops]()
         if troops is not None and side is None:
@@ -544,7 +571,7 @@ async def save_army(
 
 async def keep_survivors(seat: Seat, pressed: int) -> Outcome[list[Army]]:
     """Under names of their own, so that nothing is saved over, and nothing twice."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         battle = scene.table.battle
         if battle or pressed != scene.stamps.of(BATTLE) or not scene.table.survivors:
             scene.require_turn(pressed, BATTLE)
@@ -564,14 +591,14 @@ async def keep_survivors(seat: Seat, pressed: int) -> Outcome[list[Army]]:
 
 async def show_army(seat: Seat, name: str | None) -> Outcome[Army | None]:
     """Reports the one that was named."""
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         scene.require_gm("see the armies")
         army = None if name is None else pick(name, scene.table.armies, "army", EXAMPLE)
     return scene.outcome(army)
 
 
 async def delete_army(seat: Seat, name: str) -> Outcome[Army]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("delete an army")
         army = pick(name, scene.table.armies, "army", "/army show")
         left = tuple(one for one in scene.table.armies if one is not army)

@@ -55,7 +55,7 @@ class Removed(Struct, frozen=True):
 
 
 async def add(seat: Seat, sheet: Sheet) -> Outcome[Entered]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         notes: list[str] = []
         character = new_character(sheet, scene.table.settings, notes)
         character = enlist(scene, hired(character, sheet.retainer, scene.table.party))
@@ -63,7 +63,7 @@ async def add(seat: Seat, sheet: Sheet) -> Outcome[Entered]:
 
 
 async def edit(seat: Seat, name: str, sheet: Sheet) -> Outcome[Entered]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         old = _editable(scene, name)
         if sheet == Sheet():
             raise RefusalError("Say what to change.", f"/party edit name:{old.name} level:2")
@@ -83,7 +83,7 @@ async def edit(seat: Seat, name: str, sheet: Sheet) -> Outcome[Entered]:
 
 async def claim(seat: Seat, name: str) -> Outcome[Character]:
     """The GM takes a character who is nobody's for their own."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm(f"take {name} for their own")
         free = (one for one in scene.table.party if one.player in (None, scene.caller.user))
         if not (found := next((one for one in free if one.name == name), None)):
@@ -95,13 +95,13 @@ async def claim(seat: Seat, name: str) -> Outcome[Character]:
 
 
 async def show(seat: Seat, name: str | None) -> Outcome[Character | None]:
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         character = None if name is None or is_the_party(name) else scene.member(name)
     return scene.outcome(character)
 
 
 async def remove(seat: Seat, name: str) -> Outcome[Removed]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         character = _editable(scene, name)
         party = tuple(one for one in scene.table.party if one is not character)
         scene.change(replace(scene.table, party=party), f"removed {character.name}")
@@ -185,7 +185,7 @@ async def roll(
     seat: Seat, throw: RollOptions, name: str, character_class: str | None, retainer: str | None
 ) -> Outcome[Recruited]:
     wanted = None if character_class is None else _one_class(character_class)
-    async with seat.change(throw) as scene:
+    async with seat.scene(throw) as scene:
         recruit = blank(read_character_name(name), scene.table.settings)
         recruit = hired(recruit, retainer, scene.table.party)
         # Nobody sees scores that the party would then have no room for.
@@ -207,7 +207,7 @@ async def roll(
 async def pick_class(
     seat: Seat, throw: RollOptions, name: str, mark: str, character_class: CharacterClass
 ) -> Outcome[Outfitted]:
-    async with seat.change(throw) as scene:
+    async with seat.scene(throw) as scene:
         waiting = [
             one for one in scene.table.recruits if (one.name, scores_mark(one)) == (name, mark)
         ]
@@ -257,7 +257,7 @@ class HealthChanged(Struct, frozen=True):
 
 
 async def hp(seat: Seat, name: str, change: str) -> Outcome[HealthChanged]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         adjustment = read_adjustment(change, scene.dice)
         named, everyone = selection.characters(name, scene.table), selection.is_the_party(name)
         if not everyone and all(one.status == "dead" for one in named):
@@ -282,7 +282,7 @@ async def hp(seat: Seat, name: str, change: str) -> Outcome[HealthChanged]:
 
 async def status(seat: Seat, name: str, status: CharacterStatus) -> Outcome[HealthChanged]:
     """The dead are raised only by name."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         named, everyone = selection.characters(name, scene.table), selection.is_the_party(name)
         passed_over = [one for one in named if everyone and one.status == "dead"]
         changed = [with_ruling(one, status) for one in named if one not in passed_over]
@@ -301,7 +301,7 @@ class Imported(Struct, frozen=True):
 
 async def import_file(seat: Seat, upload: Upload) -> Outcome[Imported]:
     data = await upload.read(seat.defer)
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         known, settings = {one.name: one for one in scene.table.party}, scene.table.settings
         read = await asyncio.to_thread(read_party_file, data, scene.table.party, settings)
         added = [owned(scene, one) for one, _ in read if one.name not in known]
@@ -318,6 +318,6 @@ async def import_file(seat: Seat, upload: Upload) -> Outcome[Imported]:
 
 
 async def export_file(seat: Seat) -> Outcome[bytes]:
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         data = write_party_file(scene.table.party, scene.table.settings)
     return scene.outcome(data)

@@ -77,7 +77,7 @@ async def odds(seat: Seat, text: str, at_least: int | None) -> Outcome[RollOdds]
         raise RefusalError("I cannot work out several rolls at once.", f"/odds dice:{notation}")
     if at_least is not None:
         notation = replace(notation, goal=Goal(">=", at_least))
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         job = partial(odds_of, notation.expression, notation.goal)
     return scene.outcome(
         RollOdds(notation, await seat.tables.worker.run(seat.caller.user, seat.defer, job))

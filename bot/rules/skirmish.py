@@ -32,7 +32,7 @@ from bot.game.skirmish.rounds import (
     yet_to_declare,
 )
 from bot.game.skirmish.strike import Strike, Striker, heals, throw
-from bot.game.spells import SPELLBOOK, Castable, SpellTitle
+from bot.game.spells import SPELLBOOK, Spell, SpellTitle
 from bot.game.words import names_of
 from bot.parsing import selection
 from bot.parsing.figures import read_attacks
@@ -42,7 +42,7 @@ from bot.rules.foes import Arrival, bring_in
 from bot.rules.magic import Turned, check_casting, turn_undead
 from bot.rules.targets import check_attack, check_can_move, check_is_here, inflict, within_reach
 from bot.store.tables import Change
-from bot.tables.scene import PLAIN, Outcome, RollOptions, Scene
+from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene
 from bot.tables.seat import Seat
 
 
@@ -132,26 +132,24 @@ class Declared(Struct, frozen=True):
     order: Order
 
 
-class StrikeRequest(Struct, frozen=True, kw_only=True):
-    order: Order
-    damage: str | None = None
-    target: str | None = None
-    character: str | None = None
-
-
 async def strike(
-    seat: Seat, throw: RollOptions, request: StrikeRequest
+    seat: Seat,
+    throw: RollOptions,
+    *,
+    order: Order,
+    damage: str | None = None,
+    target: str | None = None,
+    character: str | None = None,
 ) -> Outcome[Struck | Declared]:
     """Resolves at once, or declares. A secret strike is never a declaration."""
-    order = request.order
-    may_declare = (request.target is not None or order.score is None) and not throw.secret
-    async with seat.open(throw, to_change=may_declare) as scene:
-        strikers = strikers_of(scene, request.character, order.score)
-        targets = targets_of(scene, request.target, strikers, order)
+    may_declare = (target is not None or order.score is None) and not throw.secret
+    async with seat.scene(throw, changes=may_declare) as scene:
+        strikers = strikers_of(scene, character, order.score)
+        targets = targets_of(scene, target, strikers, order)
         order = replace(
             order,
             targets=tuple(one.name for one in targets),
-            damage=None if request.damage is None else read_attacks(request.damage),
+            damage=None if damage is None else read_attacks(damage),
         )
         report: Struck | Declared
         if may_declare and scene.table.skirmish and not skirmish_winner(scene.table):
@@ -163,7 +161,7 @@ async def strike(
 
 async def declare(seat: Seat, *, pressed: int, action: Action) -> Outcome[Declared]:
     """By button: for each of a player's characters in turn. Nothing that was typed is lost."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_turn(pressed, SKIRMISH)
         skirmish = running_skirmish(scene.table)
         undeclared = yet_to_declare(scene.table, skirmish)
@@ -218,7 +216,7 @@ async def choose_spell(
     seat: Seat, *, pressed: int, title: SpellTitle, patient: str | None = None
 ) -> Outcome[Declared]:
     spell = SPELLBOOK[title]
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_turn(pressed, SKIRMISH)
         orders = running_skirmish(scene.table).orders
         who = _caster(scene, spell, is_aiming=patient is not None)
@@ -237,7 +235,7 @@ async def choose_spell(
 
 async def try_turning(seat: Seat, *, pressed: int) -> Outcome[Turned]:
     """For each of the presser's clerics, once a round."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_turn(pressed, SKIRMISH)
         running_skirmish(scene.table)
         if not (clerics := [one for one in _own_characters(scene) if may_turn(one, scene.table)]):
@@ -256,7 +254,7 @@ def _own_characters(scene: Scene) -> list[Character]:
     return [one for one in scene.table.party if one.player == scene.caller.user and one.may_act]
 
 
-def _caster(scene: Scene, spell: Castable, *, is_aiming: bool) -> Character:
+def _caster(scene: Scene, spell: Spell, *, is_aiming: bool) -> Character:
     """Of the presser's who have it, first one who has yet to name a spell, or to aim it."""
     orders = skirmish_of(scene.table).orders
 
@@ -272,7 +270,7 @@ def _caster(scene: Scene, spell: Castable, *, is_aiming: bool) -> Character:
     )
 
 
-def _still_aimed_at(scene: Scene, before: Order, spell: Castable) -> list[Combatant]:
+def _still_aimed_at(scene: Scene, before: Order, spell: Spell) -> list[Combatant]:
     """Those of an earlier spell's targets who suit this one."""
     named = scene.table.by_name()
     aimed = [named[name] for name in before.targets if before.action == "spell"]
@@ -299,7 +297,7 @@ class Ended(Struct, frozen=True):
 
 
 async def start(seat: Seat, *, foes: str | None) -> Outcome[Arrival | None]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("start a skirmish")
         scene.table = cleared_to_start(scene.table)
         arrival = None if foes is None else bring_in(scene, foes, rolled=False)
@@ -311,9 +309,9 @@ async def start(seat: Seat, *, foes: str | None) -> Outcome[Arrival | None]:
 
 
 async def resolve(
-    seat: Seat, throw: RollOptions = PLAIN, pressed: int | None = None
+    seat: Seat, throw: RollOptions = NO_OPTIONS, pressed: int | None = None
 ) -> Outcome[Resolved]:
-    async with seat.change(throw) as scene:
+    async with seat.scene(throw) as scene:
         scene.require_turn(pressed, SKIRMISH)
         scene.require_gm("resolve a round")
         skirmish = running_skirmish(scene.table)
@@ -324,7 +322,7 @@ async def resolve(
 
 
 async def morale(seat: Seat, *, pressed: int) -> Outcome[MoraleResult]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_turn(pressed, SKIRMISH)
         if not morale_due(scene.table, skirmish_of(scene.table)):
             raise RefusalError("No morale check is due, so nothing was done.", "/morale")
@@ -333,14 +331,14 @@ async def morale(seat: Seat, *, pressed: int) -> Outcome[MoraleResult]:
 
 
 async def show(seat: Seat) -> Outcome[list[Change]]:
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         skirmish_of(scene.table)
         last = await seat.latest(scene.stamps.of(SKIRMISH))
     return scene.outcome(last)
 
 
 async def end(seat: Seat, pressed: int | None = None) -> Outcome[Ended]:
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_turn(pressed, SKIRMISH)
         scene.require_gm("end a skirmish")
         skirmish = skirmish_of(scene.table)

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from typing import get_args
 
 from bot.game.bestiary import kinds
-from bot.game.classes import CharacterClass
+from bot.game.classes import CLASSES
 from bot.game.table import Table
 from bot.game.words import noun_for, plural, singular, squashed, starts_a_word, tidy, words_of
 from bot.tables.seat import Seat
@@ -52,7 +51,7 @@ def at_the_table(names: Callable[[Table, int], list[str]]) -> Source:
     """From a function of the table and the user."""
 
     async def source(seat: Seat, typed: str) -> list[str]:
-        return fitting(typed, names(await seat.glance(), seat.caller.user))
+        return fitting(typed, names(await seat.cached_table(), seat.caller.user))
 
     return source
 
@@ -102,14 +101,14 @@ async def troops(_: Seat, typed: str) -> list[str]:
 async def armies(seat: Seat, typed: str) -> list[str]:
     """For the GM alone, since an army may be a surprise."""
     before, count, name = _last_item(typed)
-    if count or not (scene := await seat.peek()).is_gm:
+    if count or not (scene := await seat.load()).is_gm:
         return []
     return [before + one for one in fitting(name, [army.name for army in scene.table.armies])]
 
 
 async def party_in_a_list(seat: Seat, typed: str) -> list[str]:
     before, count, name = _last_item(typed)
-    if count or not (before and name and (await seat.glance()).party):
+    if count or not (before and name and (await seat.cached_table()).party):
         return []
     return [before + one for one in fitting(name, ["the party"])]
 
@@ -121,7 +120,7 @@ def _last_item(typed: str) -> tuple[str, ...]:
 
 
 monsters = one_of(*kinds())
-classes = one_of(*get_args(CharacterClass))
+classes = one_of(*CLASSES)
 
 
 def _all_of(kind: str) -> str:

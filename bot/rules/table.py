@@ -3,17 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.roster import kinds_at
-from bot.game.settings import (
-    ArmourStyle,
-    CheckMethod,
-    Edition,
-    StrikeCrit,
-    StrikeDamage,
-    StrikeDefence,
-    StrikeTies,
-    ToHitMethod,
-)
+from bot.game.roster import kinds_at, settled
 from bot.game.table import Table
 from bot.parsing.table_file import read_table_file, write_table_file
 from bot.refusal import Advice, RefusalError
@@ -24,38 +14,20 @@ from bot.tables.scene import Outcome, Scene, Upload, given
 from bot.tables.seat import Seat
 
 
-class NewSettings(Struct, frozen=True):
-    """The options of `/table settings`."""
-
-    edition: Edition | None = None
-    armour: ArmourStyle | None = None
-    method: ToHitMethod | None = None
-    checks: CheckMethod | None = None
-    pictures: bool | None = None
-    ping: bool | None = None
-    strike_damage: StrikeDamage | None = None
-    strike_crit: StrikeCrit | None = None
-    strike_ties: StrikeTies | None = None
-    strike_defence: StrikeDefence | None = None
-    autoplay: bool | None = None
-    gm: int | None = None
-
-
 async def settings(
-    seat: Seat, new: NewSettings, *, gm_is_a_bot: bool = False
+    seat: Seat, /, *, gm: int | None = None, gm_is_a_bot: bool = False, **options: object
 ) -> Outcome[list[str]]:
     """Reports the names of the settings that were given."""
     if gm_is_a_bot:
         raise RefusalError("A bot cannot be the GM.", Advice("/table settings gm: with a person"))
-    names = list(given(new))
-    async with seat.open(to_change=bool(names)) as scene:
+    names = list(given(**options, gm=gm))
+    async with seat.scene(changes=bool(names)) as scene:
         if names:
-            _apply(scene, new)
+            _apply(scene, given(**options), gm)
     return scene.outcome(names)
 
 
-def _apply(scene: Scene, new: NewSettings) -> None:
-    gm, chosen = new.gm, given(replace(new, gm=None))
+def _apply(scene: Scene, chosen: dict[str, object], gm: int | None) -> None:
     takes_it = scene.caller.in_group_dm and gm == scene.caller.user
     if not takes_it:
         scene.require_gm("change the table's settings")
@@ -79,7 +51,7 @@ class Undone(Struct, frozen=True):
 
 
 async def log(seat: Seat) -> Outcome[list[Change]]:
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         entries = await seat.latest(scene.stamps.table, LOG_SHOWN, with_hidden=scene.is_gm)
         seen = [one if scene.is_gm or not one.gm_only else replace(one, dice="") for one in entries]
     return scene.outcome(seen)
@@ -87,7 +59,7 @@ async def log(seat: Seat) -> Outcome[list[Change]]:
 
 async def undo(seat: Seat, pressed: int | None = None) -> Outcome[Undone]:
     """It never moves the GM's seat."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_unchanged(pressed, "/undo")
         last = await tables.last_undoable(seat.tables.database.reader, seat.caller.channel)
         if last is None:
@@ -109,7 +81,7 @@ async def undo(seat: Seat, pressed: int | None = None) -> Outcome[Undone]:
 
 async def export_file(seat: Seat) -> Outcome[bytes]:
     """Where there is no GM, anyone may. An encounter is still for the one who will be."""
-    async with seat.look() as scene:
+    async with seat.scene(changes=False) as scene:
         scene.require_gm_if_any("export the table")
     table = scene.table if scene.is_gm else replace(scene.table, encounter=None)
     return scene.outcome(write_table_file(table))
@@ -117,17 +89,17 @@ async def export_file(seat: Seat) -> Outcome[bytes]:
 
 async def import_file(seat: Seat, upload: Upload) -> Outcome[None]:
     # Asked twice, so that a stranger's file is never even downloaded.
-    (await seat.peek(even_unreadable=True)).require_gm("import a table")
+    (await seat.load(even_unreadable=True)).require_gm("import a table")
     table = read_table_file(await upload.read(seat.defer))
-    async with seat.change(even_unreadable=True) as scene:
+    async with seat.scene(even_unreadable=True) as scene:
         scene.require_gm("import a table")
-        scene.change(replace(table, gm=scene.table.gm), "imported a table")
+        scene.change(settled(replace(table, gm=scene.table.gm), scene.dice), "imported a table")
     return scene.outcome(None)
 
 
 async def copy(seat: Seat, channel: int, may_see: bool) -> Outcome[int]:
     """Reports how many armies came. They are a GM's secret, and so come only for that GM."""
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         scene.require_gm("copy another table")
         example = Advice("another channel")
         if channel == seat.caller.channel:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from bot.dice.source import Dice, DiceRecorder, TypedFaces
 from bot.game.character import Character, characters_among, main_character
@@ -46,12 +46,12 @@ class RollOptions(Struct, frozen=True):
     faces: str | None = None
 
 
-PLAIN = RollOptions()
+NO_OPTIONS = RollOptions()
 
 
-def given(options: Struct) -> dict[str, object]:
-    """The options that were not left out, by name."""
-    return {name: value for name, value in asdict(options).items() if value is not None}
+def given(**options: object) -> dict[str, object]:
+    """The options that were not left out."""
+    return {name: value for name, value in options.items() if value is not None}
 
 
 class Upload(Struct, frozen=True):
@@ -119,8 +119,7 @@ class Outcome(Struct, Generic[Report], frozen=True):
 class StaleError(RefusalError):
     """`outcome` is the table as it stands, with the fight whose buttons the refusal carries."""
 
-    def __init__(self, outcome: Outcome[None], example: str) -> None:
-        cause = "That button is out of date: play has moved on, so nothing was done."
+    def __init__(self, cause: str, example: str, outcome: Outcome[None]) -> None:
         super().__init__(cause, example)
         self.outcome = outcome
 
@@ -159,7 +158,7 @@ class Scene:
         """Once the rule is done: let the fights catch up with it, and act of their own accord."""
         if self.throw.secret or not (self.summary or self.deed):
             return
-        self.table = settled(self.table, self.dice)
+        self.table = settled(self.table, self.dice, before)
         if self.deed and self.deed.acted and self.deed.acted.name == self._main(before):
             self.deed = replace(self.deed, is_main=True)
         for kind in kinds_at(self.table) if self.undoes is None else ():
@@ -169,7 +168,7 @@ class Scene:
                 self.table, self.sequels[kind] = sequel.table, sequel.events
                 self.to_show = self.to_show or kind
         if any(self.sequels.values()):
-            self.table = settled(self.table, self.dice)
+            self.table = settled(self.table, self.dice, before)
 
     def _main(self, before: Table) -> str | None:
         main = main_character(before.party, self.caller.user, self._used_before)
@@ -239,15 +238,18 @@ class Scene:
         """A press from an earlier turn of a fight is refused, with fresh buttons."""
         if pressed is not None and (pressed != self.stamps.of(kind) or not kind.is_at(self.table)):
             self.to_show = kind if kind.is_at(self.table) else None
-            raise StaleError(
-                self.outcome(None), f"/{kind.name} {'show' if self.to_show else 'start'}"
-            )
+            example = f"/{kind.name} {'show' if self.to_show else 'start'}"
+            raise StaleError(OUT_OF_DATE, example, self.outcome(None))
 
     def require_unchanged(self, pressed: int | None, example: str) -> None:
-        """For a press that any change puts out of date. The liveliest fight lends its buttons."""
+        """For a press that any change puts out of date."""
         if pressed is not None and pressed != self.stamps.table:
-            self.to_show = max(kinds_at(self.table), key=self.stamps.of, default=None)
-            raise StaleError(self.outcome(None), example)
+            raise self.with_fresh_buttons(OUT_OF_DATE, example)
+
+    def with_fresh_buttons(self, cause: str, example: str) -> StaleError:
+        """A refusal that carries the buttons of the fight that changed last."""
+        self.to_show = max(kinds_at(self.table), key=self.stamps.of, default=None)
+        return StaleError(cause, example, self.outcome(None))
 
     def require_fresh(self, pressed: int | None, current: int, show: str) -> None:
         if pressed is not None and pressed != current:
@@ -280,3 +282,6 @@ class Scene:
         if len(named) == 1:
             self.using(named[0])
         return named
+
+
+OUT_OF_DATE = "That button is out of date: play has moved on, so nothing was done."

@@ -16,7 +16,6 @@ from collections.abc import (
     Sequence,
 )
 from contextlib import (
-    AbstractAsyncContextManager,
     asynccontextmanager,
     closing,
     contextmanager,
@@ -40,7 +39,17 @@ from bot.refusal import Advice, RefusalError
 from bot.store import tables
 from bot.store.database import Database, brief_deadline, deadline, open_database
 from bot.store.tables import Change, Commit, Named, OvertakenError, Stored
-from bot.tables.scene import PLAIN, ByHand, Caller, Defer, Outcome, Report, RollOptions, Scene, Told
+from bot.tables.scene import (
+    NO_OPTIONS,
+    ByHand,
+    Caller,
+    Defer,
+    Outcome,
+    Report,
+    RollOptions,
+    Scene,
+    Told,
+)
 from bot.tables.worker import Worker
 
 
@@ -70,7 +79,7 @@ class Seat:
 
     def __init__(self, tables: Tables, caller: Caller, defer: Defer) -> None:
         self.tables, self.caller, self.defer = tables, caller, defer
-        self._glanced: Table | None = None
+        self._cached: Table | None = None
         self._was_overtaken = False
 
     async def run(
@@ -87,58 +96,25 @@ class Seat:
                 self._was_overtaken = True
         return await rule(self, *request, **named)
 
-    def open(
-        self, throw: RollOptions = PLAIN, *, to_change: bool
-    ) -> AbstractAsyncContextManager[Scene]:
-        """For rolls, which change the table only when they have a target."""
-        return self.change(throw) if to_change and not throw.secret else self.look(throw)
-
-    def change(
-        self, throw: RollOptions = PLAIN, *, even_unreadable: bool = False
-    ) -> AbstractAsyncContextManager[Scene]:
-        return self._play(throw, to_change=True, even_unreadable=even_unreadable)
-
-    def look(
-        self, throw: RollOptions = PLAIN, *, even_unreadable: bool = False
-    ) -> AbstractAsyncContextManager[Scene]:
-        """Waits for nobody, and makes nobody the GM. A deed may still move a fight on."""
-        return self._play(throw, to_change=False, even_unreadable=even_unreadable)
-
-    @contextmanager
-    def apart(self, throw: RollOptions) -> Iterator[Scene]:
-        """For a roll that needs nothing from the table."""
-        scene = Scene(self.caller, throw, _BLANK, self.tables.dice)
-        yield scene
-        scene.put_down_dice()
-
-    def outcome(self, report: Told) -> Outcome[Told]:
-        """For a rule that had no need of a scene."""
-        return Scene(self.caller, PLAIN, _BLANK, self.tables.dice).outcome(report)
-
-    async def peek(self, *, even_unreadable: bool = False) -> Scene:
-        """A look that writes nothing at all."""
-        stored, _ = await self._load(even_unreadable)
-        return Scene(self.caller, PLAIN, stored, self.tables.dice)
-
-    async def glance(self) -> Table:
-        """As `peek` first found it, however often it is asked for."""
-        self._glanced = self._glanced or (await self.peek()).table
-        return self._glanced
-
-    async def latest(self, up_to: int, most: int = 1, *, with_hidden: bool = False) -> list[Change]:
-        """From the log, the newest first."""
-        reader, channel = self.tables.database.reader, self.caller.channel
-        return await tables.read_log(reader, channel, up_to, most, with_hidden=with_hidden)
-
     @asynccontextmanager
-    async def _play(
-        self, throw: RollOptions, *, to_change: bool, even_unreadable: bool
+    async def scene(
+        self,
+        throw: RollOptions = NO_OPTIONS,
+        *,
+        changes: bool = True,
+        even_unreadable: bool = False,
     ) -> AsyncIterator[Scene]:
-        until, queues = deadline(), to_change or self._was_overtaken
+        """Read the table for a rule, and commit what the rule has changed.
+
+        One that `changes` the table waits its turn there. Any other waits for nobody and makes
+        nobody the GM, though its roll may still count as someone's turn in a fight.
+        """
+        changes = changes and not throw.secret
+        until, queues = deadline(), changes or self._was_overtaken
         async with self.tables.database.turn_at(self.caller.channel) if queues else nullcontext():
             stored, inherited = await self._load(even_unreadable)
             scene = Scene(self.caller, throw, stored, self.tables.dice)
-            scene.may_take_seat = to_change
+            scene.may_take_seat = changes
             # A secret roll leaves the copy to a command that everyone sees, and so hears of it.
             if inherited := inherited and not throw.secret:
                 scene.notices.append("new thread")
@@ -152,6 +128,32 @@ class Seat:
             # A roll is still good when the disk is full, or the database locked.
             with suppress(RefusalError):
                 await self._note_use(scene, stored, inherited)
+
+    async def load(self, *, even_unreadable: bool = False) -> Scene:
+        """The table as it stands, in a scene that is never written."""
+        stored, _ = await self._load(even_unreadable)
+        return Scene(self.caller, NO_OPTIONS, stored, self.tables.dice)
+
+    async def cached_table(self) -> Table:
+        """For autocomplete, whose several sources share one read."""
+        self._cached = self._cached or (await self.load()).table
+        return self._cached
+
+    @contextmanager
+    def apart(self, throw: RollOptions) -> Iterator[Scene]:
+        """For a roll that needs nothing from the table."""
+        scene = Scene(self.caller, throw, _BLANK, self.tables.dice)
+        yield scene
+        scene.put_down_dice()
+
+    def outcome(self, report: Told) -> Outcome[Told]:
+        """For a rule that had no need of a scene."""
+        return Scene(self.caller, NO_OPTIONS, _BLANK, self.tables.dice).outcome(report)
+
+    async def latest(self, up_to: int, most: int = 1, *, with_hidden: bool = False) -> list[Change]:
+        """From the log, the newest first."""
+        reader, channel = self.tables.database.reader, self.caller.channel
+        return await tables.read_log(reader, channel, up_to, most, with_hidden=with_hidden)
 
     async def _load(self, even_unreadable: bool) -> tuple[Stored, bool]:
         """The caller's table, and whether it is a new thread's copy of its parent."""
@@ -257,10 +259,10 @@ async def play_run(
     """
     done = seen = None
     if is_long:
-        seen = await seat.peek()
+        seen = await seat.load()
         job = partial(_recorded, prepare(seen), throw.faces, seat.tables.dice)
         done = await seat.tables.worker.run(seat.caller.user, seat.defer, job)
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         here = prepare(scene)
         if seen and scene.stamps != seen.stamps:
             raise RefusalError(

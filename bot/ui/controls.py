@@ -18,8 +18,8 @@ Stamp = Annotated[int, Meta(ge=0)]
 class Control(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """Its id is its tag and then its fields, with colons between: `play:13:next`.
 
-    Posted controls live for ever, so a tag's fields never change, except to gain a last one with a
-    default. Only the last may hold a colon.
+    Only the last field may hold a colon. To change what the fields mean, change the tag too: a
+    press that cannot be read is answered with fresh buttons.
     """
 
     @property

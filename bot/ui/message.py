@@ -93,11 +93,17 @@ async def message_of(reply: Reply, *, may_attach: bool) -> dict[str, Any]:
 class _Components(ui.View):
     """Written as Discord takes them. Building discord.py's items took a tenth of a command."""
 
+    timeout = None
+
     def __init__(self, components: list[Component]) -> None:
-        super().__init__(timeout=None)
+        # Presses are routed by their id, so none of the state that a view keeps is needed.
         self._components = components
-        # Presses are routed by their id, so there is nothing for discord.py to remember.
-        self.stop()
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def to_components(self) -> list[Component]:
         return self._components

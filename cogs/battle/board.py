@@ -40,7 +40,7 @@ class Play(Control, frozen=True, tag="play"):
 class Act(Control, frozen=True, tag="act"):
     stamp: Stamp
     offer: Offer
-    actor: str = ""
+    actor: str
 
 
 class Aim(Control, frozen=True, tag="battle-aim"):

@@ -21,16 +21,7 @@ from bot.game.kind import Until
 from bot.game.spells import SPELLS
 from bot.rules import battle as rules
 from bot.rules import muster, suggestions
-from bot.rules.battle import (
-    NewOrders,
-    OddsRequest,
-    OtherOptions,
-    champion_names,
-    force_names,
-    hero_names,
-    targets_of,
-)
-from bot.rules.muster import Changes, StartRequest
+from bot.rules.battle import champion_names, force_names, hero_names, targets_of
 from bot.tables.scene import RollOptions
 from bot.ui.reply import Panel
 from bot.ui.sending import keep_private
@@ -107,10 +98,16 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             faces: Real dice: any rolled counts, then initiative for attackers and defenders
         """
         options = Options(morale, formation, initiative, to_hit)
-        request = StartRequest(
-            attackers=attackers, defenders=defenders, first=first, options=options
+        await answer(
+            interaction,
+            replies.mustered,
+            muster.start,
+            RollOptions(faces=faces),
+            attackers=attackers,
+            defenders=defenders,
+            first=first,
+            options=options,
         )
-        await answer(interaction, replies.mustered, muster.start, RollOptions(faces=faces), request)
 
     @app_commands.command()
     @app_commands.autocomplete(troops=TROOPS)
@@ -194,15 +191,26 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         to_hit: ToHitRule | None = None,
     ) -> None:
         """Who would win, and what would change it: this battle, or two sides that you name"""
-        options = OtherOptions(morale, formation, initiative, to_hit)
-        request = OddsRequest(
-            attackers=attackers, defenders=defenders, first=first, options=options
+        await answer(
+            interaction,
+            replies.odds,
+            rules.odds,
+            attackers=attackers,
+            defenders=defenders,
+            first=first,
+            morale=morale,
+            formation=formation,
+            initiative=initiative,
+            to_hit=to_hit,
         )
-        await answer(interaction, replies.odds, rules.odds, request)
 
     @on(AskOdds)
     async def press_odds(self, interaction: Interaction, _: AskOdds) -> None:
-        await answer(interaction, replies.odds, rules.odds, OddsRequest())
+        await answer(
+            interaction,
+            replies.odds,
+            rules.odds,
+        )
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
@@ -236,8 +244,17 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             hold: It does not attack
             behind: It is passed over while its side has anyone else
         """
-        new = NewOrders(target=target, count=count, cover=cover, hold=hold, behind=behind)
-        await answer(interaction, replies.mustered, rules.orders, force, new)
+        await answer(
+            interaction,
+            replies.mustered,
+            rules.orders,
+            force,
+            target=target,
+            count=count,
+            cover=cover,
+            hold=hold,
+            behind=behind,
+        )
 
     @app_commands.command()
     @app_commands.autocomplete(force=ADJUSTABLE)
@@ -269,7 +286,11 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         """
         if count:
             keep_private(interaction)
-        changes = Changes(
+        await answer(
+            interaction,
+            replies.mustered,
+            muster.adjust,
+            force,
             count=count,
             ac=ac,
             bonus=bonus,
@@ -279,7 +300,6 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             rename=rename,
             status=status,
         )
-        await answer(interaction, replies.mustered, muster.adjust, force, changes)
 
     @app_commands.command()
     @dice_options

@@ -39,7 +39,6 @@ from cogs.common.board import undo_button
 from cogs.common.figures import (
     adjustment_dice,
     creature_figures,
-    headcount,
     last_change,
     power_details,
     reading_notes,
@@ -277,7 +276,7 @@ def _costs(field: Field, trials: Trials) -> str:
         losses = [so_many(dead([force.name]), force.frozen()) for force in standing]
     else:
         losses = [
-            headcount(dead([one.name for one in standing if one.side == side]), side)
+            counted(dead([one.name for one in standing if one.side == side]), side)
             for side in SIDES
         ]
     falls = [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.dice.source import MOST_DICE_SHOWN
 from bot.game.attack import needs
-from bot.game.battle import SIDES, Actor, Company, Force, Side
+from bot.game.battle import SIDES, Actor, Force, NamedTroops, Side
 from bot.game.battle.field import (
     AtAHero,
     Diceless,
@@ -34,8 +34,20 @@ from bot.game.table import Table
 from bot.game.weapons import Damage
 from bot.game.words import agreeing, counted, noun_for
 from bot.tables.seat import Story
-from bot.ui.text import bold, dotted, lines, listed, plain, pool, small, struck_out, term, when
-from cogs.common.figures import armour, damage_dice, headcount, health
+from bot.ui.text import (
+    bold,
+    dotted,
+    lines,
+    listed,
+    plain,
+    pool,
+    small,
+    spaced,
+    struck_out,
+    term,
+    when,
+)
+from cogs.common.figures import armour, damage_dice, health
 from cogs.common.wounds import (
     blow_damage,
     breathes,
@@ -53,13 +65,9 @@ def the(name: str) -> str:
     return plain(name) if name.lower().startswith("the ") else f"the {plain(name)}"
 
 
-def so_many(count: int, troops: Force | Company) -> str:
-    return f"{count:,} {plain(troops.noun(count))}"
-
-
-def so_many_do(count: int, force: Force, verb: str) -> str:
-    """`20 orcs attack` or `1 orc attacks`."""
-    return f"{so_many(count, force)} {agreeing(verb, count)}"
+def so_many(count: int, troops: NamedTroops, verb: str = "") -> str:
+    """`20 orcs`, or with a verb, `1 orc attacks`."""
+    return spaced(f"{count:,}", plain(troops.noun(count)), verb and agreeing(verb, count))
 
 
 def volley_formula(rows: Sequence[Row]) -> str:
@@ -148,7 +156,7 @@ def at_a_hero(event: AtAHero, settings: Settings) -> str:
 
 
 def _swarmed(event: HeroAttacked, settings: Settings) -> str:
-    attack = so_many_do(event.swarm.attackers, event.attacker, "attack")
+    attack = so_many(event.swarm.attackers, event.attacker, "attack")
     return lines(
         dotted(f"{attack} {_in_armour(event.target, settings)}", swarm_formula(event.swarm)),
         swarm_dice(event.swarm),
@@ -157,21 +165,21 @@ def _swarmed(event: HeroAttacked, settings: Settings) -> str:
 
 
 def _duel(event: Duel, settings: Settings) -> str:
-    assault = event.assault
-    need = needs(assault.attacker, assault.ac, settings.method, settings)
-    heading = f"{plain(assault.attacker.name)} attacks {_in_armour(assault.target, settings)}"
+    attack = event.attack
+    need = needs(attack.attacker, attack.ac, settings.method, settings)
+    heading = f"{plain(attack.attacker.name)} attacks {_in_armour(attack.target, settings)}"
     rows = [
         dotted(
             when(swing.die, f"🎲 **{swing.die}** → ") + bold("Hit" if swing.hit else "Miss"),
             f"{damage_dice(swing.damage)} = **{swing.dealt}** damage" if swing.damage else "",
         )
-        for swing in assault.swings
+        for swing in attack.rolls
     ]
     return lines(
-        dotted(heading, when(assault.swings[0].die, die_needed(need))),
+        dotted(heading, when(attack.rolls[0].die, die_needed(need))),
         *rows,
-        when(assault.wound.is_felt, wound_lines([assault.wound])),
-        small(*map(plain, assault.attacker.traits.reminders)),
+        when(attack.wound.is_felt, wound_lines([attack.wound])),
+        small(*map(plain, attack.attacker.traits.reminders)),
     )
 
 
@@ -255,12 +263,12 @@ def _without_dice(event: Diceless) -> str:
         case Withdrawal():
             return f"Withdrawing with them: {listed(event.heroes)}"
         case Rally():
-            return f"Rallied: {bold(headcount(event.returned, event.force))}"
+            return f"Rallied: {bold(so_many(event.returned, event.force))}"
 
 
 def _attack(attacker: Actor, count: int) -> str:
     if isinstance(attacker, Force):
-        return so_many_do(count, attacker, "attack")
+        return so_many(count, attacker, "attack")
     name = plain(attacker.name)
     return f"{name} makes {count} attacks on" if count > 1 else f"{name} attacks"
 
@@ -272,7 +280,7 @@ def _volley(event: Volley, settings: Settings) -> str:
     dice = (row_dice(row, with_kills=with_kills) for row in event.rows)
     result = dotted(
         f"**{event.fallen:,}** {agreeing('fall', event.fallen)}",
-        so_many_do(target.count, target, "stand"),
+        so_many(target.count, target, "stand"),
     )
     force_rolled_d20s = isinstance(event.attacker, Force) and all(row.blows for row in event.rows)
     hit_too_lightly = not event.kills and any(row.values for row in event.rows)

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -10,17 +9,17 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.client import Bot, Interaction
+from bot.client import Bot, Interaction, seat_of
 from bot.game import limits
 from bot.game.settings import Settings
 from bot.parsing.stat_blocks import Troops, holds_hit_points
 from bot.refusal import RefusalError
 from bot.rules import suggestions
-from bot.tables.scene import Caller, Outcome, Upload
+from bot.tables.scene import Outcome, Upload
 from bot.tables.seat import Seat
 from bot.ui.controls import Control
 from bot.ui.reply import Reply, finished
-from bot.ui.sending import answer_error, defer, keep_private, send
+from bot.ui.sending import answer_error, keep_private, send
 from bot.ui.text import bold, lines, plain, small, spaced, when
 from cogs.common.figures import creature_figures, details, reading_notes
 
@@ -85,25 +84,6 @@ async def answer(
         reply = after_the_secret(reply, outcome.troops, outcome.table.settings)
     if not await send(interaction, reply) and outcome.summary:
         interaction.client.untold.add(outcome.caller.channel, outcome.caller.user, outcome.summary)
-
-
-def seat_of(interaction: Interaction) -> Seat:
-    return Seat(interaction.client.tables, _caller(interaction), partial(defer, interaction))
-
-
-def _caller(interaction: Interaction) -> Caller:
-    channel = interaction.channel
-    # A DM with the bot is its one user's, whoever they have named as GM.
-    manages = interaction.context.dm_channel or (
-        interaction.guild_id is not None and interaction.permissions.manage_channels
-    )
-    return Caller(
-        interaction.user.id,
-        interaction.channel_id or interaction.user.id,
-        channel.parent_id if isinstance(channel, discord.Thread) else None,
-        manages=manages,
-        in_group_dm=interaction.context.private_channel,
-    )
 
 
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])

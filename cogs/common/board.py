@@ -6,10 +6,10 @@ from typing import get_args
 from bot.game.character import Character, characters_among
 from bot.game.combatant import Affliction, Combatant
 from bot.game.dungeon import Aftermath, TimePassed, dying
-from bot.game.foe import Foe, by_kind, foes_among, headcount_of, is_of_a_horde
+from bot.game.foe import Foe, by_kind, foes_among, headcount, is_of_a_horde
 from bot.game.settings import Settings
 from bot.game.table import TURNS_BETWEEN_RESTS, Dungeon, Light, Table
-from bot.game.words import agreeing, counted, grouped, plural
+from bot.game.words import agreeing, counted, grouped
 from bot.game.xp import level_reached
 from bot.rules.foes import Arrival, Newcomers
 from bot.store.tables import Stamps
@@ -17,14 +17,7 @@ from bot.tables.scene import Outcome
 from bot.ui.controls import Button, Control, Stamp
 from bot.ui.reply import Reply
 from bot.ui.text import bar, bold, dotted, lines, listed, plain, small, struck_out, when
-from cogs.common.figures import (
-    afflictions,
-    creature_figures,
-    details,
-    headcount,
-    reading_notes,
-    state_of,
-)
+from cogs.common.figures import afflictions, creature_figures, details, reading_notes, state_of
 
 
 class Undo(Control, frozen=True, tag="undo"):
@@ -125,13 +118,13 @@ def warnings(table: Table, dungeon: Dungeon) -> str:
 
 
 def _told(some: Sequence[Combatant], verb: str, rest: str = "") -> str:
-    return when(some, f"{_names(some)} {agreeing(verb, headcount_of(some))}{rest}")
+    return when(some, f"{_names(some)} {agreeing(verb, headcount(some))}{rest}")
 
 
 def _names(some: Sequence[Combatant]) -> str:
     """Unlike `crowd`, this counts even a lone foe: `Brunn, 1 orc`."""
     kinds = by_kind(foes_among(some)).items()
-    foes = (counted(headcount_of(alike), kind) for kind, alike in kinds)
+    foes = (counted(headcount(alike), kind) for kind, alike in kinds)
     return listed([*(one.name for one in characters_among(some)), *foes], MOST_NAMED)
 
 
@@ -161,13 +154,13 @@ def _in_short(one: Character) -> str:
 def sides_in_brief(table: Table, foes: Sequence[Foe]) -> str:
     party = [one for one in table.party if not one.away]
     out = [one.name for one in party if not one.may_act]
-    standing = headcount_of(foe for foe in foes if foe.may_act)
+    standing = headcount(foe for foe in foes if foe.may_act)
     return lines(
         dotted(
             f"Party: **{len(party) - len(out)}** of {len(party)} stand",
             when(out, f"out: {listed(out)}"),
         ),
-        f"Foes: **{standing:,}** of {headcount_of(foes):,} stand",
+        f"Foes: **{standing:,}** of {headcount(foes):,} stand",
     )
 
 
@@ -220,9 +213,7 @@ def _arrival(came: Newcomers, table: Table) -> str:
 
 def _who(came: Newcomers) -> str:
     return (
-        plain(came.kind)
-        if came.troops.individual
-        else headcount(came.troops.count, plural(came.kind))
+        plain(came.kind) if came.troops.individual else plain(counted(came.troops.count, came.kind))
     )
 
 
@@ -252,13 +243,13 @@ def _kind(foes: list[Foe]) -> str:
 
 def _horde(squads: list[Foe]) -> str:
     """`97 orcs stand · 5 asleep · ~~3~~ down`."""
-    standing = headcount_of(one for one in squads if one.may_act)
+    standing = headcount(one for one in squads if one.may_act)
     counts = {
-        state: headcount_of(one for one in squads if not one.may_act and one.condition == state)
+        state: headcount(one for one in squads if not one.may_act and one.condition == state)
         for state in _CONDITIONS
     }
     return dotted(
-        f"{bold(headcount(standing, plural(squads[0].kind)))} {agreeing('stand', standing)}",
+        f"{bold(plain(counted(standing, squads[0].kind)))} {agreeing('stand', standing)}",
         *(_so_many(f"{count:,}", state) for state, count in counts.items() if count),
     )
 

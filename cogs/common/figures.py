@@ -20,10 +20,10 @@ from bot.game.creature import (
     worth,
 )
 from bot.game.editions import BX_PERILS, monster_saves
-from bot.game.foe import by_kind, by_the_head, foes_among
+from bot.game.foe import by_kind, foes_among, group_name
 from bot.game.settings import Settings
 from bot.game.weapons import Damage, signed
-from bot.game.words import counted, singular
+from bot.game.words import counted
 from bot.parsing.figures import Adjustment
 from bot.parsing.stat_blocks import Troops
 from bot.store.tables import Change
@@ -263,11 +263,6 @@ def reading_notes(troops: Troops) -> str:
     return lines(*map(small, notes))
 
 
-def headcount(count: int, name: str) -> str:
-    """`12 orcs` or `1 orc`, from the name for several."""
-    return f"{count:,} {plain(singular(name) if count == 1 else name)}"
-
-
 def hit_points(hp: int, max_hp: int) -> str:
     return f"{bold(hp)}/{max_hp} hp"
 
@@ -301,5 +296,5 @@ def health(one: Combatant) -> str:
 
 def crowd(some: Sequence[Combatant]) -> str:
     """Characters by name, and foes by the head: `Brunn, 12 orcs`."""
-    foes = map(by_the_head, by_kind(foes_among(some)).values())
+    foes = map(group_name, by_kind(foes_among(some)).values())
     return listed([*(one.name for one in characters_among(some)), *foes])

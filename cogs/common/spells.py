@@ -16,7 +16,7 @@ from bot.game.casting import (
 )
 from bot.game.character import Character
 from bot.game.combatant import Combatant
-from bot.game.foe import Foe, headcount_of
+from bot.game.foe import Foe, headcount
 from bot.game.harm import Blast
 from bot.game.settings import Edition
 from bot.game.turning import Need, Turning, turning_row
@@ -75,7 +75,7 @@ def _heading(casting: Casting, verb: str, at: str = "") -> str:
 
 def _slumber(slumber: Sleep, *, applied: bool) -> str:
     sleepers = slumber.sleepers
-    fate = f"{agreeing('fall', headcount_of(sleepers))} **asleep**" if applied else "would sleep"
+    fate = f"{agreeing('fall', headcount(sleepers))} **asleep**" if applied else "would sleep"
     return lines(
         f"{with_total(slumber.hit_dice)} HD of creatures",
         f"{crowd(sleepers)} {fate}" if sleepers else when(slumber.at_anyone, "It takes nobody"),
@@ -87,7 +87,7 @@ def _slumber(slumber: Sleep, *, applied: bool) -> str:
 
 
 def _spared(some: Sequence[Combatant], why: str) -> str:
-    return when(some, f"{crowd(some)} {agreeing('are', headcount_of(some))} {why}")
+    return when(some, f"{crowd(some)} {agreeing('are', headcount(some))} {why}")
 
 
 def _blast(rolled: Blast, *, brief: bool) -> str:
@@ -143,5 +143,5 @@ def _against(need: Need | None, turning: Turning) -> str:
 
 
 def _fate(some: Sequence[Foe], fate: str, *, applied: bool) -> str:
-    verb = agreeing("are", headcount_of(some)) if applied else "would be"
+    verb = agreeing("are", headcount(some)) if applied else "would be"
     return when(some, f"{crowd(some)} {verb} {fate}")

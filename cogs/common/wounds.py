@@ -7,7 +7,7 @@ from bot.dice.source import MOST_DICE_SHOWN
 from bot.game.combatant import Combatant
 from bot.game.creature import Breath
 from bot.game.figures import Someone
-from bot.game.foe import Foe, Squad, by_kind, foes_among, headcount_of, is_of_a_horde
+from bot.game.foe import Foe, Squad, by_kind, foes_among, headcount, is_of_a_horde
 from bot.game.harm import Blast, Hazard, PowerResult, Wound
 from bot.game.morale import FEARLESS, MoraleCheck, MoraleGroup, MoraleResult
 from bot.game.saves import Save
@@ -32,7 +32,6 @@ from cogs.common.figures import (
     LONGEST_WORKING,
     afflictions,
     damage_dice,
-    headcount,
     health,
     state_of,
     verdict,
@@ -130,14 +129,14 @@ def still_afflicted(some: Iterable[Combatant | None], wounds: Sequence[Wound] = 
 
 
 def _horde_toll(kind: str, wounds: Sequence[Wound]) -> str:
-    fallen = headcount_of(wound.target for wound in wounds if not wound.target.may_be_hit)
+    fallen = headcount(wound.target for wound in wounds if not wound.target.may_be_hit)
     standing, outcomes = wounds[-1].standing, Counter[str]()
     for wound in wounds:
         outcomes.update({one.outcome: wound.target.count for one in wound.effects if one.outcome})
     return dotted(
         f"**{fallen:,}** {agreeing('fall', fallen)}",
         *(f"{count:,} {bold(what)}" for what, count in outcomes.items() if what in HORDE_MARKS),
-        f"{headcount(standing, plural(kind))} {agreeing('stand', standing)}",
+        f"{plain(counted(standing, kind))} {agreeing('stand', standing)}",
     )
 
 

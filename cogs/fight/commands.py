@@ -10,7 +10,7 @@ from bot.game.fight.rounds import FIGHT
 from bot.game.kind import Until
 from bot.rules import fight as rules
 from bot.rules import suggestions
-from bot.tables.scene import PLAIN, RollOptions
+from bot.tables.scene import NO_OPTIONS, RollOptions
 from bot.ui.reply import Panel
 from cogs.common.answer import TROOPS, Feature, answer, on, suggest
 from cogs.common.spells import turned, was_cast
@@ -95,7 +95,13 @@ class FightCommands(Feature):
     @on(replies.PlayFight)
     async def press_play(self, interaction: Interaction, press: replies.PlayFight) -> None:
         await answer(
-            interaction, replies.played, rules.play, PLAIN, press.until, replies.tell, press.stamp
+            interaction,
+            replies.played,
+            rules.play,
+            NO_OPTIONS,
+            press.until,
+            replies.tell,
+            press.stamp,
         )
 
     @on(replies.EndFight)

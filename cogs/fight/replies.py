@@ -33,13 +33,13 @@ from bot.game.fight.turns import (
     is_small,
     yet_to_act,
 )
-from bot.game.foe import Foe, by_kind, headcount_of, is_of_a_horde
+from bot.game.foe import Foe, by_kind, headcount, is_of_a_horde
 from bot.game.harm import Wound
 from bot.game.settings import Settings
 from bot.game.spells import SpellTitle
 from bot.game.swarm import Swarm
 from bot.game.table import Table
-from bot.game.words import agreeing, plural
+from bot.game.words import agreeing, counted, plural
 from bot.rules.fight import Ended, Ordered, Spells
 from bot.rules.foes import Arrival
 from bot.store.tables import Change
@@ -75,7 +75,7 @@ from cogs.common.board import (
     undo_button,
     whom_to_ping,
 )
-from cogs.common.figures import crowd, headcount, last_change, state_of, working
+from cogs.common.figures import crowd, last_change, state_of, working
 from cogs.common.spells import scrolls_only
 from cogs.common.wounds import (
     breathes,
@@ -144,7 +144,7 @@ def started(outcome: Outcome[Arrival | None]) -> Reply:
 
 def opening(arrival: Arrival | None, outcome: Outcome[object]) -> Reply:
     table = outcome.table
-    standing = headcount_of(table.able_foes)
+    standing = headcount(table.able_foes)
     against = f" against {newcomers(arrival)}" if arrival else ""
     if arrival and standing > sum(one.troops.count for one in arrival.kinds):
         against += ", and the foes who were already here"
@@ -339,9 +339,9 @@ def _targets(foes: list[Foe]) -> list[tuple[str, str]]:
     """Each kind, or its only one, and then the rest by name."""
     kinds = by_kind(foes)
     first = {
-        kind: plural(kind) if headcount_of(some) > 1 else kind
+        kind: plural(kind) if headcount(some) > 1 else kind
         for kind, some in kinds.items()
-        if headcount_of(some) > 1 or is_of_a_horde(some[0])
+        if headcount(some) > 1 or is_of_a_horde(some[0])
     }
     first |= {some[0].name: some[0].name for kind, some in kinds.items() if kind not in first}
     rest = {foe.name: foe.name for foe in foes if not is_of_a_horde(foe)}
@@ -378,14 +378,14 @@ def round_heading(number: int, initiative: tuple[int, int]) -> str:
 def _told(event: Event, settings: Settings) -> str:
     match event:
         case AttacksMade():
-            blows = (attack_line(one, settings, missile=event.missile) for one in event.assaults)
+            blows = (attack_line(one, settings, missile=event.missile) for one in event.attacks)
             return _with_wounds(lines(*blows), event.wounds)
         case Cleaved():
             line = dotted(f"{plain(event.fighter)} cleaves", _rolled(event.swarm))
             return _with_wounds(line, event.wounds)
         case SwarmAttacked(wave):
             count, target = wave.swarm.attackers, plain(wave.targets[0].name)
-            heading = f"{headcount(count, wave.name)} {arrow(event.missile, count)} {target}"
+            heading = f"{plain(counted(count, wave.name))} {arrow(event.missile, count)} {target}"
             return _with_wounds(dotted(heading, _rolled(wave.swarm)), event.wounds)
         case Breathed():
             return lines(breathes(event.foe), saves_in_full(event.blast))
@@ -403,13 +403,13 @@ def _aside(event: Event) -> str:
         case Held(who, behind):
             verb = "stay behind" if behind else "hold"
             why = when(behind, ", with nothing to shoot")
-            return f"{crowd(who)} {agreeing(verb, headcount_of(who))}{why}"
+            return f"{crowd(who)} {agreeing(verb, headcount(who))}{why}"
         case LastBlows():
             return small("On a tie, the foes strike as they began the round")
         case CrowdedOut(count):
             return small(f"{count:,} more {agreeing('find', count)} no room to strike")
         case Regenerated(foes):
-            return f"{crowd(foes)} {bold(agreeing('regenerate', headcount_of(foes)))}"
+            return f"{crowd(foes)} {bold(agreeing('regenerate', headcount(foes)))}"
         case OutOfTurn(who, again):
             return small(f"{plain(who.name)} {_out_of_turn(who, again=again)}")
         case Stalemate(rounds):
@@ -434,7 +434,7 @@ def _with_wounds(line: str, wounds: Sequence[Wound]) -> str:
     if not wounds:
         return line
     if any(is_of_a_horde(one.target) for one in wounds):
-        fallen = headcount_of(one.target for one in wounds if not one.target.may_be_hit)
+        fallen = headcount(one.target for one in wounds if not one.target.may_be_hit)
         return lines(dotted(line, f"**{fallen:,}** {agreeing('fall', fallen)}"), *reminders(wounds))
     news = [
         one
@@ -446,7 +446,7 @@ def _with_wounds(line: str, wounds: Sequence[Wound]) -> str:
 
 def _remember(happened: Sequence[Event]) -> str:
     """Powers that the GM plays, once for each kind that has struck."""
-    strikers = (one.assaults[0].attacker for one in happened if isinstance(one, AttacksMade))
+    strikers = (one.attacks[0].attacker for one in happened if isinstance(one, AttacksMade))
     return small(
         *map(plain, dict.fromkeys(each for one in strikers for each in one.traits.reminders))
     )
@@ -458,15 +458,15 @@ def arrow(missile: bool, count: int = 1) -> str:
 
 def attack_line(made: Attack, settings: Settings, *, missile: bool) -> str:
     heading = f"{plain(made.attacker.name)} {arrow(missile)} {plain(made.target.name)}"
-    hits = [one for one in made.swings if one.hit]
+    hits = [one for one in made.rolls if one.hit]
     verdict = bold("Hit" if hits else "Miss") + when(hits[1:], f" ×{len(hits)}")
-    if made.swings[0].die is None:
+    if made.rolls[0].die is None:
         rolled = f"{why_no_die(made.target)} → {verdict}"
     else:
         need = needs(made.attacker, made.ac, settings.method, settings)
-        missed = pool(one.die or 0 for one in made.swings if not one.hit)
+        missed = pool(one.die or 0 for one in made.rolls if not one.hit)
         dice = spaced(bold(pool(one.die or 0 for one in hits)), struck_out(missed))
-        dice = dice if made.swings[1:] else bold(made.swings[0].die)
+        dice = dice if made.rolls[1:] else bold(made.rolls[0].die)
         rolled = f"{die_needed(need)} 🎲 {dice} → {verdict}"
     damage = ", ".join(working(one.damage) for one in hits if one.damage)
     dealt = f"🎲 {damage} = **{sum(one.dealt for one in hits)}**"

@@ -19,6 +19,7 @@ from bot.game.classes import (
     scores_lacking,
     spells_a_day,
     thief_skills,
+    turning_level_of,
 )
 from bot.game.editions import BX_PERILS, Peril, ability_modifier
 from bot.game.figures import figures_of
@@ -383,7 +384,7 @@ def whole_sheet(one: Character, table: Table) -> str:
         experience(one, edition),
         _saves(one, edition),
         *(_spells(*each, named=bool(one.other_classes)) for each in one.levels.items()),
-        _turning(one.level_as("cleric")),
+        _turning(turning_level_of(one.levels)),
         *(_skills(*each) for each in one.levels.items()),
         when(one.retainer, f"{bold('Loyalty')} {loyalty(table.employer_of(one))}"),
         when(hired, f"{bold('Retainers')} {', '.join(hired)}"),

@@ -54,9 +54,9 @@ def test_the_share_of_each_ending_agrees_with_a_brute_force(ours, theirs, hit_di
     table = Table(party=(fighter,), foes=(Foe("orc 1", "orc", theirs[0], theirs[0], creature),))
     dice, endings = SeededDice(20), []
     for _ in range(DUELS):
-        fray = FightInPlay(rounds.begin_fight(table, rounds.roll_initiative(dice), 6), dice)
-        rounds.play_fight(fray, "end")
-        endings.append(fray.fight.ending)
+        play = FightInPlay(rounds.begin_fight(table, rounds.roll_initiative(dice), 6), dice)
+        rounds.play_fight(play, "end")
+        endings.append(play.fight.ending)
     for ending, chance in exactly(ours, theirs).items():
         error = sqrt(chance * (1 - chance) / DUELS)
         assert endings.count(ending) / DUELS == pytest.approx(chance, abs=3 * error)

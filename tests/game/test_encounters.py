@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from bot.game.creature import worth
-from bot.game.dungeon import meet, wander
+from bot.game.dungeon import roll_encounter, wander
 from bot.game.table import Dungeon, Monsters, Table
 from tests.game.helpers import listed, rows
 from tests.simulation import ScriptedDice
@@ -49,4 +49,6 @@ def test_surprise_for_every_pair_of_dice(name, lights):
     sides = {(True, False): "party", (False, True): "foes"}
     for party, foes in product(range(1, 7), repeat=2):
         caught = (party <= MONSTERS[name].get("surprises_on", 2), foes <= 2 and not lights)
-        assert meet(table, monsters, 0, loaded(party, foes)).surprised == sides.get(caught)
+        assert roll_encounter(table, monsters, 0, loaded(party, foes)).surprised == sides.get(
+            caught
+        )

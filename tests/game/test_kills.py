@@ -1,12 +1,13 @@
 from collections import Counter
 from itertools import product
+from statistics import fmean, stdev
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.dice.source import SeededDice, TypedFaces
-from bot.game.battle.volley import group, kills_a_hit, roll_row, roll_rows
+from bot.game.battle.volley import Volleys, group, kills_a_hit, roll_row, roll_rows
 from bot.game.weapons import D6, Damage
 from tests.cogs.battle.helpers import most_groups
 from tests.simulation import typed
@@ -67,3 +68,12 @@ def test_the_worth_of_a_hit_is_what_every_face_rolled_equally_often_would_kill(w
     values = Counter([damage.value(faces) for faces in throws] * 4)
     kills = sum(group(values)[0].values()) + sum(n for value, n in values.items() if value >= 4)
     assert kills_a_hit(damage) == pytest.approx(kills / values.total())
+
+
+@pytest.mark.parametrize(("attackers", "need"), [(2, 12), (3, 20), (30, 16), (100, 11)])
+def test_the_odds_volleys_kill_as_many_as_those_that_are_shown(attackers, need):
+    dice, times = SeededDice(1), 4000
+    unread = Volleys((Damage(1, 6),), dice)
+    shown = [roll_row(attackers, need, 0, [Damage(1, 6)], dice).kills for _ in range(times)]
+    mean = sum(unread.kills(attackers, need, 0) for _ in range(times)) / times
+    assert abs(mean - fmean(shown)) < 5 * stdev(shown) / times**0.5

@@ -1,12 +1,10 @@
 """Classes, and characters as `/party add` and `/party edit` give them."""
 
-from typing import get_args
-
 import pytest
 from msgspec.structs import replace
 
 from bot.game.character import Character, Weapon
-from bot.game.classes import CharacterClass
+from bot.game.classes import CLASSES
 from bot.game.settings import Settings
 from bot.game.weapons import Damage
 from bot.parsing.character import Sheet, edited, new_character
@@ -24,7 +22,7 @@ def test_a_class_has_many_spellings(typed):
 
 
 def test_every_class_is_found_by_its_own_name():
-    assert all(find_class(name) == name for name in get_args(CharacterClass))
+    assert all(find_class(name) == name for name in list(CLASSES))
 
 
 def test_an_unknown_class_is_refused_with_the_known_ones():

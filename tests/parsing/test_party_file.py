@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.game.character import Ability, Character, Metal, Weapon
-from bot.game.classes import CharacterClass
+from bot.game.character import Character, Metal, Weapon
+from bot.game.classes import CLASSES, Ability
 from bot.game.settings import ArmourStyle, Settings
 from bot.game.weapons import Damage
 from bot.parsing.party_file import read_party_file, read_rows, write_party_file
@@ -168,7 +168,7 @@ damages = st.builds(Damage, st.integers(1, 20), st.integers(1, 100), modifiers) 
 characters = st.builds(
     Character,
     name=st.text("bZé戦=+-@'\",;1", min_size=1, max_size=40),
-    character_class=st.sampled_from(get_args(CharacterClass)),
+    character_class=st.sampled_from(list(CLASSES)),
     level=st.integers(0, 40),
     ac=st.integers(-30, 30),
     hp=st.integers(0, 50),

@@ -17,23 +17,13 @@ from bot.rules import party as members
 from bot.rules import party as party_files
 from bot.rules import skirmish as rounds
 from bot.rules import table as files
-from bot.rules.battle import NewOrders, orders
-from bot.rules.combat import (
-    AttackRequest,
-    CleaveRequest,
-    SaveRequest,
-    SwarmRequest,
-    cleave,
-    morale,
-    save,
-    swarm,
-    thac0,
-)
-from bot.rules.magic import CastRequest, TurnRequest, cast, turn_by_command
-from bot.rules.muster import Changes, StartRequest, adjust
-from bot.rules.skirmish import StrikeRequest, strike
-from bot.rules.table import NewSettings, settings
-from bot.tables.scene import PLAIN, Upload
+from bot.rules.battle import orders
+from bot.rules.combat import cleave, morale, save, swarm, thac0
+from bot.rules.magic import cast, turn_by_command
+from bot.rules.muster import adjust
+from bot.rules.skirmish import strike
+from bot.rules.table import settings
+from bot.tables.scene import NO_OPTIONS, Upload
 from cogs import dungeon as encounter_replies
 from cogs import dungeon as turn_replies
 from cogs import dungeon as xp_replies
@@ -69,7 +59,7 @@ async def current(gm):
 
 
 async def engage(gm):
-    kept = (await gm.peek()).table.encounter
+    kept = (await gm.load()).table.encounter
     return await encounters.fight_encounter(gm, kept.stamp if kept else 0)
 
 
@@ -81,11 +71,11 @@ def moves(random):
     sheet = Sheet(who, pick(["fighter", "cleric", "elf"]), 6, "chain", 30, player=pick([None, 2]))
     edit = pick([Sheet(name=pick(CHARACTERS)), Sheet(away=pick([True, False])), Sheet(hp=9)])
     options = Options(formation=pick(["mass", "by-unit"]), initiative=pick(["once", "each-round"]))
-    start = StartRequest(attackers="60 dwarves", defenders="100 bandits", options=options)
-    adjustment = pick([Changes(count=change), Changes(status="fled"), Changes(hd="3")])
+    start = {"attackers": "60 dwarves", "defenders": "100 bandits", "options": options}
+    adjustment = pick([{"count": change}, {"status": "fled"}, {"hd": "3"}])
     order = Order(pick(["melee", "missile", "spell", "other"]))
-    spell = CastRequest(spell=pick([*SPELLBOOK]), target=pick([None, anyone]), character=anyone)
-    blow = StrikeRequest(order=order, damage="1d6", target=anyone, character=who)
+    spell = {"spell": pick([*SPELLBOOK]), "target": pick([None, anyone]), "character": anyone}
+    blow = {"order": order, "damage": "1d6", "target": anyone, "character": who}
     action = pick(["attack", "fireball", "missiles", "bless", "heal"])
     mustered, acted = muster_replies.mustered, battle_replies.action
     return [
@@ -98,33 +88,39 @@ def moves(random):
         (foe_replies.hp_changed, foes.hp, foe, change),
         (foe_replies.status_changed, foes.status, foe, pick(["standing", "asleep", "fled"])),
         (foe_replies.removed, foes.remove, foe),
-        (table_replies.settings_shown, settings, NewSettings(edition=pick(["bx", "1e", "2e"]))),
-        (attacked, thac0, PLAIN, AttackRequest(attacker=who, target=foe, bonus=5, attacks=2)),
-        (swarmed, swarm, PLAIN, SwarmRequest(attackers="orcs", target="party")),
-        (cloven, cleave, PLAIN, CleaveRequest(target=foe, character=who)),
-        (saved, save, PLAIN, SaveRequest(against="breath", who=anyone, damage="2d6")),
-        (tested, partial(morale, score=None, who=foe, modifier=0), PLAIN),
+        (table_replies.settings_shown, settings, {"edition": pick(["bx", "1e", "2e"])}),
+        (attacked, thac0, NO_OPTIONS, {"attacker": who, "target": foe, "bonus": 5, "attacks": 2}),
+        (swarmed, swarm, NO_OPTIONS, {"attackers": "orcs", "target": "party"}),
+        (cloven, cleave, NO_OPTIONS, {"target": foe, "character": who}),
+        (saved, save, NO_OPTIONS, {"against": "breath", "who": anyone, "damage": "2d6"}),
+        (tested, partial(morale, score=None, who=foe, modifier=0), NO_OPTIONS),
         (skirmish_replies.started, partial(rounds.start, foes=pick(["3 orcs", "2 ghouls"]))),
-        (skirmish_replies.strike, strike, PLAIN, blow),
-        (was_cast, cast, PLAIN, spell),
-        (turned, turn_by_command, PLAIN, TurnRequest(character=who, level=2)),
+        (skirmish_replies.strike, strike, NO_OPTIONS, blow),
+        (was_cast, cast, NO_OPTIONS, spell),
+        (turned, turn_by_command, NO_OPTIONS, {"character": who, "level": 2}),
         (skirmish_replies.resolved, rounds.resolve),
         (turn_replies.started, turns.start, pick([1, 4])),
         (turn_replies.passed, partial(turns.turn, count=pick([1, 6]))),
         (turn_replies.kindled, turns.light_up, pick(["torch", "lantern"])),
-        (encounter_replies.met, encounters.encounter, PLAIN, pick([None, "Grell, AC 5"]), None),
+        (
+            encounter_replies.met,
+            encounters.encounter,
+            NO_OPTIONS,
+            pick([None, "Grell, AC 5"]),
+            None,
+        ),
         (encounter_replies.engaged, engage),
         (xp_replies.shared, xp.share, pick([0, 50_000]), 0),
         (xp_replies.levelled_up, xp.level_up, who, 6),
-        (mustered, muster.start, PLAIN, start),
+        (mustered, muster.start, NO_OPTIONS, start),
         (mustered, muster.add, side, "2d6 wolves", 2),
         (mustered, partial(muster.join, name=who, spells=None), side),
         (mustered, muster.leave, who),
-        (mustered, orders, force, NewOrders(pick([who, *FORCES]))),
+        (mustered, orders, force, {"target": pick([who, *FORCES])}),
         (mustered, adjust, force, adjustment),
-        (acted, partial(play.attack, name=None, target=None, count=pick([None, 10])), PLAIN),
-        (acted, partial(play.hero, name=who, target=None), PLAIN, action),
-        (acted, play.morale, PLAIN, force, -2),
+        (acted, partial(play.attack, name=None, target=None, count=pick([None, 10])), NO_OPTIONS),
+        (acted, partial(play.hero, name=who, target=None), NO_OPTIONS, action),
+        (acted, play.morale, NO_OPTIONS, force, -2),
         (battle_replies.passed, play.pass_turn),
         (battle_replies.played, play.play_on, pick(["next", "round"]), tell),
         pick([(muster_replies.ended, muster.end), (skirmish_replies.ended, rounds.end)]),

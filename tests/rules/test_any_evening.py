@@ -13,9 +13,8 @@ from bot.rules import muster
 from bot.rules import party as members
 from bot.rules import skirmish as rounds
 from bot.rules.forget import forget_table
-from bot.rules.muster import StartRequest
-from bot.rules.table import NewSettings, settings, undo
-from bot.tables.scene import PLAIN
+from bot.rules.table import settings, undo
+from bot.tables.scene import NO_OPTIONS
 from bot.tables.seat import open_tables
 from tests.rules.helpers import seat_at
 from tests.rules.moves import LOOKS, current, exported, import_table, moves
@@ -33,8 +32,9 @@ async def gm(tmp_path):
 async def make(gm, move):
     """Gives the outcome, or None if the move is refused."""
     reply, rule, *arguments = move
+    options = arguments.pop() if arguments and isinstance(arguments[-1], dict) else {}
     with suppress(RefusalError):
-        outcome = await rule(gm, *arguments)
+        outcome = await rule(gm, *arguments, **options)
         assert reply(outcome).text
         return outcome
 
@@ -42,7 +42,7 @@ async def make(gm, move):
 @pytest.mark.parametrize("seed", range(6))
 async def test_undo_gives_each_earlier_table_and_an_export_comes_back_whole(gm, seed):
     random = Random(seed)
-    first = await settings(gm, NewSettings(gm=gm.caller.user))
+    first = await settings(gm, gm=gm.caller.user)
     tables = {first.stamps.table: first.table}
     while len(tables) <= 60:
         if outcome := await make(gm, random.choice(moves(random))):
@@ -81,7 +81,7 @@ def tampered(data, random):
 async def test_an_edited_export_is_refused_or_can_be_shown_and_played(gm):
     await members.add(gm, Sheet("Brunn", "cleric", 6, "chain", 30))
     await rounds.start(gm, foes="2 orcs")
-    await muster.start(gm, PLAIN, StartRequest(attackers="60 dwarves", defenders="100 bandits"))
+    await muster.start(gm, NO_OPTIONS, attackers="60 dwarves", defenders="100 bandits")
     await muster.join(gm, "attackers", name="Brunn", spells=None)
     data, random, accepted = await exported(gm), Random(20), 0
     for _ in range(300):

@@ -9,9 +9,8 @@ from bot.refusal import RefusalError
 from bot.rules import battle as play
 from bot.rules import foes, muster
 from bot.rules import foes as monster
-from bot.rules.combat import AttackRequest, SaveRequest, save, thac0
-from bot.rules.muster import StartRequest
-from bot.tables.scene import PLAIN, RollOptions
+from bot.rules.combat import save, thac0
+from bot.tables.scene import NO_OPTIONS, RollOptions
 from bot.tables.seat import open_tables
 from cogs.battle import replies as battle_replies
 from cogs.battle import replies as muster_replies
@@ -37,19 +36,21 @@ async def play_out(gm, elsewhere, row):
     first, *others = (await foes.add(gm, f"2 {several}", False)).table.foes
     assert [one.creature for one in others] == [first.creature] * 2
 
-    attack = AttackRequest(attacker=first.name, ac="0", attacks=1, method="matrix")
     if row.get("routines"):
-        said = attacked(await thac0(gm, RollOptions(faces="20"), attack)).text
+        said = attacked(
+            await thac0(
+                gm, RollOptions(faces="20"), attacker=first.name, ac="0", attacks=1, method="matrix"
+            )
+        ).text
         assert f"needs {row['thac0']}" in said
         assert "**Hit**" in said
     else:
         with pytest.raises(RefusalError, match="has no attack"):
-            await thac0(gm, PLAIN, attack)
-    said = saved(await save(gm, PLAIN, SaveRequest(against="breath", who=first.name))).text
+            await thac0(gm, NO_OPTIONS, attacker=first.name, ac="0", attacks=1, method="matrix")
+    said = saved(await save(gm, NO_OPTIONS, against="breath", who=first.name)).text
     assert f"needs {row['saves'][3]}" in said
 
-    sides = StartRequest(attackers=f"40 {several}", defenders="40 orcs")
-    outcome = await muster.start(gm, PLAIN, sides)
+    outcome = await muster.start(gm, NO_OPTIONS, attackers=f"40 {several}", defenders="40 orcs")
     assert outcome.table.battle.forces[0].creature == first.creature
     assert f"HD {first.creature.hd}" in muster_replies.mustered(outcome).text
     assert battle_replies.played(await play.play_on(gm, "round", tell)).text

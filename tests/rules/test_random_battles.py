@@ -31,10 +31,10 @@ from bot.rules import muster as army
 from bot.rules import muster as champions
 from bot.rules import party as health
 from bot.rules import party as members
-from bot.rules.battle import NewOrders, orders
-from bot.rules.muster import Changes, StartRequest, adjust
+from bot.rules.battle import orders
+from bot.rules.muster import adjust
 from bot.rules.table import undo
-from bot.tables.scene import PLAIN
+from bot.tables.scene import NO_OPTIONS
 from bot.ui.message import fit, length
 from bot.ui.reply import finished
 from cogs.battle import replies
@@ -81,7 +81,7 @@ def deed_in(event):
         case events.Volley(attacker=by) | events.HeroBlasted(attacker=by):
             return by.name, 1, 1
         case events.Duel():
-            return event.assault.attacker.name, 1, 1
+            return event.attack.attacker.name, 1, 1
         case (
             events.ForceBlessed(caster=name) | events.HeroSpell(caster=name) | events.Waiting(name)
         ):
@@ -168,8 +168,10 @@ class Battles(RuleBasedStateMachine):
         self.do(
             muster.start(
                 self.gm,
-                PLAIN,
-                StartRequest(attackers=attackers, defenders=defenders, options=options),
+                NO_OPTIONS,
+                attackers=attackers,
+                defenders=defenders,
+                options=options,
             ),
             mustered,
         )
@@ -206,7 +208,7 @@ class Battles(RuleBasedStateMachine):
         name = force and self.force(force)
         self.do(
             battle.attack(
-                self.gm, PLAIN, name=name or None, target=self.target(enemy), count=number
+                self.gm, NO_OPTIONS, name=name or None, target=self.target(enemy), count=number
             ),
             replies.action,
         )
@@ -215,7 +217,7 @@ class Battles(RuleBasedStateMachine):
     def hero(self, action, hero, enemy):
         name = self.hero_at(hero)
         self.do(
-            battle.hero(self.gm, PLAIN, action, name=name, target=self.target(enemy)),
+            battle.hero(self.gm, NO_OPTIONS, action, name=name, target=self.target(enemy)),
             replies.action,
         )
 
@@ -243,7 +245,7 @@ class Battles(RuleBasedStateMachine):
 
     @rule(force=places, modifier=st.integers(-6, 2))
     def morale(self, force, modifier):
-        self.do(battle.morale(self.gm, PLAIN, self.force(force), modifier), replies.action)
+        self.do(battle.morale(self.gm, NO_OPTIONS, self.force(force), modifier), replies.action)
 
     @rule(
         force=places,
@@ -253,20 +255,29 @@ class Battles(RuleBasedStateMachine):
         behind=maybe(st.booleans()),
     )
     def orders(self, force, enemy, number, hold, behind):
-        new = NewOrders(self.target(enemy), count=number, hold=hold, behind=behind)
-        self.do(orders(self.gm, self.target(force), new), mustered)
+        self.do(
+            orders(
+                self.gm,
+                self.target(force),
+                target=self.target(enemy),
+                count=number,
+                hold=hold,
+                behind=behind,
+            ),
+            mustered,
+        )
 
     @rule(
         force=places,
         changes=st.builds(
-            Changes,
+            dict,
             count=maybe(st.sampled_from(["-5", "+20", "=0", "=40", "full"])),
             hd=maybe(st.sampled_from(["1", "5"])),
             status=maybe(st.sampled_from(["standing", "fled", "removed"])),
         ),
     )
     def adjust(self, force, changes):
-        self.do(adjust(self.gm, self.target(force), changes), mustered)
+        self.do(adjust(self.gm, self.target(force), **changes), mustered)
 
     @rule(name=heroes, change=st.sampled_from(["=0", "full", "-9"]))
     def hit_points(self, name, change):

@@ -24,10 +24,10 @@ from bot.rules import fight as rounds
 from bot.rules import fight as turn
 from bot.rules import foes
 from bot.rules import party as members
-from bot.rules.combat import AttackRequest, thac0
-from bot.rules.table import NewSettings, undo
+from bot.rules.combat import thac0
 from bot.rules.table import settings as set_up
-from bot.tables.scene import PLAIN
+from bot.rules.table import undo
+from bot.tables.scene import NO_OPTIONS
 from bot.tables.seat import open_tables
 from bot.ui.controls import MOST_ROWS, rows_of
 from bot.ui.message import fit, length
@@ -52,7 +52,7 @@ actions, channels = st.sampled_from(get_args(FightAction)), count(1)
 
 
 async def set_the_table(tables, channel, autoplay=False):
-    await set_up(seat_at(tables, channel), NewSettings(gm=1, autoplay=autoplay))
+    await set_up(seat_at(tables, channel), gm=1, autoplay=autoplay)
     for name, character_class, user in PARTY:
         sheet = Sheet(name, character_class, 5, "chain", 25, missile="1d6")
         await members.add(seat_at(tables, channel, user), sheet)
@@ -65,7 +65,7 @@ def blows_in(happened, number):
             case events.RoundBegan():
                 number = event.round
             case events.AttacksMade():
-                yield number, event.assaults[0].attacker.name
+                yield number, event.attacks[0].attacker.name
             case events.Cleaved():
                 yield number, event.fighter
             case events.Breathed() if not is_of_a_horde(event.foe):
@@ -133,7 +133,9 @@ class Fights(RuleBasedStateMachine):
         self.run(set_the_table(self.tables, self.channel, autoplay))
         for kind in kinds:
             self.run(foes.add(self.seat(), kind, False))
-        start = rounds.start(self.seat(), PLAIN, foes=None, surprised=surprised, frontage=frontage)
+        start = rounds.start(
+            self.seat(), NO_OPTIONS, foes=None, surprised=surprised, frontage=frontage
+        )
         assert self.do(start, replies.started)
 
     @property
@@ -154,7 +156,7 @@ class Fights(RuleBasedStateMachine):
 
     @rule(user=users, aim=st.none() | names)
     def roll(self, user, aim):
-        self.do(thac0(self.seat(user), PLAIN, AttackRequest(target=aim)), attacked)
+        self.do(thac0(self.seat(user), NO_OPTIONS, target=aim), attacked)
 
     @rule(who=names, aim=st.none() | names, action=st.none() | actions)
     def order(self, who, aim, action):
@@ -162,7 +164,7 @@ class Fights(RuleBasedStateMachine):
 
     @rule(until=st.sampled_from(["next", "round"]))
     def play(self, until):
-        self.do(rounds.play(self.seat(), PLAIN, until, self.tell), replies.played)
+        self.do(rounds.play(self.seat(), NO_OPTIONS, until, self.tell), replies.played)
 
     @rule(name=names, status=st.sampled_from(["asleep", "fled", "standing"]))
     def rule_on_foes(self, name, status):
@@ -182,8 +184,8 @@ class Fights(RuleBasedStateMachine):
 
     def teardown(self):
         if self.history and not (table := self.history[-1][0]).fight.ending:
-            play_fight(fray := FightInPlay(table, self.tables.dice), "end")
-            assert fray.fight.ending or events.Stalemate(200) in fray.events
+            play_fight(play := FightInPlay(table, self.tables.dice), "end")
+            assert play.fight.ending or events.Stalemate(200) in play.events
 
 
 def test_random_fights(tmp_path):
@@ -196,9 +198,9 @@ async def test_next_until_the_end_is_the_same_fight_as_until_end(tmp_path, troop
         async with open_tables(tmp_path / f"{until}.db", SeededDice(20)) as tables:
             await set_the_table(tables, 1)
             gm = seat_at(tables)
-            outcome = await rounds.start(gm, PLAIN, foes=troops, surprised=None, frontage=6)
+            outcome = await rounds.start(gm, NO_OPTIONS, foes=troops, surprised=None, frontage=6)
             while not outcome.table.fight.ending:
-                outcome = await rounds.play(gm, PLAIN, until, tell)
+                outcome = await rounds.play(gm, NO_OPTIONS, until, tell)
             return outcome.table
 
     assert await fought("next") == await fought("end")

@@ -22,7 +22,7 @@ async def there(tmp_path, here):
 
 
 async def count_one(seat, *, to_change=True, meanwhile=None):
-    async with seat.open(to_change=to_change) as scene:
+    async with seat.scene(changes=to_change) as scene:
         if meanwhile:
             await meanwhile()
         scene.change(replace(scene.table, earned=scene.table.earned + 1), "counted one")
@@ -59,6 +59,6 @@ async def test_a_rule_that_hangs_or_fails_holds_up_no_other_table(here):
 
 
 async def test_a_look_makes_nobody_the_gm(here):
-    async with seat_at(here).look() as scene:
+    async with seat_at(here).scene(changes=False) as scene:
         scene.require_gm("look")
-    assert (scene.notices, (await seat_at(here).peek()).table.gm) == ([], None)
+    assert (scene.notices, (await seat_at(here).load()).table.gm) == ([], None)

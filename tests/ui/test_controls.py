@@ -14,7 +14,7 @@ from cogs.rolls import NextRound, NextRoundInSecret, RollAgain, RollAgainInSecre
 from cogs.skirmish import CheckMorale, Declare, Resolve
 from cogs.table import ForgetMe, ForgetTable
 
-RELEASED = {
+IDS = {
     "again:4d6k3": RollAgain("4d6k3"),
     "again:1d20 # door: north": RollAgain("1d20 # door: north"),
     "secret-again:1d6": RollAgainInSecret("1d6"),
@@ -27,13 +27,12 @@ RELEASED = {
     "morale:7": CheckMorale(7),
     "play:13:next": Play(13, "next"),
     "play:13:round": Play(13, "round"),
-    "act:13:fireball": Act(13, "fireball"),
-    "act:13:hold": Act(13, "hold"),
+    "act:13:fireball:Nim": Act(13, "fireball", "Nim"),
     "rally:13:1": RallyForce(13, 1),
     "odds": AskOdds(),
     "undo:13": Undo(13),
     "forget-table:13": ForgetTable(13),
-    "forget-me:0": ForgetMe(0),
+    "forget-me:0:5": ForgetMe(0, 5),
 }
 
 
@@ -62,8 +61,8 @@ async def post(game, *controls):
     return await game.ann("post")
 
 
-async def test_every_released_id_reads_as_it_did(game):
-    assert {text: game.env.bot.router.read(text) for text in RELEASED} == RELEASED
+async def test_an_id_is_read_into_typed_fields(game):
+    assert {text: game.env.bot.router.read(text) for text in IDS} == IDS
 
 
 @pytest.mark.parametrize(
@@ -76,11 +75,18 @@ async def test_an_unknown_or_malformed_id_gets_a_private_answer(game, text):
     assert "do not know that button" in said
 
 
+async def test_a_button_that_cannot_be_read_is_answered_with_fresh_ones(game):
+    await game.gm("battle start", attackers="60 dwarves", defenders="100 bandits")
+    said = await game.gm.press(await post(game, Button("Old", Stray("act:1:hold"))), "Old")
+    assert said.refused
+    assert not (await game.gm.press(said, "Next")).refused
+
+
 async def test_a_menu_takes_the_same_route_and_its_choice_can_be_stale(game):
     await game.gm("foes add", troops="1 orc")
 
     async def rule(seat, choice):
-        async with seat.look() as scene:
+        async with seat.scene(changes=False) as scene:
             scene.require_fresh(choice.stamp, scene.stamps.table, "/foes show")
         return scene.outcome(choice.target)
 

@@ -16,7 +16,7 @@ async def test_each_message_has_its_own_privacy_and_controls(game, private, defe
     async def rule(seat):
         if deferred_privately is not None:
             await seat.defer(private=deferred_privately)
-        async with seat.change() as scene:
+        async with seat.scene() as scene:
             scene.require_gm("probe")
         return scene.outcome(None)
 
@@ -30,7 +30,7 @@ async def test_each_message_has_its_own_privacy_and_controls(game, private, defe
 
 
 async def moving_the_fight(seat):
-    async with seat.change() as scene:
+    async with seat.scene() as scene:
         [scene.to_show] = kinds_at(scene.table)
         scene.change(scene.table, "probed")
     return scene.outcome(None)
@@ -55,7 +55,7 @@ async def test_a_panel_keeps_the_buttons_of_the_reply_above_it(game):
 
 async def test_a_stale_press_is_refused_with_buttons_that_work(game):
     async def stale(seat):
-        scene = await seat.peek()
+        scene = await seat.load()
         scene.require_turn(0, *kinds_at(scene.table))
 
     started = await game.gm("battle start", attackers="60 dwarves", defenders="100 bandits")

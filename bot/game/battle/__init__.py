@@ -1,7 +1,7 @@
 """What a table stores of a mass battle, and the armies that it keeps between battles."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -17,11 +17,22 @@ Uses = dict[SpellName, Annotated[int, Meta(ge=0, le=limits.SPELLS)]]
 Points = limits.SomeHitPoints
 
 
-class Company(Record, frozen=True):
-    """Troops that take the field as one force. `hit_points` are one for all, one each, or none.
+class NamedTroops(Record, frozen=True):
+    """Troops under one name. An `individual` has a name of their own, which takes no singular."""
 
-    An `individual` has a name of their own, which takes no singular.
-    """
+    if TYPE_CHECKING:
+
+        @property
+        def name(self) -> str: ...
+        @property
+        def individual(self) -> bool: ...
+
+    def noun(self, count: int) -> str:
+        return singular(self.name) if count == 1 and not self.individual else self.name
+
+
+class Company(NamedTroops, frozen=True):
+    """Troops that take the field as one force. `hit_points` are one for all, one each, or none."""
 
     name: limits.Name
     count: Annotated[int, Meta(ge=1, le=limits.TROOPS)]
@@ -29,9 +40,6 @@ class Company(Record, frozen=True):
     bonus: limits.Modifier = 0
     hit_points: Annotated[tuple[Points, ...], Meta(max_length=limits.TROOPS_TEXT)] = ()
     individual: bool = False
-
-    def noun(self, count: int) -> str:
-        return singular(self.name) if count == 1 and not self.individual else self.name
 
 
 class Champion(Record, frozen=True):
@@ -97,6 +105,9 @@ class Options(Record, frozen=True):
     to_hit: ToHitRule = "simple"
 
 
+USUAL_OPTIONS = Options()
+
+
 class Orders(Record, frozen=True):
     target: limits.Name | None = None
     count: Annotated[int, Meta(ge=1, le=limits.TROOPS)] | None = None
@@ -105,7 +116,7 @@ class Orders(Record, frozen=True):
     behind: bool = False
 
 
-class Force(Record, frozen=True):
+class Force(NamedTroops, frozen=True):
     """A count of like creatures. `count`, `dead` and `fled` add up to `fielded`.
 
     `fled` is those who ran unit by unit; a force that runs as one keeps its count. `checked` is
@@ -135,10 +146,6 @@ class Force(Record, frozen=True):
     falling: limits.Count = 0
     hurt_units: Annotated[tuple[AlikeUnits, ...], Meta(max_length=UNIT)] = ()
     individual: bool = False
-
-    def noun(self, count: int) -> str:
-        """What so many of it are called. An `individual` has a name of their own."""
-        return singular(self.name) if count == 1 and not self.individual else self.name
 
     @property
     def ac(self) -> int:

@@ -1,5 +1,7 @@
 """What forces and heroes do in a battle: volleys, duels, spells and breath."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.dice.expression import Pool, roll
@@ -23,6 +25,7 @@ from bot.game.battle.field import (
     take_kills,
 )
 from bot.game.battle.volley import Row, RowKills, roll_alike, roll_row, roll_rows
+from bot.game.classes import caster_level
 from bot.game.creature import Breath
 from bot.game.figures import Figures, figures_of
 from bot.game.foe import Foe, foes_among
@@ -36,20 +39,30 @@ def force_attack(field: Field, force: ForceInPlay, target: InPlay, attackers: in
     """Send so many of a force against one target. The blessed go first, and fall last."""
     blessed = min(force.blessed - force.sent, attackers) if force.blessed > force.sent else 0
     force.sent += attackers
-    if not (force.attacks or (force.has_riders and isinstance(target, HeroInPlay))):
-        field.events.append(Harmless(force.name))
-        return
-    if isinstance(target, HeroInPlay):
+    if force.attacks and isinstance(target, ForceInPlay):
+        _volley(field, force, target, attackers, blessed)
+    elif isinstance(target, HeroInPlay) and (force.attacks or force.has_riders):
         _swarm(field, force, target, attackers, blessed)
-        return
-    need = need_for(force.thac0, target.ac)
-    kills: RowKills
-    if field.by_unit:
-        rows, kills = roll_rows(attackers, need, blessed, force.attacks, field.dice)
     else:
-        row = roll_row(attackers, need, blessed, force.attacks, field.dice)
-        rows, kills = [row], [row.kills]
-    land_volley(field, force, "attack", target, kills, rows, need, blessed)
+        field.events.append(Harmless(force.name))
+
+
+def _volley(
+    field: Field, attacker: InPlay, target: ForceInPlay, attackers: int, blessed: int
+) -> None:
+    need = need_for(attacker.thac0, target.ac)
+    rows: Sequence[Row] = ()
+    kills: RowKills
+    if field.by_unit and isinstance(attacker, ForceInPlay):
+        rows, kills = roll_rows(attackers, need, blessed, attacker.attacks, field.dice)
+    elif attacker.volleys:
+        kills = [attacker.volleys.kills(attackers, need, blessed)]
+        if not kills[0]:
+            return
+    else:
+        rows = [roll_row(attackers, need, blessed, attacker.attacks, field.dice)]
+        kills = [rows[0].kills]
+    land_volley(field, attacker, "attack", target, kills, rows, need, blessed)
 
 
 def land_volley(
@@ -58,7 +71,7 @@ def land_volley(
     action: HeroAction,
     target: ForceInPlay,
     kills: RowKills,
-    rows: list[Row],
+    rows: Sequence[Row],
     need: int | None = None,
     blessed: int = 0,
 ) -> None:
@@ -69,7 +82,7 @@ def land_volley(
         field.events.append(
             Volley(attacker.frozen(), action, blessed, need, rows, target.frozen(), total, fallen)
         )
-    if target.morale and not field.together:
+    if target.morale and not field.together and (fallen or field.told):
         morale_after_losses(field, target, target.morale, fallen, hurt_units)
 
 
@@ -93,9 +106,9 @@ def _swarm(
 def _duel(field: Field, hero: HeroInPlay, target: HeroInPlay) -> None:
     settings = field.settings
     figures = figures_of(hero.combatant, settings.edition, thac0_rule(settings.method))
-    [assault] = attack(figures, [target.combatant], settings, field.dice)
-    suffer(field, target, assault.wound)
-    field.events.append(Duel(assault))
+    [made] = attack(figures, [target.combatant], settings, field.dice)
+    suffer(field, target, made.wound)
+    field.events.append(Duel(made))
 
 
 def _cast_at_hero(
@@ -136,7 +149,9 @@ MOST_BLAST_KILLS = 20
 
 def usual_spells(figures: Figures) -> Uses:
     uses = {
-        spell.name: sum(level <= figures.level_as(*spell.casters) for level in spell.gained_at)
+        spell.name: sum(
+            level <= caster_level(figures.levels, spell.spell_list) for level in spell.gained_at
+        )
         for spell in SPELLS.values()
     }
     return {name: count for name, count in uses.items() if count}
@@ -177,14 +192,10 @@ def hero_act(field: Field, hero: HeroInPlay, action: HeroAction, target: InPlay)
 
 
 def _attack_force(field: Field, hero: HeroInPlay, target: ForceInPlay) -> None:
-    if not hero.attacks:
+    if hero.attacks:
+        _volley(field, hero, target, hero.sweep if target.kills_to_fell == 1 else 1, 0)
+    else:
         field.events.append(Harmless(hero.name))
-        return
-    attacks = hero.sweep if target.kills_to_fell == 1 else 1
-    need = need_for(hero.thac0, target.ac)
-    row = roll_row(attacks, need, 0, hero.attacks, field.dice)
-    if row.kills or field.told:
-        land_volley(field, hero, "attack", target, [row.kills], [row], need)
 
 
 def _cast_at_force(

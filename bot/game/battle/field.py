@@ -16,8 +16,6 @@ from bot.dice.source import Dice, SystemDice
 from bot.game.attack import Attack
 from bot.game.battle import (
     ENEMY,
-    HALF_LOST,
-    QUARTER_LOST,
     ROUNDS_REMEMBERED,
     SIDES,
     UNIT,
@@ -29,15 +27,23 @@ from bot.game.battle import (
     Options,
     Side,
 )
-from bot.game.battle.volley import Row, RowKills, UnitMorale, check_units, share_out
+from bot.game.battle.volley import (
+    Row,
+    RowKills,
+    UnitMorale,
+    Volleys,
+    check_units,
+    share_out,
+    volleys_of,
+)
 from bot.game.character import characters_among
-from bot.game.classes import WARRIORS
+from bot.game.classes import caster_level, cleaving_level
 from bot.game.combatant import Combatant
 from bot.game.editions import monster_thac0
 from bot.game.figures import Figures, figures_of
 from bot.game.foe import foes_among
 from bot.game.harm import Blast, Wound
-from bot.game.morale import MoraleCheck, check_morale, ever_checks
+from bot.game.morale import MoraleCheck, check_morale, checks_due, ever_checks
 from bot.game.powers import regenerated
 from bot.game.settings import Edition
 from bot.game.spells import SPELLS, Spell
@@ -85,11 +91,11 @@ class HeroAttacked(Struct, frozen=True):
 
 
 class Duel(Struct, frozen=True):
-    assault: Attack
+    attack: Attack
 
     @property
     def target(self) -> Combatant:
-        return self.assault.wound.target
+        return self.attack.wound.target
 
 
 class HeroBlasted(Struct, frozen=True):
@@ -146,7 +152,7 @@ class Withdrawal(Struct, frozen=True):
 
 
 class Rally(Struct, frozen=True):
-    force: str
+    force: Force
     returned: int
 
 
@@ -171,6 +177,7 @@ class ForceInPlay:
 
     def __init__(self, force: Force, options: Options, edition: Edition) -> None:
         self._force = force
+        self.volleys: Volleys | None = None
         self.creature = creature = force.creature
         self.has_riders = any(creature.traits.riders)
         self.name, self.side, self.player = force.name, force.side, force.player
@@ -238,6 +245,7 @@ class HeroInPlay:
         self, hero: Hero, combatant: Combatant, options: Options, edition: Edition
     ) -> None:
         self._hero, self._combatant = hero, combatant
+        self.volleys: Volleys | None = None
         self._to_hit, self._edition = options.to_hit, edition
         self._figures = figures_of(combatant, edition, options.to_hit)
         self.name, self.side, self.player = hero.name, hero.side, combatant.player
@@ -279,10 +287,10 @@ class HeroInPlay:
     def _take(self, figures: Figures) -> None:
         self.figures, self.thac0 = figures, figures.net_thac0
         self.casts_at = {
-            name: figures.level_as(*SPELLS[name].casters) or max(1, figures.level)
+            name: caster_level(figures.levels, SPELLS[name].spell_list) or max(1, figures.level)
             for name in self._hero.spells
         }
-        self.sweep = max(1, figures.level_as(*WARRIORS))
+        self.sweep = max(1, cleaving_level(figures.levels))
 
     def finish(self, round_number: int) -> None:
         self.acted = round_number
@@ -341,6 +349,9 @@ class Field:
             for one in battle.heroes
         }
         self.actors: list[InPlay] = [*self.heroes.values(), *self.forces.values()]
+        if not told:
+            for actor in self.actors:
+                actor.volleys = volleys_of(actor.attacks, dice)
         self._regenerating = [
             one for one in self.heroes.values() if one.combatant.traits.regeneration
         ]
@@ -401,6 +412,7 @@ class Field:
                 self.standing_heroes[hero.side].append(hero)
         attackers, defenders = self.standing("attackers"), self.standing("defenders")
         self.contested = bool(attackers and defenders)
+        self.enemies: dict[Side, list[InPlay]] = {"attackers": defenders, "defenders": attackers}
         # A side with nobody left to strike at has no turn.
         self._order_of_play: dict[Side, list[InPlay]] = {
             "attackers": attackers if defenders else [],
@@ -543,9 +555,7 @@ def _check_is_due(field: Field, force: ForceInPlay) -> bool:
     """Notes the mark that was passed, so that each brings only one check."""
     if field.options.morale == "every-loss":
         return True
-    if 4 * force.dead < force.fielded:
-        return False
-    mark = HALF_LOST if 2 * force.dead >= force.fielded else QUARTER_LOST
+    mark = checks_due(force.dead, force.fielded)
     if mark <= force.checked:
         return False
     force.checked = mark
@@ -575,7 +585,7 @@ def flee(field: Field, force: ForceInPlay, running: int) -> None:
 
 def rally_force(field: Field, force: ForceInPlay) -> None:
     if returned := force.frozen().all_fled:
-        field.events.append(Rally(force.name, returned))
+        field.events.append(Rally(force.frozen(), returned))
     force.blessed = min(force.blessed, force.count)
     force.count, force.fled, force.status = force.count + force.fled, 0, "standing"
     recall_heroes(field, force.side)

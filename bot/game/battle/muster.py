@@ -180,6 +180,10 @@ class BattleKind(Kind):
         moved = any(actor not in was for actor in battle_of(after).actors)
         return moved or before.combatants == after.combatants
 
+    def is_unsettled(self, before: Table, after: Table) -> bool:
+        """The battle's own commands leave it settled, but any command may fell a hero."""
+        return before.party != after.party
+
     def settled(self, table: Table, dice: Dice) -> Table:
         return Field(table, dice).as_table()
 

@@ -14,7 +14,7 @@ from bot.game import limits
 from bot.game.battle import ENEMY, SIDES, Battle, Force, InitiativeRule, Side
 from bot.game.battle.field import Field, battle_of, survey
 from bot.game.battle.play import step
-from bot.game.classes import kin
+from bot.game.classes import class_row
 from bot.game.kind import STALEMATE_ROUNDS
 from bot.game.spells import FIREBALL, SPELLS, Spell, SpellName
 from bot.game.table import Table
@@ -177,7 +177,10 @@ def _with_one_more(spell: Spell, table: Table) -> Iterator[tuple[str, Table]]:
     """For the first of each side who could cast it, or has another spell to throw."""
     for heroes in survey(table).standing_heroes.values():
         for hero in heroes:
-            is_caster = any({one, kin(one)} & {*spell.casters} for one in hero.figures.levels)
+            is_caster = any(
+                spell.spell_list in (class_row(one).spells, class_row(one).kin)
+                for one in hero.figures.levels
+            )
             if is_caster or not all(SPELLS[name].is_friendly for name in hero.spells):
                 hero.spells[spell.name] = hero.spells.get(spell.name, 0) + 1
                 yield hero.name, replace(table, battle=battle_of(table).updated(hero.frozen()))

@@ -33,10 +33,7 @@ _COUNT, _STRENGTH, _HP = attrgetter("count"), attrgetter("strength"), attrgetter
 def force_plan(field: Field, force: ForceInPlay) -> Plan:
     """Whom a force attacks, and with how many. Each attack is made before the next is chosen."""
     enemy = ENEMY[force.side]
-    troops = field.standing_forces[enemy]
     heroes, ready = field.standing_heroes[enemy], force.ready()
-    if len(troops) == 1 and not heroes:
-        return [(troops[0], ready)]
     ordered = _ordered_target(field, force) if force.orders.target else None
     if isinstance(ordered, HeroInPlay) or not force.attacks:
         return [(main_target(field, force), ready)]
@@ -192,6 +189,8 @@ def step(field: Field, actor: InPlay, *, casts: bool = True) -> None:
         hero_act(field, actor, *hero_plan(field, actor, casts=casts))
     elif actor.orders.hold:
         field.events.append(Holding(actor.name))
+    elif len(enemies := field.enemies[actor.side]) == 1 and isinstance(enemies[0], ForceInPlay):
+        force_attack(field, actor, enemies[0], actor.ready())
     else:
         for target, count in force_plan(field, actor):
             force_attack(field, actor, target, count)

@@ -58,6 +58,7 @@ def kills_a_hit(damage: Damage) -> float:
 
 
 MOST_TOTALS_TALLIED = 20
+VOLLEYS_AT_ONCE = 512
 
 
 class DamagePool(Struct, frozen=True, gc=False):
@@ -128,16 +129,36 @@ def roll_row(attackers: int, need: int, blessed: int, attacks: Sequence[Damage],
     return Row(attackers, pools, (), count_kills(often.total(), often[1], often[2], often[3]))
 
 
+class Volleys:
+    """The kills of volleys that nobody will read, rolled hundreds at a time for the odds."""
+
+    def __init__(self, attacks: tuple[Damage, ...], dice: Dice) -> None:
+        self._attacks, self._dice = attacks, dice
+        self._by_hits: list[list[int]] = [[] for _ in range(MOST_DICE_SHOWN + 1)]
+
+    def kills(self, attackers: int, need: int, blessed: int) -> int:
+        hits = whole_hits(attackers, need, blessed)
+        if not hits or attackers < FEWEST_ATTACKERS:
+            if blessed or len(self._attacks) > 1:
+                return roll_row(attackers, need, blessed, self._attacks, self._dice).kills
+            if not (hits := sum(map(need.__le__, self._dice.roll(attackers, 20)))):
+                return 0
+        elif hits > MOST_DICE_SHOWN:
+            return roll_row(attackers, need, blessed, self._attacks, self._dice).kills
+        if not (rolled := self._by_hits[hits]):
+            rolled += _tally_rows(VOLLEYS_AT_ONCE, hits, self._attacks, self._dice)[1].tolist()
+        return rolled.pop()
+
+
+# One forecast plays many versions of a battle, which can all draw on the same rolls.
+volleys_of = lru_cache(64)(Volleys)
+
+
 def roll_alike(attackers: int, hits: int, damage: Damage, dice: Dice) -> Row:
     """The common case: one kind of die, and few enough of them to show."""
     faces = dice.roll(hits * damage.count, damage.sides)
     pool = DamagePool(damage, hits, faces)
-    if damage.count == 1 and not damage.modifier:
-        # A die has 100 sides at most, and bytes are counted several times faster than a list.
-        values: Sequence[int] = bytes(faces)
-    else:
-        values = pool.each_value
-    return Row(attackers, (pool,), (), _kills_in(values))
+    return Row(attackers, (pool,), (), _kills_in(pool.each_value))
 
 
 def _roll_pool(damage: Damage, times: int, dice: Dice) -> DamagePool:
@@ -148,13 +169,7 @@ def _roll_pool(damage: Damage, times: int, dice: Dice) -> DamagePool:
 
 
 def _kills_in(values: Sequence[int]) -> int:
-    return _counted(len(values), values.count(1), values.count(2), values.count(3))
-
-
-# The odds ask this millions of times, and of few different pools.
-@lru_cache(16_384)
-def _counted(values: int, ones: int, twos: int, threes: int) -> int:
-    return count_kills(values, ones, twos, threes)
+    return count_kills(len(values), values.count(1), values.count(2), values.count(3))
 
 
 @lru_cache(256)

@@ -1,4 +1,4 @@
-"""The B/X figures in `data/bx`, which are Open Game Content: see the licence beside them."""
+"""Rows of data. Those in `bx` are Open Game Content: see the licence beside them."""
 
 from importlib.resources import files
 from typing import TypeVar
@@ -8,6 +8,6 @@ from msgspec.json import Decoder
 Shape = TypeVar("Shape")
 
 
-def rows(name: str, row: type[Shape]) -> list[Shape]:
-    data = files("bot.game").joinpath("data", "bx", f"{name}.jsonl").read_bytes()
+def rows(name: str, row: type[Shape], folder: str = "bx") -> list[Shape]:
+    data = files("bot.game").joinpath("data", folder, f"{name}.jsonl").read_bytes()
     return Decoder(row).decode_lines(data)

@@ -28,9 +28,9 @@ from bot.game.fight.turns import (
     targets_of,
     yet_to_act,
 )
-from bot.game.foe import Foe, headcount_of, is_of_a_horde, squads_among
+from bot.game.foe import Foe, headcount, is_of_a_horde, squads_among
 from bot.game.kind import STALEMATE_ROUNDS, ActionTaken, Kind, PlayedOn, Until, followed
-from bot.game.morale import check_foes_morale, ever_checks, morale_groups
+from bot.game.morale import check_foes_morale, checks_due, ever_checks, morale_groups
 from bot.game.powers import regenerated
 from bot.game.table import Table
 
@@ -42,45 +42,40 @@ def foes_in(table: Table) -> list[Foe]:
     return [*numbered, *table.squads]
 
 
-def losses(table: Table) -> Losses | None:
+def morale_checks(table: Table) -> int:
+    """How many have fallen due, including those that have been made."""
     foes = [foe for foe in foes_in(table) if foe.name not in fight_of(table).out_before]
-    count, out = headcount_of(foes), headcount_of(foe for foe in foes if not foe.may_act)
-    if out and 2 * out >= count:
-        return "half out"
-    if table.hordes:
-        return "a quarter out" if 4 * out >= count else None
-    return "first death" if any(not foe.hp for foe in foes) else None
+    out = headcount(foe for foe in foes if not foe.may_act)
+    first_death = None if table.hordes else any(not foe.hp for foe in foes)
+    return max(fight_of(table).checks, checks_due(out, headcount(foes), first_death=first_death))
 
 
-def checks_due(table: Table) -> int:
-    """Including those that have been made."""
-    return max(fight_of(table).checks, {None: 0, "half out": 2}.get(losses(table), 1))
-
-
-def call_morale(fray: FightInPlay) -> None:
+def call_morale(play: FightInPlay) -> None:
     """One roll serves, even if both checks fell due in one turn."""
-    so_far, due = losses(fray.table), checks_due(fray.table)
-    if so_far is None or due == fray.fight.checks:
+    if (due := morale_checks(play.table)) == play.fight.checks:
         return
-    fray.note(checks=due)
-    able = fray.table.able_foes
+    so_far: Losses = (
+        "half out" if due == 2 else "a quarter out" if play.table.hordes else "first death"
+    )
+    play.note(checks=due)
+    able = play.table.able_foes
     if groups := morale_groups([foe for foe in able if ever_checks(foe.creature.morale)]):
-        fray.table, tested = check_foes_morale(fray.table, groups, 0, fray.dice)
-        fray.events.append(MoraleChecked(so_far, tested))
+        play.table, tested = check_foes_morale(play.table, groups, 0, play.dice)
+        play.events.append(MoraleChecked(so_far, tested))
 
 
-def regenerate(fray: FightInPlay) -> None:
-    now, wounded_in, mended = fray.fight.round, dict(fray.fight.wounded_in), []
-    for foe in fray.table.all_foes:
+def regenerate(play: FightInPlay) -> None:
+    now, wounded_in, mended = play.fight.round, dict(play.fight.wounded_in), []
+    for foe in play.table.all_foes:
         if foe.traits.regeneration and foe.hp < foe.max_hp:
             since = wounded_in.setdefault(foe.kind if is_of_a_horde(foe) else foe.name, now - 1)
             if (better := regenerated(foe, now - since)) != foe:
                 mended.append(better)
     if wounded_in:
-        fray.table = fray.table.updated(*mended)
-        fray.note(wounded_in=wounded_in)
+        play.table = play.table.updated(*mended)
+        play.note(wounded_in=wounded_in)
     if mended:
-        fray.events.append(Regenerated(mended))
+        play.events.append(Regenerated(mended))
 
 
 def roll_initiative(dice: Dice) -> tuple[int, int]:
@@ -96,7 +91,7 @@ def begin_fight(table: Table, opening: Camp | tuple[int, int], frontage: int) ->
     table = table.without_foes([one for one in table.squads if not one.may_be_hit])
     out = tuple(foe.name for foe in table.foes if not foe.may_act)
     table = replace(table, fight=Fight("party", frontage=frontage, out_before=out))
-    fight = replace(fight_of(table), checks=checks_due(table))
+    fight = replace(fight_of(table), checks=morale_checks(table))
     if isinstance(opening, str):
         return replace(table, fight=replace(fight, turn=other_side(opening)))
     return replace(table, fight=_opened(fight, table, opening))
@@ -110,32 +105,32 @@ def _opened(fight: Fight, table: Table, initiative: tuple[int, int]) -> Fight:
     return replace(fight, ready=ready, hordes_ready=dict(hordes_standing(table)))
 
 
-def record_action(fray: FightInPlay, deed: ActionTaken) -> None:
+def record_action(play: FightInPlay, deed: ActionTaken) -> None:
     """Count a typed or pressed act as its doers' own for this turn."""
-    fray.shake(name for name in deed.shaken if name in fray.table.by_name())
+    play.shake(name for name in deed.shaken if name in play.table.by_name())
     if deed.acted is None:
         return
-    fight, doers = fray.fight, [deed.acted, *deed.alongside]
+    fight, doers = play.fight, [deed.acted, *deed.alongside]
     doers = [one for one in doers if one.may_act and one.side == fight.turn]
     doers = [one for one in doers if one.name not in fight.acted]
     if deed.acted not in doers:
-        fray.events.append(OutOfTurn(deed.acted, again=deed.acted.name in fight.acted))
+        play.events.append(OutOfTurn(deed.acted, again=deed.acted.name in fight.acted))
     hordes = Counter(fight.hordes_acted)
     for squad in squads_among(doers):
         hordes[squad.kind] += squad.count
     names = tuple(one.name for one in doers if not is_of_a_horde(one))
     finished = (*fight.finished, *names) if deed.is_main else fight.finished
-    fray.note(acted=(*fight.acted, *names), hordes_acted=dict(hordes), finished=finished)
+    play.note(acted=(*fight.acted, *names), hordes_acted=dict(hordes), finished=finished)
 
 
-def go_on(fray: FightInPlay) -> None:
+def go_on(play: FightInPlay) -> None:
     """Until it ends, or someone is waited for."""
-    while not _ended(fray):
-        table = fray.table
-        is_done = party_is_done(table) if fray.fight.turn == "party" else not foes_to_act(table)
+    while not _ended(play):
+        table = play.table
+        is_done = party_is_done(table) if play.fight.turn == "party" else not foes_to_act(table)
         if not (is_done or _plays_itself(table)):
             return
-        _play_turn(fray)
+        _play_turn(play)
 
 
 def _plays_itself(table: Table) -> bool:
@@ -143,42 +138,42 @@ def _plays_itself(table: Table) -> bool:
     return table.settings.autoplay and has_a_player and not awaited(table)
 
 
-def play_fight(fray: FightInPlay, until: Until) -> None:
+def play_fight(play: FightInPlay, until: Until) -> None:
     """By standing orders."""
-    last = fray.fight.round + (STALEMATE_ROUNDS - 1 if until == "end" else 0)
-    while not _ended(fray) and fray.fight.round <= last:
-        _play_turn(fray)
+    last = play.fight.round + (STALEMATE_ROUNDS - 1 if until == "end" else 0)
+    while not _ended(play) and play.fight.round <= last:
+        _play_turn(play)
         if until == "next":
             break
-    if until == "end" and not _ended(fray):
-        fray.events.append(Stalemate(STALEMATE_ROUNDS))
-    go_on(fray)
+    if until == "end" and not _ended(play):
+        play.events.append(Stalemate(STALEMATE_ROUNDS))
+    go_on(play)
 
 
-def _play_turn(fray: FightInPlay) -> None:
+def _play_turn(play: FightInPlay) -> None:
     """The rest of it. After a tie, morale waits until both sides have struck."""
-    if fray.fight.turn == "party":
-        play_the_rest(fray)
+    if play.fight.turn == "party":
+        play_the_rest(play)
     else:
-        play_the_foes(fray)
-        fray.note(ready={}, hordes_ready={})
-    if not (_winner(fray.table) or _blows_are_owed(fray.table)):
-        call_morale(fray)
-    if _winner(fray.table):
+        play_the_foes(play)
+        play.note(ready={}, hordes_ready={})
+    if not (_winner(play.table) or _blows_are_owed(play.table)):
+        call_morale(play)
+    if _winner(play.table):
         return
-    fray.note(acted=(), hordes_acted={}, finished=())
-    if fray.fight.is_last_turn:
-        _next_round(fray)
+    play.note(acted=(), hordes_acted={}, finished=())
+    if play.fight.is_last_turn:
+        _next_round(play)
     else:
-        fray.note(turn=other_side(fray.fight.turn))
+        play.note(turn=other_side(play.fight.turn))
 
 
-def _next_round(fray: FightInPlay) -> None:
-    initiative = roll_initiative(fray.dice)
-    fray.note(round=fray.fight.round + 1)
-    fray.events.append(RoundBegan(fray.fight.round, initiative))
-    regenerate(fray)
-    fray.table = replace(fray.table, fight=_opened(fray.fight, fray.table, initiative))
+def _next_round(play: FightInPlay) -> None:
+    initiative = roll_initiative(play.dice)
+    play.note(round=play.fight.round + 1)
+    play.events.append(RoundBegan(play.fight.round, initiative))
+    regenerate(play)
+    play.table = replace(play.table, fight=_opened(play.fight, play.table, initiative))
 
 
 def _blows_are_owed(table: Table) -> bool:
@@ -193,14 +188,14 @@ def _winner(table: Table) -> Ending | None:
     return None if foes_stand or _blows_are_owed(table) else "party"
 
 
-def _ended(fray: FightInPlay) -> bool:
+def _ended(play: FightInPlay) -> bool:
     """Brings on the aftermath, once."""
-    if not fray.fight.ending and (winner := _winner(fray.table)):
-        fray.note(ending=winner)
-        aftermath = after_a_fight(fray.table)
-        fray.table = aftermath.table
-        fray.events.append(aftermath)
-    return fray.fight.ending is not None
+    if not play.fight.ending and (winner := _winner(play.table)):
+        play.note(ending=winner)
+        aftermath = after_a_fight(play.table)
+        play.table = aftermath.table
+        play.events.append(aftermath)
+    return play.fight.ending is not None
 
 
 Value = TypeVar("Value")
@@ -293,11 +288,11 @@ class FightKind(Kind):
     ) -> PlayedOn | None:
         if self.is_decided(table):
             return None
-        fray = FightInPlay(table, dice)
+        play = FightInPlay(table, dice)
         if deed:
-            record_action(fray, deed)
-        go_on(fray)
-        return PlayedOn(fray.table, fray.events) if fray.events or fray.table != table else None
+            record_action(play, deed)
+        go_on(play)
+        return PlayedOn(play.table, play.events) if play.events or play.table != table else None
 
     def target_of(self, table: Table, who: Combatant) -> list[Combatant]:
         waiting = [one for one in yet_to_act(table) if one.name == who.name]
@@ -311,7 +306,7 @@ class FightKind(Kind):
     def after_morale(self, table: Table) -> Table | None:
         if self.is_decided(table):
             return None
-        return replace(table, fight=replace(fight_of(table), checks=checks_due(table)))
+        return replace(table, fight=replace(fight_of(table), checks=morale_checks(table)))
 
 
 def _keyed(some: Mapping[str, Value], names: Mapping[str, str]) -> dict[str, Value]:

@@ -8,17 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
-from bot.game.attack import Attack, attack, blessed, thac0_rule
+from bot.game.attack import Attack, attack, figures_now, thac0_rule
 from bot.game.character import Character
-from bot.game.classes import WARRIORS
+from bot.game.classes import cleaving_level
 from bot.game.combatant import Combatant
 from bot.game.creature import Creature
 from bot.game.dungeon import Aftermath
 from bot.game.editions import monster_thac0
 from bot.game.fight import Fight, FightAction, FightOrders
-from bot.game.figures import Figures, figures_of
+from bot.game.figures import Figures
 from bot.game.foe import Foe, first_of, is_of_a_horde
-from bot.game.harm import Blast, Wound, blast, landed, shaken_by
+from bot.game.harm import Blast, Wound, blast, disrupted_by, landed
 from bot.game.morale import MoraleResult
 from bot.game.powers import breath_left, breathe
 from bot.game.swarm import (
@@ -45,7 +45,7 @@ class RoundBegan(Struct, frozen=True):
 class AttacksMade(Struct, frozen=True):
     """`wounds` are those that were felt."""
 
-    assaults: Sequence[Attack]
+    attacks: Sequence[Attack]
     wounds: Sequence[Wound]
     missile: bool
 
@@ -155,9 +155,7 @@ class FightInPlay:
         self.table = replace(self.table, fight=replace(self.fight, **changes))
 
     def figures(self, who: Combatant, *, missile: bool = False) -> Figures:
-        settings = self.table.settings
-        own = figures_of(who, settings.edition, thac0_rule(settings.method), missile=missile)
-        return blessed(own) if self.table.blesses(who) else own
+        return figures_now(self.table, who, thac0_rule(self.table.settings.method), missile=missile)
 
     def strike(self, who: Combatant, targets: Sequence[Combatant], *, missile: bool) -> None:
         figures = self.figures(who, missile=missile)
@@ -166,7 +164,7 @@ class FightInPlay:
 
     def land(self, wounds: Sequence[Wound]) -> list[Wound]:
         self.table, felt = landed(self.table, wounds)
-        self.shake(shaken_by(wound for wound in felt if wound.target.side == "party"))
+        self.shake(disrupted_by(wound for wound in felt if wound.target.side == "party"))
         return felt
 
     def shake(self, names: Iterable[str]) -> None:
@@ -238,7 +236,7 @@ def is_small(foe: Foe) -> bool:
 
 
 def is_a_fighter(who: Character) -> bool:
-    return bool(who.level_as(*WARRIORS))
+    return bool(cleaving_level(who.levels))
 
 
 def unable_to(who: Character, action: FightAction | None) -> str | None:
@@ -250,21 +248,21 @@ def unable_to(who: Character, action: FightAction | None) -> str | None:
     )
 
 
-def play_the_rest(fray: FightInPlay) -> None:
+def play_the_rest(play: FightInPlay) -> None:
     """By standing orders, for as long as there is anyone to fight."""
     holding, behind = [], []
-    front = [one.name for one in fray.table.front_rank()]
-    for who in yet_to_act(fray.table):
-        if not fray.table.able_foes:
+    front = [one.name for one in play.table.front_rank()]
+    for who in yet_to_act(play.table):
+        if not play.table.able_foes:
             break
-        targets, ordered = targets_of(fray.table, who), orders_of(fray.table, who).action
+        targets, ordered = targets_of(play.table, who), orders_of(play.table, who).action
         if ordered == "hold":
             holding.append(who)
         elif action := ordered or _usual(who, targets[0], in_front=who.name in front):
-            take_action(fray, who, action, targets)
+            take_action(play, who, action, targets)
         else:
             behind.append(who)
-    fray.events += [one for one in (Held(holding), Held(behind, behind=True)) if one.who]
+    play.events += [one for one in (Held(holding), Held(behind, behind=True)) if one.who]
 
 
 def _usual(who: Character, target: Foe, *, in_front: bool) -> FightAction | None:
@@ -274,20 +272,20 @@ def _usual(who: Character, target: Foe, *, in_front: bool) -> FightAction | None
 
 
 def take_action(
-    fray: FightInPlay, who: Character, action: FightAction, targets: Sequence[Foe]
+    play: FightInPlay, who: Character, action: FightAction, targets: Sequence[Foe]
 ) -> None:
     """A cleave that they cannot make is a plain attack."""
     if action == "hold":
-        fray.events.append(Held([who]))
+        play.events.append(Held([who]))
     elif action == "cleave" and is_a_fighter(who) and is_small(targets[0]):
-        own = fray.figures(who)
+        own = play.figures(who)
         need = need_for(own.net_thac0, targets[0].ac)
         rolled, wounds = cleave_through(
-            who.level_as(*WARRIORS), need, own.attacks, own.metal, targets, fray.dice
+            cleaving_level(who.levels), need, own.attacks, own.metal, targets, play.dice
         )
-        fray.events.append(Cleaved(who.name, rolled, fray.land(wounds)))
+        play.events.append(Cleaved(who.name, rolled, play.land(wounds)))
     else:
-        fray.strike(who, targets, missile=action == "missile")
+        play.strike(who, targets, missile=action == "missile")
 
 
 _NO_LIMIT = 10**18
@@ -391,38 +389,38 @@ EVEN_CHANCE = 3
 MOST_ONE_BY_ONE = 8
 
 
-def play_the_foes(fray: FightInPlay) -> None:
-    armed = [one for one in foes_to_act(fray.table) if _is_armed(one.foe)]
+def play_the_foes(play: FightInPlay) -> None:
+    armed = [one for one in foes_to_act(play.table) if _is_armed(one.foe)]
     charges = [one for one in armed if one.orders.action != "hold"]
     spread = Spread()
-    placed = spread.over(fray.table, charges)
+    placed = spread.over(play.table, charges)
     crowded_out = sum(one.count for one in charges) - sum(one.count for one in placed)
     waiting = deque(_in_swarms(placed))
-    if waiting and _has_changed_since_the_tie(fray):
-        fray.events.append(LastBlows())
-    while waiting and any(one.may_act for one in fray.table.party):
+    if waiting and _has_changed_since_the_tie(play):
+        play.events.append(LastBlows())
+    while waiting and any(one.may_act for one in play.table.party):
         charge = waiting.popleft()
-        target = next(one for one in fray.table.party if one.name == charge.target)
+        target = next(one for one in play.table.party if one.name == charge.target)
         if not (target.may_be_hit if charge.orders.target == target.name else target.may_act):
-            waiting.extendleft(reversed(spread.place(fray.table, charge)))
+            waiting.extendleft(reversed(spread.place(play.table, charge)))
         elif _is_a_swarm(charge.foe.creature, charge.count) or charge.count > MOST_ONE_BY_ONE:
-            _swarm(fray, charge, target)
+            _swarm(play, charge, target)
         else:
             if charge.count > 1:
                 waiting.appendleft(replace(charge, count=charge.count - 1))
-            _one(fray, charge, target)
+            _one(play, charge, target)
     if holding := [one for one in armed if one.orders.action == "hold"]:
-        fray.events.append(Held([_as_many(one) for one in holding]))
+        play.events.append(Held([_as_many(one) for one in holding]))
     if crowded_out:
-        fray.events.append(CrowdedOut(crowded_out))
+        play.events.append(CrowdedOut(crowded_out))
 
 
-def _has_changed_since_the_tie(fray: FightInPlay) -> bool:
+def _has_changed_since_the_tie(play: FightInPlay) -> bool:
     """Whether any who strike are out of the fight, or will breathe for hit points they lost."""
-    fight = fray.fight
-    return bool(Counter(fight.hordes_ready) - hordes_standing(fray.table)) or any(
+    fight = play.fight
+    return bool(Counter(fight.hordes_ready) - hordes_standing(play.table)) or any(
         not foe.may_act or (foe.traits.breath and foe.hp != fight.ready[foe.name])
-        for foe in fray.table.foes
+        for foe in play.table.foes
         if foe.name in fight.ready
     )
 
@@ -467,51 +465,51 @@ def _nameless(foe: Foe) -> Foe:
     return replace(foe, name=foe.kind)
 
 
-def _swarm(fray: FightInPlay, charge: Attackers, target: Character) -> None:
-    edition, missile = fray.table.settings.edition, charge.is_missile
-    creature = fray.figures(charge.foe, missile=missile).creature or charge.foe.creature
+def _swarm(play: FightInPlay, charge: Attackers, target: Character) -> None:
+    edition, missile = play.table.settings.edition, charge.is_missile
+    creature = play.figures(charge.foe, missile=missile).creature or charge.foe.creature
     need = need_for(monster_thac0(creature, "book", edition), target.ac)
-    rolled = roll_wave(charge.count, creature, need, [target], fray.dice, missile=missile)
+    rolled = roll_wave(charge.count, creature, need, [target], play.dice, missile=missile)
     wave = Wave(plural(charge.foe.kind), creature, [target], target.ac, rolled)
-    wounds = fray.land(wounds_from([wave], edition, fray.dice, missile=missile))
-    fray.events.append(SwarmAttacked(wave, wounds, missile))
+    wounds = play.land(wounds_from([wave], edition, play.dice, missile=missile))
+    play.events.append(SwarmAttacked(wave, wounds, missile))
 
 
-def _one(fray: FightInPlay, charge: Attackers, target: Character) -> None:
-    breather = _breather(fray, charge)
-    if breather and _will_breathe(fray, breather):
-        _breathe(fray, breather, target)
+def _one(play: FightInPlay, charge: Attackers, target: Character) -> None:
+    breather = _breather(play, charge)
+    if breather and _will_breathe(play, breather):
+        _breathe(play, breather, target)
     elif not charge.foe.creature.is_harmless:
-        fray.strike(charge.foe, [target], missile=charge.is_missile)
+        play.strike(charge.foe, [target], missile=charge.is_missile)
 
 
-def _breather(fray: FightInPlay, charge: Attackers) -> Foe | None:
+def _breather(play: FightInPlay, charge: Attackers) -> Foe | None:
     """An order to fight in some other way holds its breath."""
     if not charge.foe.traits.breath or charge.orders.action:
         return None
     foes = [charge.foe]
     if is_of_a_horde(charge.foe):
-        foes = [one for one in fray.table.squads if one.kind == charge.foe.kind and one.may_act]
+        foes = [one for one in play.table.squads if one.kind == charge.foe.kind and one.may_act]
     return next(iter(first_of((one for one in foes if breath_left(one)), 1)), None)
 
 
-def _will_breathe(fray: FightInPlay, foe: Foe) -> bool:
+def _will_breathe(play: FightInPlay, foe: Foe) -> bool:
     chance = foe.traits.breath.chance_in_six if foe.traits.breath else None
-    if chance is None and foe.name not in fray.fight.opened:
-        fray.note(opened=(*fray.fight.opened, foe.name))
+    if chance is None and foe.name not in play.fight.opened:
+        play.note(opened=(*play.fight.opened, foe.name))
         return True
-    [die] = fray.dice.roll(1, 6)
-    fray.events.append(BreathRoll(foe, chance or EVEN_CHANCE, die))
+    [die] = play.dice.roll(1, 6)
+    play.events.append(BreathRoll(foe, chance or EVEN_CHANCE, die))
     return die <= (chance or EVEN_CHANCE)
 
 
-def _breathe(fray: FightInPlay, foe: Foe, target: Character) -> None:
+def _breathe(play: FightInPlay, foe: Foe, target: Character) -> None:
     if breath := foe.traits.breath:
-        spent, hazard = breathe(foe, breath, fray.dice)
+        spent, hazard = breathe(foe, breath, play.dice)
         # After a tie this is the foe as it began the round, so only the use is taken from it.
-        now = foe if is_of_a_horde(foe) else fray.table.by_name()[foe.name]
-        fray.table = fray.table.updated(replace(now, breaths=spent.breaths))
-        caught = [target] if breath.single else fray.table.front_rank()
-        rolled = blast(hazard, caught, fray.table.settings.edition, fray.dice)
-        fray.shake(rolled.shaken)
-        fray.events.append(Breathed(spent, replace(rolled, wounds=fray.land(rolled.wounds))))
+        now = foe if is_of_a_horde(foe) else play.table.by_name()[foe.name]
+        play.table = play.table.updated(replace(now, breaths=spent.breaths))
+        caught = [target] if breath.single else play.table.front_rank()
+        rolled = blast(hazard, caught, play.table.settings.edition, play.dice)
+        play.shake(rolled.shaken)
+        play.events.append(Breathed(spent, replace(rolled, wounds=play.land(rolled.wounds))))

@@ -21,6 +21,10 @@ class DeclaredSpell(Record, frozen=True):
     title: SpellTitle
     level: Annotated[int, Meta(ge=1, le=limits.HIT_DICE)]
 
+    def __post_init__(self) -> None:
+        if self.title not in SPELLBOOK:
+            raise ValueError("there is no such spell")
+
 
 class Order(Record, frozen=True):
     """What someone means to do. A figure that is left out is their own, or their target's.

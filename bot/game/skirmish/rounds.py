@@ -13,8 +13,8 @@ from bot.game.combatant import Combatant, Ending
 from bot.game.dungeon import after_a_fight
 from bot.game.foe import Foe
 from bot.game.kind import ActionTaken, Kind, PlayedOn, followed
-from bot.game.morale import ever_checks
-from bot.game.skirmish import FIRST_DEATH, HALF_DOWN, NO_LOSSES, DeclaredSpell, Order, Skirmish
+from bot.game.morale import checks_due, ever_checks
+from bot.game.skirmish import FIRST_DEATH, NO_LOSSES, DeclaredSpell, Order, Skirmish
 from bot.game.skirmish.strike import Strike, Striker, heals, is_open_to, opponents, throw
 from bot.game.table import Table
 from bot.refusal import RefusalError, quoted
@@ -127,7 +127,7 @@ def losses(table: Table, skirmish: Skirmish) -> int:
     if all(foe.hp for foe in foes):
         return NO_LOSSES
     gone = sum(not foe.may_be_hit for foe in foes)
-    return HALF_DOWN if 2 * gone >= len(foes) else FIRST_DEATH
+    return checks_due(gone, len(foes), first_death=True)
 
 
 def morale_due(table: Table, skirmish: Skirmish) -> MoraleCall | None:

@@ -111,7 +111,7 @@ def test_equal_sides_that_strike_together_win_equally_often(formation):
     )
     battle = Battle(forces, options=Options(formation=formation, initiative="together"))
     table = begin_battle(Table(), battle, None, SeededDice(0)).as_table()
-    trials = run_trials(table, False, SeededDice(6), Effort(700, 60))
+    trials = run_trials(table, False, SeededDice(6), Effort(2000, 60))
     assert trials.chance("attackers") > 0.3
     assert abs(trials.chance("attackers") - trials.chance("defenders")) <= 2 * trials.margin
 

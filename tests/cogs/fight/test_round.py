@@ -46,7 +46,7 @@ async def test_five_may_press_one_message_at_once(game):
     # SimCord makes one press at a time, so these go straight to the rule.
     seats = [seat_at(game.env.bot.tables, game.channel.id, player.id) for player in players]
     outcomes = await asyncio.gather(*(seat.run(turn.act, stamp, "melee") for seat in seats))
-    assert len({one.report[0].assaults[0].attacker.name for one in outcomes}) == 5
+    assert len({one.report[0].attacks[0].attacker.name for one in outcomes}) == 5
     assert "the foes act" in await game.gm("fight show")
 
 

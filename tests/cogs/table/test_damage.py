@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot import upkeep
-from bot.rules.table import NewSettings, settings
+from bot.rules.table import settings
 from bot.store import database
 from tests.cogs.table.helpers import every_row, forget, party
 from tests.process.helpers import query
@@ -56,7 +56,7 @@ async def test_an_unreadable_table_harms_no_other(game):
     assert "cannot be read" in await elsewhere.is_refused("table copy", channel=game.channel)
     seats = [seat_at(game.env.bot.tables, channel) for channel in (game.channel.id, 1, 2)]
     damaged, *others = await asyncio.gather(
-        *(settings(seat, NewSettings(edition="1e")) for seat in seats), return_exceptions=True
+        *(settings(seat, edition="1e") for seat in seats), return_exceptions=True
     )
     assert "cannot be read" in damaged.cause
     assert [one.table.settings.edition for one in others] == ["1e", "1e"]

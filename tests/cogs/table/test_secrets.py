@@ -7,7 +7,7 @@ from tests.rules.helpers import seat_at
 
 
 async def change_in_secret(game):
-    async with seat_at(game.env.bot.tables, game.channel.id, game.gm.id).change() as scene:
+    async with seat_at(game.env.bot.tables, game.channel.id, game.gm.id).scene() as scene:
         scene.dice.roll(1, 997)
         scene.change(replace(scene.table, earned=5), "laid an ambush")
         scene.is_gm_only = True
