@@ -3,7 +3,6 @@ import logging
 import pytest
 from hypothesis import settings
 
-from tests.process.helpers import bytecode_kept_in
 from tests.simulation import open_game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -23,9 +22,3 @@ def _no_errors_logged(caplog, request):
 async def game(tmp_path):
     async with open_game(tmp_path / "bot.db") as game:
         yield game
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _compiled_once(tmp_path_factory):
-    with bytecode_kept_in(tmp_path_factory.mktemp("bytecode")):
-        yield

@@ -5,13 +5,16 @@ said = await game.gm.press(said, "Next")
 assert "fall" in said
 """
 
+import atexit
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from unittest.mock import patch
 
 import discord
 import simcord
+from simcord.backend.ops.commands import COMMAND_FIELDS
 
 from bot.client import Bot
 from bot.dice.source import SeededDice
@@ -162,14 +165,51 @@ class Game:
         await self.env.restart_bot(Bot(self.env.bot.tables, shard_count=1))
 
 
+_commands = []
+_idle_processes = []
+
+
+async def _start(env):
+    """Registering commands is most of a start, so only the first bot does it."""
+
+    async def as_before(_):
+        env.backend.register_commands(None, _commands)
+
+    if _commands:
+        with patch("bot.client.register_commands", as_before):
+            await env.start()
+    else:
+        await env.start()
+        for command in env.backend.commands[None].values():
+            _commands.append({key: command[key] for key in COMMAND_FIELDS if key in command})
+
+
+@contextmanager
+def process_handed_on(worker):
+    """A worker's process is slow to start and remembers nothing, so the next test gets it."""
+    if _idle_processes:
+        worker._process = _idle_processes.pop()
+    yield
+    if worker._process:
+        _idle_processes.append(worker._process)
+        worker._process = None
+
+
+@atexit.register
+def _end_idle_processes():
+    for process in _idle_processes:
+        process.end()
+
+
 @asynccontextmanager
 async def open_game(database, seed=20):
     dice = ScriptedDice(seed)
     async with open_tables(database, dice) as tables:
         # Not `simcord.run`, which must end in the task that it began in, as a fixture does not.
         env = simcord.Env(Bot(tables, shard_count=1), settle_timeout=30, check_errors=False)
-        await env.start()
-        try:
-            yield Game(env, database, dice)
-        finally:
-            await env.shutdown()
+        with process_handed_on(tables.worker):
+            await _start(env)
+            try:
+                yield Game(env, database, dice)
+            finally:
+                await env.shutdown()
