@@ -12,11 +12,16 @@ from bot.game.roster import kinds_at
 from bot.game.settings import (
     ArmourStyle,
     CheckMethod,
+    Crits,
+    Death,
     Edition,
+    FirstHitPoints,
+    FoeHitPoints,
     StrikeCrit,
     StrikeDamage,
     StrikeDefence,
     StrikeTies,
+    Swarms,
     ToHitMethod,
 )
 from bot.game.table import Table
@@ -84,6 +89,11 @@ class TableCommands(Feature):
         strike_ties: StrikeTies | None = None,
         strike_defence: StrikeDefence | None = None,
         autoplay: bool | None = None,
+        death: Death | None = None,
+        foe_hp: FoeHitPoints | None = None,
+        crits: Crits | None = None,
+        first_hp: FirstHitPoints | None = None,
+        swarms: Swarms | None = None,
     ) -> None:
         """Show this table's settings, or change them
 
@@ -100,6 +110,11 @@ class TableCommands(Feature):
             strike_ties: Equal dice act together, or the lighter weapon acts first
             strike_defence: Armour blocks, or Dexterity blocks and armour may halve the damage
             autoplay: In a fight or a battle, those whom no player plays act by themselves
+            death: Dead at 0, dead at -10, a save at 0, or down at 0 for the GM to rule on
+            foe_hp: Foes' hit points are rolled in secret, or are 4 a Hit Die
+            crits: A natural 20 deals ordinary, the most, or double damage
+            first_hp: A rolled character's first hit die is rolled, or is its highest face
+            swarms: In a fight, many foes on one character are one roll, or a d20 each
         """
         await answer(
             interaction,
@@ -116,6 +131,11 @@ class TableCommands(Feature):
             strike_ties=strike_ties,
             strike_defence=strike_defence,
             autoplay=autoplay,
+            death=death,
+            foe_hp=foe_hp,
+            crits=crits,
+            first_hp=first_hp,
+            swarms=swarms,
             gm=gm.id if gm else None,
             gm_is_a_bot=bool(gm and gm.bot),
         )
@@ -186,6 +206,7 @@ BRIEF_DICE = 200
 def settings_shown(outcome: Outcome[list[str]]) -> Reply:
     table, given = outcome.table, outcome.report
     values = {name: bold(_setting(value)) for name, value in asdict(table.settings).items()}
+    values["death"] = bold(table.settings.death_rule)
     if not given:
         values["gm"] = f"<@{table.gm}>" if table.gm else "nobody yet"
         rows = (f"`{name}` {value}" for name, value in values.items())

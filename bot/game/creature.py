@@ -19,6 +19,7 @@ PARALYSIS, POISON, PETRIFICATION, DRAIN = "paralysis", "poison", "petrification"
 POWERS_ON_A_HIT = (PARALYSIS, POISON, PETRIFICATION, DRAIN)
 
 Bane = Literal["silver", "magic", "fire", "cold"]
+Resistance = Literal["immune", "immune unless magical", "always saves"]
 Words = Annotated[tuple[limits.Name, ...], Meta(max_length=limits.ATTACKS)]
 Few = Annotated[int, Meta(ge=0, le=20)]
 
@@ -34,6 +35,7 @@ class SparseRecord(Record, frozen=True, omit_defaults=True):
 class Paralysis(SparseRecord, frozen=True):
     turns: Damage = Damage(2, 4)
     spares_elves: bool = False
+    spares_the_large: bool = False
 
 
 class Poison(SparseRecord, frozen=True):
@@ -72,6 +74,9 @@ class Traits(SparseRecord, frozen=True):
     `saves` are death, wands, paralysis, breath and spells. Those that are `listed` are for B/X
     only, and a pasted block's always stand. `paralysis`, `poison` and `drains` are the terms of
     those riders. `reminders` are powers that the GM plays, such as a gaze.
+
+    It takes half damage from whatever is in `half_from`. Its `hug` follows when its first two
+    attacks both hit. Its `to_hit` bonus counts only as `to_hit_only` says. `move` is feet a round.
     """
 
     listed: bool = False
@@ -93,6 +98,20 @@ class Traits(SparseRecord, frozen=True):
     breath: Breath | None = None
     regeneration: Regeneration | None = None
     reminders: Words = ()
+    person: bool = False
+    enchanted: bool = False
+    elements: Annotated[tuple[tuple[limits.Name, Resistance], ...], Meta(max_length=10)] = ()
+    half_from: tuple[Literal["all", "silver"], ...] = ()
+    save_bonus: limits.Modifier = 0
+    spell_save_bonus: limits.Modifier = 0
+    to_be_hit: limits.Modifier = 0
+    to_hit: limits.Modifier = 0
+    to_hit_only: Literal["persons", "first attack"] | None = None
+    hp_a_head: limits.SomeHitPoints | None = None
+    hug: Damage | None = None
+    initiative: Literal["wins", "loses"] | None = None
+    move: limits.Feet | None = None
+    spells: limits.SpellNames = ()
 
     def __post_init__(self) -> None:
         check_classes(self.saves_as[:1] if self.saves_as else ())

@@ -25,6 +25,7 @@ HIT_POINTS = 9999
 LEVEL = 40
 SCORE = 30
 SPELLS = 20
+PREPARED = 80
 MODIFIER = 100
 ARMOUR_CLASS = 30
 THAC0 = 100
@@ -43,6 +44,8 @@ Modifier = Annotated[int, Meta(ge=-MODIFIER, le=MODIFIER)]
 ArmourClass = Annotated[int, Meta(ge=-ARMOUR_CLASS, le=ARMOUR_CLASS)]
 Thac0 = Annotated[int, Meta(ge=-THAC0, le=THAC0)]
 Face = Annotated[int, Meta(ge=1, le=6)]
+Feet = Annotated[int, Meta(ge=0, le=10_000)]
+SpellNames = Annotated[tuple[Name, ...], Meta(max_length=PREPARED)]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False):

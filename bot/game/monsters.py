@@ -16,16 +16,26 @@ from bot.game.creature import (
     Paralysis,
     Poison,
     Regeneration,
+    Resistance,
     Traits,
 )
 from bot.game.data import rows
 from bot.game.weapons import NO_DAMAGE, Damage
 
 
+class Hoard(Struct, frozen=True):
+    """A monster's treasure types, rolled so many `times`, and any `gp` that it has besides."""
+
+    types: tuple[str, ...] = ()
+    in_lair: tuple[str, ...] = ()
+    times: int = 1
+    gp: int = 0
+
+
 class Monster(Struct, frozen=True):
     """`in_dungeon` and `in_lair` are its number appearing, in dice notation.
 
-    Entries that differ only in Hit Dice share a `name`. A `note` says how we depart from the book.
+    Entries that differ only in Hit Dice share a `name`.
     """
 
     name: str
@@ -33,6 +43,7 @@ class Monster(Struct, frozen=True):
     in_dungeon: str | None = None
     in_lair: str | None = None
     note: str | None = None
+    treasure: Hoard | None = None
 
 
 def soldiers() -> list[Monster]:
@@ -51,6 +62,7 @@ def _creature(row: dict[str, str]) -> Creature:
         attacks=(Damage.written(row["damage"]),),
         morale=int(row["morale"]),
         listed_thac0=int(row["thac0"]),
+        traits=Traits(person=True),
     )
 
 
@@ -65,10 +77,6 @@ _THROWN = {"boulder", "rock", "thrown rock", "tail spike"}
 
 _NEED_NO_HIT = {"gaze", "song", "magic", "lightning bolt"}
 
-_TENFOLD = "1d6x10"
-
-_TENFOLD_NOTE = "Its bite of 1d6 × 10 is rolled as 10d6."
-
 
 class _Attack(Struct):
     count: int
@@ -78,7 +86,7 @@ class _Attack(Struct):
 
     @property
     def dice(self) -> Damage:
-        return Damage.written(self.damage.replace(_TENFOLD, "10d6")) if self.damage else NO_DAMAGE
+        return Damage.written(self.damage) if self.damage else NO_DAMAGE
 
     @property
     def riders(self) -> tuple[str, ...]:
@@ -129,6 +137,18 @@ class _Row(Struct):
     immune_to: tuple[str, ...] = ()
     surprises_on: int = 2
     powers: dict[str, list[_Power]] = {}
+    elements: dict[str, Resistance] = {}
+    half_from: tuple[Literal["all", "silver"], ...] = ()
+    save_bonus: dict[str, int] = {}
+    to_be_hit: int = 0
+    to_hit: int = 0
+    to_hit_only: Literal["persons", "first attack"] | None = None
+    hp_a_head: int | None = None
+    hug: str | None = None
+    initiative: Literal["wins", "loses"] | None = None
+    move: dict[str, int] = {}
+    reminders: tuple[str, ...] = ()
+    treasure: Hoard | None = None
 
     def power(self, name: str) -> _Power | None:
         return next(iter(self.powers.get(name, ())), None)
@@ -168,8 +188,7 @@ def _monster(row: _Row) -> Monster:
         traits=_traits(row),
     )
     dungeon, lair = (_notation(row.appearing.get(place)) for place in ("dungeon", "lair"))
-    note = _TENFOLD_NOTE if any(blow.damage == _TENFOLD for blow in row.blows) else None
-    return Monster(_name(row.name), creature, dungeon, lair, note)
+    return Monster(_name(row.name), creature, dungeon, lair, treasure=row.treasure)
 
 
 def _name(printed: str) -> str:
@@ -206,13 +225,30 @@ def _traits(row: _Row) -> Traits:
         breath=_breath(row),
         regeneration=_regeneration(row),
         reminders=_reminders(row),
+        person="person" in row.kinds,
+        enchanted="enchanted" in row.kinds,
+        elements=tuple(row.elements.items()),
+        half_from=row.half_from,
+        save_bonus=row.save_bonus.get("all", 0),
+        spell_save_bonus=row.save_bonus.get("spells", 0),
+        to_be_hit=row.to_be_hit,
+        to_hit=row.to_hit,
+        to_hit_only=row.to_hit_only,
+        hp_a_head=row.hp_a_head,
+        hug=Damage.written(row.hug) if row.hug else None,
+        initiative=row.initiative,
+        move=max(row.move.get("walking", 0), row.move.get("flying", 0)) or max(row.move.values()),
     )
 
 
 def _paralysis(row: _Row) -> Paralysis:
     if not (power := row.power("paralysis")):
         return NO_TRAITS.paralysis
-    return Paralysis(Damage.written(power.duration), "elf" in power.unaffected)
+    return Paralysis(
+        Damage.written(power.duration),
+        "elf" in power.unaffected,
+        "larger_than_ogre" in power.unaffected,
+    )
 
 
 def _poison(row: _Row) -> Poison:
@@ -252,4 +288,5 @@ def _reminders(row: _Row) -> tuple[str, ...]:
     found += [f"or {one}" for one in row.alternatives if one.name not in {"breath", *_THROWN}]
     if (breath := row.power("breath_weapon")) and breath.alternate:
         found.append(f"or breath ({breath.alternate.replace('_', ' ')})")
+    found += [one for one in row.reminders if not any(one in told for told in found)]
     return tuple(dict.fromkeys(found))

@@ -12,6 +12,11 @@ StrikeDamage = Literal["add", "multiply", "flat"]
 StrikeCrit = Literal["none", "exact", "natural-20"]
 StrikeTies = Literal["together", "lighter"]
 StrikeDefence = Literal["armour", "dodge"]
+Death = Literal["zero", "minus-ten", "save", "down"]
+FoeHitPoints = Literal["rolled", "average"]
+Crits = Literal["none", "max", "double"]
+FirstHitPoints = Literal["rolled", "max"]
+Swarms = Literal["auto", "off"]
 
 
 class Settings(Record, frozen=True):
@@ -26,6 +31,20 @@ class Settings(Record, frozen=True):
     strike_ties: StrikeTies = "together"
     strike_defence: StrikeDefence = "armour"
     autoplay: bool = False
+    death: Death | None = None
+    foe_hp: FoeHitPoints = "rolled"
+    crits: Crits = "none"
+    first_hp: FirstHitPoints = "rolled"
+    swarms: Swarms = "auto"
+
+    @property
+    def death_rule(self) -> Death:
+        """Until the table chooses one, it goes by the edition."""
+        return self.death or ("minus-ten" if self.edition == "1e" else "zero")
+
+    @property
+    def round_seconds(self) -> int:
+        return 10 if self.edition == "bx" else 60
 
     @property
     def ascending(self) -> bool:

@@ -120,7 +120,7 @@ class Table(Record, frozen=True):
     ended, until the next begins. `recruits` have rolled their scores, and join the party once their
     `player` picks a class."""
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     gm: limits.UserId | None = None
     settings: Settings = Settings()
     party: Annotated[tuple[Character, ...], Meta(max_length=limits.PARTY)] = ()

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from bot.dice.expression import Expression, Operation, Pool
 from bot.game import limits
@@ -15,17 +16,30 @@ LEAST_DAMAGE = 1
 
 
 class Damage(Record, frozen=True):
-    """`count`d`sides`+`modifier`. A fixed amount has a count of 0 and one side."""
+    """`count`d`sides`+`modifier`. A fixed amount has a count of 0 and one side.
+
+    The dice, before the modifier, are multiplied by `times`, which is stored only if it is set.
+    """
 
     count: Annotated[int, Meta(ge=0, le=limits.DAMAGE_DICE)]
     sides: Annotated[int, Meta(ge=1, le=limits.DAMAGE_SIDES)]
     modifier: limits.Modifier = 0
+    times: Annotated[int, Meta(ge=2, le=10)] | UnsetType = UNSET
+
+    @property
+    def factor(self) -> int:
+        return self.times or 1
 
     @classmethod
     def written(cls, text: str) -> Self:
-        """As the bot's own data has it: `2d4+1` or `1`."""
-        figures = [int(figure) for figure in re.findall(r"[-+]?\d+", text)]
-        return cls(*figures) if "d" in text else cls(0, 1, *figures)
+        """As the bot's own data has it: `2d4+1`, `1d6x10` or `1`."""
+        dice, _, times = text.partition("x")
+        figures = [int(figure) for figure in re.findall(r"[-+]?\d+", dice)]
+        return (
+            replace(cls(*figures), times=int(times) if times else UNSET)
+            if "d" in text
+            else cls(0, 1, *figures)
+        )
 
     @property
     def is_nil(self) -> bool:
@@ -33,21 +47,37 @@ class Damage(Record, frozen=True):
 
     @property
     def mean(self) -> float:
-        return self.count * (self.sides + 1) / 2 + self.modifier
+        return self.factor * self.count * (self.sides + 1) / 2 + self.modifier
+
+    @property
+    def most(self) -> int:
+        return self.factor * self.count * self.sides + self.modifier
+
+    @property
+    def as_plain_dice(self) -> "Damage":
+        """For many hits rolled as one pool, where 1d6×10 can only be ten dice."""
+        return (
+            self
+            if self.factor == 1
+            else Damage(self.count * self.factor, self.sides, self.modifier)
+        )
 
     @property
     def expression(self) -> Expression:
         if not self.count:
             return self.modifier
-        pool = Pool(self.count, self.sides)
+        pool: Expression = Pool(self.count, self.sides)
+        pool = Operation(pool, "×", self.factor) if self.factor > 1 else pool
         sign = "+" if self.modifier > 0 else "-"
         return Operation(pool, sign, abs(self.modifier)) if self.modifier else pool
 
     def value(self, faces: Iterable[int]) -> int:
         """What one hit does."""
-        return 0 if self.is_nil else max(LEAST_DAMAGE, sum(faces) + self.modifier)
+        return 0 if self.is_nil else max(LEAST_DAMAGE, self.factor * sum(faces) + self.modifier)
 
     def __str__(self) -> str:
+        if self.factor > 1:
+            return f"{self.count}d{self.sides}×{self.factor}{signed(self.modifier)}"
         return formula(self.count, self.sides, self.modifier)
 
 

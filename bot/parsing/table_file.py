@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from bot.game import limits
+from bot.game.formats import decode_table
 from bot.game.kind import MOST_SO_FAR
 from bot.game.roster import kinds_at
 from bot.game.table import Table
@@ -32,7 +33,7 @@ def read_table_file(data: bytes) -> Table:
         text = data.decode("utf-8-sig")
         if msgspec.json.decode(text, type=_Heading, strict=False).format > Table().format:
             raise RefusalError("That file is from a newer release of this bot.", _EXAMPLE)
-        table = msgspec.json.decode(text, type=Table, strict=False)
+        table = decode_table(text, strict=False)
     except UnicodeDecodeError:
         raise RefusalError("That file is not UTF-8 text. Save it as UTF-8.", _EXAMPLE) from None
     except msgspec.ValidationError as error:

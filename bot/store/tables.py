@@ -8,6 +8,7 @@ import msgspec
 from aiosqlite import Connection
 from msgspec import Struct
 
+from bot.game.formats import decode_table
 from bot.game.kind import Kind
 from bot.game.table import Table
 from bot.refusal import Advice, RefusalError
@@ -63,7 +64,7 @@ def encode_checked(table: Table) -> str:
 def decode(document: bytes) -> Table | None:
     """None if it cannot be read."""
     try:
-        return _TABLE.decode(document)
+        return decode_table(document)
     except _DAMAGE:
         return None
 
@@ -80,7 +81,7 @@ async def load(connection: Connection, table_id: int, user_id: int) -> Stored | 
         change_id, fights, used_at, last_used = msgspec.json.decode(beside)
         try:
             stamps = Stamps(change_id, _FIGHT_STAMPS.decode(fights))
-            return Stored(_TABLE.decode(document), stamps, used_at, last_used, as_read=document)
+            return Stored(decode_table(document), stamps, used_at, last_used, as_read=document)
         except _DAMAGE:
             gm = re.search(rb'"gm": ?([0-9]+)', document)
             blank = Table(gm=int(gm[1]) if gm else None)

@@ -46,7 +46,7 @@ def test_each_row_has_its_figures_by_its_name_and_its_plural(row):
     assert creature.hd.fixed == row.get("fixed_hp")
     stored = msgspec.json.encode(creature)
     assert msgspec.json.decode(stored, type=Creature) == creature
-    assert len(stored) < 1000
+    assert len(stored) < 1100
 
 
 RELEASED = (Path(__file__).parents[1] / "data" / "format-1-troops.csv").read_text().splitlines()
@@ -143,7 +143,7 @@ def test_of_those_that_differ_only_in_hit_dice_it_takes_the_least_and_says_so():
     ("name", "trait", "expected"),
     [
         ("ghoul", "riders", (("paralysis",),) * 3),
-        ("ghoul", "paralysis", Paralysis(Damage(2, 4), spares_elves=True)),
+        ("ghoul", "paralysis", Paralysis(Damage(2, 4), True, True)),
         ("crab spider", "poison", Poison(True, Damage(1, 4), 2)),
         ("giant centipede", "poison", Poison(deadly=False)),
         ("spectre", "drains", 2),
@@ -153,8 +153,7 @@ def test_of_those_that_differ_only_in_hit_dice_it_takes_the_least_and_says_so():
         ("gorgon", "breath", Breath(outcome="petrified")),
         ("hellhound", "breath", Breath(Damage(3, 6), None, "fire", True, None, 2)),
         ("troll", "regeneration", Regeneration(3, 3, returns=True)),
-        ("basilisk", "reminders", ("gaze (petrification)",)),
-        ("medusa", "reminders", ("gaze (petrification)",)),
+        ("basilisk", "reminders", ("gaze (petrification)", "averting eyes", "mirrors")),
         ("manticore", "missiles", (Damage(1, 6),) * 6),
     ],
 )
@@ -165,9 +164,7 @@ def test_powers(name, trait, expected):
 def test_odd_attacks():
     assert listed("wight").attacks == listed("shrieker").attacks == (NO_DAMAGE,)
     assert [listed(name).is_harmless for name in ("shrieker", "wight")] == [True, False]
-    turtle = read("dragon turtle")
-    assert turtle.creature.attacks[-1] == Damage(10, 6)
-    assert "10d6" in turtle.notes[0]
+    assert str(listed("dragon turtle").attacks[-1]) == "1d6×10"
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,15 @@ from tests.process.helpers import do, export
 DATA = Path(__file__).parents[1] / "data"
 EXPORT = (DATA / "format-1.json").read_bytes()
 POSTED_NEXT = "play:13:next"
+# What format 2 holds in another way. tests/game/test_formats.py checks each of them.
+REWRITTEN = {"format", "immune_to", "turns", "poison", "blessed", "lights", "wounded_in"}
 
 
 def holds(new, old):
     """A later release may add fields, and must keep all that were there."""
     if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
+        kept = {key: value for key, value in old.items() if key not in REWRITTEN}
+        return all(key in new and holds(new[key], value) for key, value in kept.items())
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == old

@@ -15,7 +15,7 @@ from bot.game.fight import turns as events
 from bot.game.fight.rounds import FIGHT, play_fight
 from bot.game.fight.turns import FightInPlay
 from bot.game.foe import is_of_a_horde
-from bot.game.spells import SpellTitle
+from bot.game.spells import SPELLBOOK
 from bot.parsing.character import Sheet
 from bot.parsing.table_file import read_table_file, write_table_file
 from bot.refusal import RefusalError
@@ -146,7 +146,7 @@ class Fights(RuleBasedStateMachine):
     def press(self, user, action):
         self.do(turn.act(self.seat(user), self.stamp, action), replies.acted)
 
-    @rule(user=users, title=st.sampled_from(get_args(SpellTitle)))
+    @rule(user=users, title=st.sampled_from(list(SPELLBOOK)))
     def cast(self, user, title):
         self.do(turn.cast(self.seat(user), self.stamp, title), was_cast)
 

@@ -134,7 +134,7 @@ async def test_an_export_needs_leave_to_attach(discord):
         ("party import", b"name,class,level,ac,hp\nA,elf,1,4,8\nB,elf,x,4,8", "Row 3"),
         ("table import", b"name,class\nBrunn,elf", "not JSON"),
         ("table import", b'{"format": 1, "party": [', "damaged"),
-        ("table import", b'{"format": 2}', "newer"),
+        ("table import", b'{"format": 3}', "newer"),
         ("table import", b'{"format": 1, "patry": []}', "patry"),
         ("table import", '{"format": 1}'.encode("utf-16"), "UTF-8"),
     ],
