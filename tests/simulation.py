@@ -5,12 +5,15 @@ said = await game.gm.press(said, "Next")
 assert "fall" in said
 """
 
+import asyncio
 import atexit
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
-from unittest.mock import patch
+from tempfile import TemporaryDirectory
 
 import discord
 import simcord
@@ -165,27 +168,49 @@ class Game:
         await self.env.restart_bot(Bot(self.env.bot.tables, shard_count=1))
 
 
-_commands = []
+@dataclass(frozen=True)
+class Start:
+    """What a real start leaves behind. No test changes any of it, so it is made once and shared."""
+
+    database: bytes
+    commands: list
+    routes: dict
+    panels: dict
+    registered: list
+
+
+@cache
+def _real_start():
+    async def start(database):
+        async with open_tables(database) as tables, simcord.run(Bot(tables, shard_count=1)) as env:
+            loaded = env.bot.tree.get_commands(), env.bot.router.routes, env.bot.panels
+            registered = [
+                {key: command[key] for key in COMMAND_FIELDS if key in command}
+                for command in env.backend.commands[None].values()
+            ]
+        return Start(database.read_bytes(), *loaded, registered)
+
+    # The thread is for a loop of its own, since the caller's is running.
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, start(Path(folder, "bot.db"))).result()
+
+
+class LoadedBot(Bot):
+    """Takes its features ready loaded. `Game.restart` gives a bot that loads them itself."""
+
+    async def setup_hook(self):
+        start = _real_start()
+        for command in start.commands:
+            self.tree.add_command(command)
+        self.router.routes.update(start.routes)
+        self.panels.update(start.panels)
+
+
 _idle_processes = []
 
 
-async def _start(env):
-    """Registering commands is most of a start, so only the first bot does it."""
-
-    async def as_before(_):
-        env.backend.register_commands(None, _commands)
-
-    if _commands:
-        with patch("bot.client.register_commands", as_before):
-            await env.start()
-    else:
-        await env.start()
-        for command in env.backend.commands[None].values():
-            _commands.append({key: command[key] for key in COMMAND_FIELDS if key in command})
-
-
 @contextmanager
-def process_handed_on(worker):
+def _process_handed_on(worker):
     """A worker's process is slow to start and remembers nothing, so the next test gets it."""
     if _idle_processes:
         worker._process = _idle_processes.pop()
@@ -203,12 +228,16 @@ def _end_idle_processes():
 
 @asynccontextmanager
 async def open_game(database, seed=20):
-    dice = ScriptedDice(seed)
+    """Each game has its own bot, Discord, database and dice."""
+    start, dice = _real_start(), ScriptedDice(seed)
+    if not database.exists():
+        database.write_bytes(start.database)
     async with open_tables(database, dice) as tables:
         # Not `simcord.run`, which must end in the task that it began in, as a fixture does not.
-        env = simcord.Env(Bot(tables, shard_count=1), settle_timeout=30, check_errors=False)
-        with process_handed_on(tables.worker):
-            await _start(env)
+        env = simcord.Env(LoadedBot(tables, shard_count=1), settle_timeout=30, check_errors=False)
+        env.backend.register_commands(None, start.registered)
+        with _process_handed_on(tables.worker):
+            await env.start()
             try:
                 yield Game(env, database, dice)
             finally:
