@@ -206,6 +206,12 @@ class LoadedBot(Bot):
         self.panels.update(start.panels)
 
 
+class PromptEnv(simcord.Env):
+    async def _settle_internal(self, *, idle=None, **options):
+        """SimCord would sleep 50 ms whenever it finds a callback that is just about to run."""
+        await super()._settle_internal(idle=0.002, **options)
+
+
 _idle_processes = []
 
 
@@ -234,7 +240,7 @@ async def open_game(database, seed=20):
         database.write_bytes(start.database)
     async with open_tables(database, dice) as tables:
         # Not `simcord.run`, which must end in the task that it began in, as a fixture does not.
-        env = simcord.Env(LoadedBot(tables, shard_count=1), settle_timeout=30, check_errors=False)
+        env = PromptEnv(LoadedBot(tables, shard_count=1), settle_timeout=30, check_errors=False)
         env.backend.register_commands(None, start.registered)
         with _process_handed_on(tables.worker):
             await env.start()
