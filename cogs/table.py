@@ -1,13 +1,17 @@
 """`/table` and `/undo`."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 import discord
 from discord import ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Transform
 from msgspec.structs import asdict
 
 from bot.client import Bot, Interaction
+from bot.game.character import Character
 from bot.game.combatant import Combatant
-from bot.game.foe import headcount
+from bot.game.foe import by_kind, headcount
 from bot.game.roster import kinds_at
 from bot.game.settings import (
     ArmourStyle,
@@ -28,15 +32,15 @@ from bot.game.table import Table
 from bot.game.words import counted
 from bot.rules import forget
 from bot.rules import table as rules
-from bot.rules.forget import SOMEONE, Asked, What
-from bot.rules.table import Undone
+from bot.rules.forget import SOMEONE, Asked, Forgotten, What
+from bot.rules.table import BackTo, Undone
 from bot.store.tables import NOBODY, Change
 from bot.tables.scene import Outcome
 from bot.ui.controls import Button, Control, Stamp
 from bot.ui.reply import Reply, new_gm
-from bot.ui.text import bold, dotted, lines, plain, shortened, small, when
+from bot.ui.text import bold, dotted, lines, listed, plain, shortened, small, when
 from cogs.common.answer import Feature, answer, on, upload
-from cogs.common.board import Undo
+from cogs.common.board import Undo, in_public
 from cogs.common.figures import health
 
 
@@ -189,9 +193,13 @@ class TableCommands(Feature):
         await answer(interaction, me_forgotten, forget.forget_me, press.stamp, press.macros)
 
     @app_commands.command()
-    async def undo(self, interaction: Interaction) -> None:
-        """Take back this table's last change"""
-        await answer(interaction, undone, rules.undo)
+    async def undo(self, interaction: Interaction, to: BackTo | None = None) -> None:
+        """Take back this table's last change
+
+        Args:
+            to: For the GM: mine takes back all that others have done since your own last change
+        """
+        await answer(interaction, undone, rules.undo, to=to)
 
     @on(Undo)
     async def press_undo(self, interaction: Interaction, press: Undo) -> None:
@@ -246,18 +254,18 @@ def exported(outcome: Outcome[bytes]) -> Reply:
 
 def imported(outcome: Outcome[None]) -> Reply:
     hint = small("`/undo` brings back the table as it was")
-    return Reply(lines(f"Imported {_contents(outcome.table)}", hint))
+    return Reply(lines(f"Imported {_contents(outcome.table)}", when(outcome.summary, hint)))
 
 
 def copied(outcome: Outcome[int]) -> Reply:
     party = counted(len(outcome.table.party), "character")
     armies = when(outcome.report, f", with {counted(outcome.report, 'army')}")
-    hint = small("They replace this table's. `/undo` brings those back")
+    hint = when(outcome.summary, small("They replace this table's. `/undo` brings those back"))
     return Reply(lines(f"Copied that channel's settings and {party}{armies}", hint))
 
 
 def _contents(table: Table) -> str:
-    """It is told in public, so an encounter that waits is no part of it."""
+    """This is shown in public, so it does not mention a waiting encounter."""
     parts = [counted(len(table.party), "character"), counted(headcount(table.all_foes), "foe")]
     if table.armies:
         parts.append(counted(len(table.armies), "army"))
@@ -265,6 +273,19 @@ def _contents(table: Table) -> str:
         parts.append(f"a dungeon in turn {table.dungeon.turn:,}")
     parts += [f"a {kind.name} in round {kind.round(table):,}" for kind in kinds_at(table)]
     return f"{', '.join(parts[:-1])} and {parts[-1]}"
+
+
+LEAVES_NO_GM = lines(
+    "You are the GM, so **this table will have no GM**, and anyone may then take it or delete it. "
+    "Your secrets are deleted with you: the foes, any fight or battle, the armies and any waiting "
+    "encounter.",
+    "To keep the game going, first hand it over with `/table settings gm:`",
+)
+HAS_NO_GM = lines(
+    "The GM has asked to be forgotten, so **this table has no GM**. Any foes, fights and armies "
+    "went with them.",
+    small("To take the table, name yourself in `/table settings gm:`"),
+)
 
 
 def confirm_forgetting(outcome: Outcome[Asked]) -> Reply:
@@ -276,7 +297,8 @@ def confirm_forgetting(outcome: Outcome[Asked]) -> Reply:
     else:
         what = f"this table's settings, log and undo history, with {_contents(outcome.table)}"
         forget = ForgetTable(stamp)
-    text = f"This deletes {what}. It cannot be undone."
+    leaves = outcome.report.what == "me" and outcome.table.gm == outcome.caller.user
+    text = lines(f"This deletes {what}. It cannot be undone.", when(leaves, LEAVES_NO_GM))
     return Reply(text, controls=[Button("Forget", forget, "danger")], private=True)
 
 
@@ -284,9 +306,10 @@ def table_forgotten(_: Outcome[None]) -> Reply:
     return Reply("This table is forgotten: its settings, party, foes, fights, log and history.")
 
 
-def me_forgotten(outcome: Outcome[bool]) -> Reply:
-    if outcome.report:
-        return Reply("You are forgotten at this table, and your macros are deleted.", private=True)
+def me_forgotten(outcome: Outcome[Forgotten]) -> Reply:
+    if not outcome.report.is_unreadable:
+        text = "You are forgotten at this table, and your macros are deleted."
+        return Reply(text, private=True, then=Reply(HAS_NO_GM) if outcome.report.was_gm else None)
     return Reply(
         "Your macros are deleted, and you are gone from this table's log. The table itself cannot "
         "be read, so it keeps what it had until its GM imports over it or forgets it.",
@@ -296,25 +319,75 @@ def me_forgotten(outcome: Outcome[bool]) -> Reply:
 
 def undone(outcome: Outcome[Undone]) -> Reply:
     undone, change = outcome.report, outcome.report.change
+    if not change.summary:
+        gm = outcome.table.gm
+        still = when(gm, f", so <@{gm}> is still the GM")
+        hint = "`/table settings gm:` hands over. Another `/undo` takes back the change before that"
+        return Reply(lines(f"Undo never changes who is GM{still}.", small(hint)))
     whose = "" if change.user == outcome.caller.user else f" {_doer(change)}"
     text = lines(
         f"↩️ <@{outcome.caller.user}> undid:{whose} {plain(change.summary)}",
-        when(not outcome.to_show, _restored(undone.was, outcome.table)),
+        _what_came_back(undone.was, outcome.table),
         when(undone.stays, small(f"<@{undone.stays}> is still the GM")),
     )
     return Reply(text, private=change.hidden)
 
 
-def _restored(was: Table, table: Table) -> str:
-    before = was.by_name()
-    restored = [one for one in table.combatants if _fares_otherwise(before.get(one.name, one), one)]
+def _what_came_back(was: Table, table: Table) -> str:
+    alive, restored = [], []
+    before = _everyone(was)
+    for name, one in _everyone(table).items():
+        old = before.get(name)
+        if old and _is_slain(old) and not _is_slain(one):
+            alive.append(name)
+        is_told = one.side == "foes" and name in alive
+        if not is_told and (old is None or _figures(old) != _figures(one)):
+            restored.append(health(one) + when(old and _level(old) != _level(one), _level(one)))
+    dead = _dead_troops(was)
+    for (kind, is_a_force), count in _dead_troops(table).items():
+        if (risen := dead[kind, is_a_force] - count) > 0:
+            alive.append(counted(risen, kind))
+    restored += _changed_hordes(was, table)
     more = when(len(restored) > MOST_RESTORED, f"and {len(restored) - MOST_RESTORED} more")
-    told = dotted(*map(health, restored[:MOST_RESTORED]), more)
-    return when(told, f"Restored: {told}")
+    return lines(
+        when(alive, f"Alive again: {listed(alive)}"),
+        when(restored, f"Restored: {dotted(*restored[:MOST_RESTORED], more)}"),
+    )
 
 
-def _fares_otherwise(was: Combatant, now: Combatant) -> bool:
-    return was.hp != now.hp or health(was) != health(now)
+def _everyone(table: Table) -> dict[str, Combatant]:
+    champions = table.battle.champions if table.battle else {}
+    return {name: one.foe for name, one in champions.items()} | table.by_name()
+
+
+def _is_slain(one: Combatant) -> bool:
+    """A character at 0 hit points may be only down."""
+    return not one.hp and (one.side == "foes" or one.status == "dead")
+
+
+def _figures(one: Combatant) -> tuple[int, str, str]:
+    return one.hp, health(one), _level(one)
+
+
+def _level(one: Combatant) -> str:
+    levels = one.levels.values() if isinstance(one, Character) else ()
+    return when(levels, f" at level {bold('/'.join(map(str, levels)))}")
+
+
+def _dead_troops(table: Table) -> Counter[tuple[str, bool]]:
+    """By name, and by whether it is a force of the battle or a horde."""
+    forces = table.battle.forces if table.battle else ()
+    dead = Counter({(one.name, True): one.dead for one in forces})
+    for squad in table.squads:
+        dead[squad.kind, False] += 0 if squad.hp else squad.count
+    return dead
+
+
+def _changed_hordes(was: Table, table: Table) -> Iterator[str]:
+    before = by_kind(was.squads)
+    for kind, squads in by_kind(table.squads).items():
+        if squads != before.get(kind):
+            yield in_public(squads)
 
 
 async def setup(bot: Bot) -> None:

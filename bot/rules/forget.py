@@ -1,7 +1,7 @@
 """Deleting on request: `/table forget`, and the host's `forget` and `prune`.
 
-A character is a user's if they were its last player, under whatever name and whoever made it. One
-that they gave away stays, as nobody's for the time that it was theirs.
+A character is deleted with the user who was its last player, whoever made it and whatever it was
+once called. One that they gave away stays, and older undo states show it with no player.
 """
 
 import asyncio
@@ -28,6 +28,16 @@ from bot.tables.scene import Outcome
 from bot.tables.seat import DAY, Seat, Tables, any_of, may_be_a_word, renames
 
 SOMEONE = "someone"
+
+# The fields of a table that only its GM may read. They are emptied when the GM is forgotten, since
+# anyone could then take the table and export it. The fights go too: they are made of these.
+GM_ONLY = ("foes", "hordes", "fight", "skirmish", "battle", "armies", "survivors", "encounter")
+
+
+def without_secrets(table: Table) -> Table:
+    blank = Table()
+    return replace(table, **{field: getattr(blank, field) for field in GM_ONLY})
+
 
 # Whether each character, by name, is the user's.
 Whose = dict[str, bool]
@@ -57,13 +67,18 @@ def remains_of(
     readable = {row: state for row, one in documents.items() if (state := decode(one))}
     now, *earlier = _whose_in_each([table, *readable.values()], user)
     known = dict(ChainMap(now, *earlier))
+
+    def cleaned(state: Table, whose: Whose) -> Table:
+        kept = without_secrets(state) if table.gm == user else state
+        return _state_without(kept, whose, user, dice)
+
     states = {
         row: encode_checked(left)
         for (row, state), whose in zip(readable.items(), earlier, strict=True)
-        if (left := _state_without(state, whose, user, dice)) is not state
+        if (left := cleaned(state, whose)) is not state
     }
     entries = {book: list(_entries_without(some, known, user)) for book, some in books.items()}
-    left = _state_without(table, now, user, dice)
+    left = cleaned(table, now)
     return Remains(
         left,
         states,
@@ -142,7 +157,7 @@ def _nameless(summary: str, whose: Whose) -> str:
 
 
 def _of_format_1(entry: LogRow, whose: Whose, user: int) -> str:
-    """It tells only that it names some character of the user's, and not which."""
+    """An entry of format 1 records that it names a character of the user's, but not which."""
     if user not in entry.about:
         names = {name: theirs for name, theirs in whose.items() if not may_be_a_word(name)}
         return _nameless(entry.summary, names)
@@ -161,6 +176,11 @@ class Asked(Struct, frozen=True):
     macros: int
 
 
+class Forgotten(Struct, frozen=True):
+    is_unreadable: bool
+    was_gm: bool
+
+
 class Swept(Struct):
     """How many tables were changed or deleted, and the channels of those that cannot be read."""
 
@@ -171,7 +191,7 @@ class Swept(Struct):
 async def ask_to_forget(seat: Seat, what: What) -> Outcome[Asked]:
     """The step before the confirmation, which deletes nothing.
 
-    A new thread takes its copy here, or it would take it later, with all that was forgotten.
+    A new thread copies its parent now. A later copy would bring back what was forgotten.
     """
     async with seat.scene(even_unreadable=True, changes=False) as scene:
         if what == "table":
@@ -195,8 +215,7 @@ async def forget_table(seat: Seat, pressed: int) -> Outcome[None]:
     return seat.outcome(None)
 
 
-async def forget_me(seat: Seat, pressed: int, macros_were: int) -> Outcome[bool]:
-    """Reports whether the table could be read."""
+async def forget_me(seat: Seat, pressed: int, macros_were: int) -> Outcome[Forgotten]:
     database, channel, user = seat.tables.database, seat.caller.channel, seat.caller.user
 
     async def as_confirmed(connection: Connection) -> Stored:
@@ -214,7 +233,7 @@ async def forget_me(seat: Seat, pressed: int, macros_were: int) -> Outcome[bool]
             await erasure.erase_macros(transaction, user)
             await _write(transaction, channel, stored, user, remains)
     await database.empty_the_wal()
-    return seat.outcome(not stored.is_unreadable)
+    return seat.outcome(Forgotten(stored.is_unreadable, was_gm=stored.table.gm == user))
 
 
 async def forget_everywhere(everywhere: Tables, user: int) -> Swept:
@@ -281,6 +300,8 @@ async def _write(
     await erasure.erase_last_used(transaction, channel, user, remains.names)
     for book, entries in remains.entries.items():
         await erasure.rewrite_entries(transaction, book, entries)
+    if stored.table.gm == user:
+        await erasure.erase_secrets(transaction, channel, remains.damaged)
     if remains.had_traces and not stored.is_unreadable:
         table, change_id = remains.table, await erasure.log_forgetting(transaction, channel)
         stamps = stored.stamps.after(change_id, staled(stored.table, table))

@@ -1,17 +1,23 @@
 """`/table` and `/undo`: settings, the log, and a table to and from somewhere else."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game.roster import kinds_at, settled
 from bot.game.table import Table
+from bot.game.words import counted
 from bot.parsing.table_file import read_table_file, write_table_file
 from bot.refusal import Advice, RefusalError
+from bot.rules.forget import without_secrets
 from bot.rules.party import joined
 from bot.store import tables
-from bot.store.tables import Change
-from bot.tables.scene import Outcome, Scene, Upload, given
+from bot.store.tables import Change, Undoable
+from bot.tables.scene import BECAME_THE_GM, OUT_OF_DATE, Outcome, Scene, Upload, given
 from bot.tables.seat import Seat
+
+TOOK_THE_TABLE, HANDED_OVER = "took the table", "handed the table over"
 
 
 async def settings(
@@ -33,21 +39,13 @@ def _apply(scene: Scene, chosen: dict[str, object], gm: int | None) -> None:
         scene.require_gm("change the table's settings")
     told = [f"set {name} to {str(value).lower()}" for name, value in chosen.items()]
     if gm is not None:
-        told.append("took the table" if gm == scene.caller.user else "handed the table over")
+        told.append(TOOK_THE_TABLE if gm == scene.caller.user else HANDED_OVER)
         scene.notices = [notice for notice in scene.notices if notice != "new gm"]
     settings = replace(scene.table.settings, **chosen)
     scene.change(replace(scene.table, settings=settings, gm=gm or scene.table.gm), ", ".join(told))
 
 
 LOG_SHOWN = 20
-
-
-class Undone(Struct, frozen=True):
-    """`was` is the table with the change still in it. The GM `stays` who was not GM before it."""
-
-    change: Change
-    was: Table
-    stays: int | None
 
 
 async def log(seat: Seat) -> Outcome[list[Change]]:
@@ -57,33 +55,90 @@ async def log(seat: Seat) -> Outcome[list[Change]]:
     return scene.outcome(seen)
 
 
-async def undo(seat: Seat, pressed: int | None = None) -> Outcome[Undone]:
-    """It never moves the GM's seat."""
+BackTo = Literal["mine"]
+
+
+class Undone(Struct, frozen=True):
+    """`change` is the oldest that was taken back. Its summary is empty if it only changed the GM.
+
+    `was` is the table before the undo. `stays` is the GM, if it was someone else before the change.
+    """
+
+    change: Change
+    was: Table
+    stays: int | None
+
+
+async def undo(
+    seat: Seat, pressed: int | None = None, *, to: BackTo | None = None
+) -> Outcome[Undone]:
+    """It never changes who is GM."""
     async with seat.scene() as scene:
-        scene.require_unchanged(pressed, "/undo")
-        last = await tables.last_undoable(seat.tables.database.reader, seat.caller.channel)
-        if last is None:
-            raise RefusalError("There is nothing to undo at this table.", "/table log")
-        if last.change.user != seat.caller.user:
+        rows = await _to_take_back(seat, scene, pressed, to)
+        if any(row.change.user != seat.caller.user or row.later for row in rows):
             scene.require_gm_if_any("undo someone else's change")
-        if last.before is None:
+        if any(row.played_others for row in rows):
+            scene.require_gm_if_any("undo that, since the fight then played on by itself")
+        if (before := await tables.table_before(seat.tables.database.reader, rows[-1])) is None:
             raise RefusalError(
                 "What I stored of the table before that change is damaged, so it cannot be undone.",
                 "/table log",
             )
-        was = scene.table
-        scene.change(replace(last.before, gm=was.gm), f"undid: {last.change.summary}")
-        scene.undoes, scene.is_gm_only = last.change, last.change.hidden
+        was, change = scene.table, _as_one_change(rows)
+        summary = f"undid: {change.summary}" if change.summary else "kept the same GM in an undo"
+        scene.change(replace(before, gm=was.gm), summary)
+        scene.undoes, scene.is_gm_only = replace(rows[-1], change=change), change.hidden
         touched = (kind for kind in kinds_at(scene.table) if kind.is_touched(was, scene.table))
         scene.to_show = next(touched, None)
-    return scene.outcome(Undone(last.change, was, None if was.gm == last.before.gm else was.gm))
+    return scene.outcome(Undone(change, was, None if was.gm == before.gm else was.gm))
+
+
+async def _to_take_back(
+    seat: Seat, scene: Scene, pressed: int | None, to: BackTo | None
+) -> list[Undoable]:
+    """The newest first."""
+    reader, channel = seat.tables.database.reader, seat.caller.channel
+    since: int | None = 0
+    if pressed is not None and pressed != scene.stamps.table:
+        since = await tables.changes_since(reader, channel, pressed)
+    if since is None:
+        raise scene.with_fresh_buttons(OUT_OF_DATE, "/undo")
+    if not (history := await tables.read_history(reader, channel)):
+        raise RefusalError("There is nothing to undo at this table.", "/table log")
+    return _since_their_own(scene, history) if to else history[: since + 1]
+
+
+def _since_their_own(scene: Scene, history: list[Undoable]) -> list[Undoable]:
+    """For a new GM who has changed nothing yet, the handover counts as their own change."""
+    scene.require_gm_if_any("undo other people's changes")
+    user = scene.caller.user
+    for place, row in enumerate(history):
+        if row.change.user == user or (row.by_gm and user == scene.table.gm):
+            if row.later:
+                break
+            if not place:
+                raise RefusalError("Nobody has changed the table since you last did.", "/undo")
+            return history[:place]
+    raise RefusalError("The undo history does not reach back to a change of yours.", "/undo")
+
+
+def _as_one_change(rows: list[Undoable]) -> Change:
+    """The oldest that the players may hear of, with a count of the others."""
+    change = next((row.change for row in reversed(rows) if not row.change.hidden), rows[-1].change)
+    summary = change.summary
+    for phrase in (TOOK_THE_TABLE, HANDED_OVER, BECAME_THE_GM):
+        summary = "" if summary == phrase else summary.removesuffix(f", {phrase}")
+    if others := len(rows) - 1 + sum(row.later for row in rows):
+        more = counted(others, "later change")
+        summary = f"{summary}, and {more}" if summary else more
+    return replace(change, summary=summary)
 
 
 async def export_file(seat: Seat) -> Outcome[bytes]:
-    """Where there is no GM, anyone may. An encounter is still for the one who will be."""
+    """Where there is no GM anyone may, but gets none of what a former GM may have left."""
     async with seat.scene(changes=False) as scene:
         scene.require_gm_if_any("export the table")
-    table = scene.table if scene.is_gm else replace(scene.table, encounter=None)
+    table = scene.table if scene.is_gm else without_secrets(scene.table)
     return scene.outcome(write_table_file(table))
 
 

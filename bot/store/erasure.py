@@ -15,7 +15,7 @@ BOOKS: tuple[Book, ...] = ("log", "history")
 
 
 class LogRow(Struct, frozen=True):
-    """A row of the log or the history. In format 1 it is `about` users, and nobody is `named`."""
+    """A row of the log or the history. Format 1 lists the users it is `about`, and no `named`."""
 
     id: int
     user: int
@@ -37,7 +37,7 @@ async def erase_macros(transaction: Connection, user_id: int) -> None:
 async def erase_last_used(
     transaction: Connection, table_id: int, user_id: int, names: Collection[str]
 ) -> None:
-    """Someone else's row may hold a name of a character who has since become theirs."""
+    """By name too, since another user may have last used a character that is now this user's."""
     await transaction.execute(
         """DELETE FROM last_used
            WHERE table_id = ? AND (user_id = ? OR name IN (SELECT value FROM json_each(?)))""",
@@ -91,6 +91,16 @@ async def erase_states_with(transaction: Connection, rows: list[int], user_id: i
     )
 
 
+async def erase_secrets(transaction: Connection, table_id: int, damaged: list[int]) -> None:
+    """The entries and dice that only the GM could read, and the `damaged` states of the history."""
+    for book in BOOKS:
+        await transaction.execute(f"DELETE FROM {book} WHERE table_id = ? AND hidden", (table_id,))
+    await transaction.execute(
+        "UPDATE log SET dice = '' WHERE table_id = ? AND gm_only", (table_id,)
+    )
+    await transaction.executemany("DELETE FROM history WHERE id = ?", [(row,) for row in damaged])
+
+
 async def log_forgetting(transaction: Connection, table_id: int) -> int:
     """Gives the entry's id."""
     cursor = await transaction.execute(
@@ -102,7 +112,7 @@ async def log_forgetting(transaction: Connection, table_id: int) -> int:
 
 
 async def tables_that_may_know(connection: Connection, user_id: int) -> list[int]:
-    """Any that has the digits anywhere. It reads every row, so it is for the host's use only."""
+    """Those that hold the user's id anywhere. It reads every row, so only the host may ask."""
     rows = await connection.execute_fetchall(
         """SELECT id FROM tables WHERE instr(document, :digits)
            UNION SELECT table_id FROM history WHERE user_id = :user

@@ -35,7 +35,7 @@ class Stamps(msgspec.Struct, frozen=True):
 class Stored(msgspec.Struct, frozen=True):
     """`last_used` names the character that the user who asked has used most recently.
 
-    A table that `is_unreadable` is blank, but for its GM if that much can be made out.
+    If the document `is_unreadable`, `table` is blank except for any GM that could be found in it.
     """
 
     table: Table
@@ -90,7 +90,7 @@ async def load(connection: Connection, table_id: int, user_id: int) -> Stored | 
 
 
 async def save(transaction: Connection, table_id: int, table: Table, stamps: Stamps) -> None:
-    """Outside the history. Play writes with `changes.commit`."""
+    """Writes neither the log nor the history, so play uses `commit` instead."""
     fights = msgspec.json.encode(stamps.fights).decode()
     await transaction.execute(
         """INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5)
@@ -121,14 +121,15 @@ async def set_last_used(
     )
 
 
-# Whoever has been forgotten.
+# Stands in for the id of a user who has been forgotten.
 NOBODY = 0
 
 
 class Named(Struct, frozen=True, omit_defaults=True):
-    """A character whom a summary names. The change brought one who `is_new` to the table.
+    """A character whose name is in a summary, noted so that the name can be forgotten later.
 
-    One who `is_recruit` has yet to join the party, and so may share their name with anyone.
+    `is_new` means that this change added them to the table. `is_recruit` means that they have not
+    yet joined the party, so someone else may have the same name.
     """
 
     name: str
@@ -153,17 +154,25 @@ class Change(Struct, frozen=True):
     at: int = 0
 
 
-class Undoable(Struct, frozen=True):
-    """`before` is None if it cannot be read."""
+# The trigger `history_is_bounded` keeps this many changes, whoever made them.
+UNDO_DEPTH = 50
 
+
+class Undoable(Struct, frozen=True):
+    """A row of the history. `migrations/004_undo.sql` explains the last three fields."""
+
+    id: int
     change: Change
-    before: Table | None
+    by_gm: bool
+    played_others: bool
+    later: int
 
 
 class Commit(Struct, frozen=True, kw_only=True):
-    """A change that has been worked out, from the table as it stood after the change `read`.
+    """A change that has been worked out from the table as it stood after the change `read`.
 
-    The document `before` goes into the history. An undo has none, and takes the newest out.
+    The document `before` goes into the history. An undo has none: it takes the row `undoes`, and
+    all that follow it, out of the history.
     """
 
     table_id: int
@@ -173,6 +182,10 @@ class Commit(Struct, frozen=True, kw_only=True):
     before: str | None
     stales: Sequence[str] = ()
     last_used: str | None = None
+    undoes: int | None = None
+    by_gm: bool = False
+    played_others: bool = False
+    keeps_undo_fresh: bool = False
 
 
 class OvertakenError(RefusalError):
@@ -189,10 +202,10 @@ async def commit(database: Database, work: Commit, until: float) -> int:
     rows = await database.write(
         """INSERT INTO commits (
                id, table_id, user_id, at, summary, dice, gm_only, hidden, named,
-               document, was, stales, used
+               document, was, stales, used, undoes, by_gm, played_others, keeps_undo_fresh
            )
            SELECT 1 + ifnull((SELECT seq FROM sqlite_sequence WHERE name = 'log'), 0),
-               ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
+               ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
            WHERE ? = ifnull((SELECT change_id FROM tables WHERE id = ?), 0)
            RETURNING id""",
         (
@@ -208,6 +221,10 @@ async def commit(database: Database, work: Commit, until: float) -> int:
             work.before,
             msgspec.json.encode(work.stales).decode(),
             work.last_used,
+            work.undoes,
+            work.by_gm,
+            work.played_others,
+            work.keeps_undo_fresh,
             work.read,
             work.table_id,
         ),
@@ -233,16 +250,40 @@ async def read_log(
     ]
 
 
-async def last_undoable(connection: Connection, table_id: int) -> Undoable | None:
+async def read_history(connection: Connection, table_id: int) -> list[Undoable]:
+    """The newest first."""
     rows = await connection.execute_fetchall(
-        """SELECT user_id, summary, hidden, named, CAST(document AS BLOB) FROM history
-           WHERE table_id = ? ORDER BY id DESC LIMIT 1""",
+        """SELECT id, user_id, summary, hidden, named, by_gm, played_others, later FROM history
+           WHERE table_id = ? ORDER BY id DESC""",
         (table_id,),
     )
-    for user, summary, hidden, named, document in rows:
-        change = Change(user, summary, hidden=bool(hidden), named=decode_named(named))
-        return Undoable(change, decode(document))
-    return None
+    return [
+        Undoable(
+            row,
+            Change(user, summary, hidden=bool(hidden), named=decode_named(named)),
+            bool(by_gm),
+            bool(played_others),
+            later,
+        )
+        for row, user, summary, hidden, named, by_gm, played_others, later in rows
+    ]
+
+
+async def table_before(connection: Connection, row: Undoable) -> Table | None:
+    """None if it cannot be read."""
+    statement = "SELECT CAST(document AS BLOB) FROM history WHERE id = ?"
+    for (document,) in await connection.execute_fetchall(statement, (row.id,)):
+        return decode(document)
+    raise OvertakenError
+
+
+async def changes_since(connection: Connection, table_id: int, stamp: int) -> int | None:
+    """How many came after an Undo button was posted. None if they have put it out of date."""
+    [[count, are_harmless]] = await connection.execute_fetchall(
+        "SELECT count(*), min(keeps_undo_fresh) FROM log WHERE table_id = ? AND id > ?",
+        (table_id, stamp),
+    )
+    return count if are_harmless and count < UNDO_DEPTH else None
 
 
 def encode_named(named: Sequence[Named] | None) -> str | None:

@@ -17,9 +17,10 @@ from bot.game.table import Table
 from bot.game.words import pick
 from bot.parsing.stat_blocks import Troops
 from bot.refusal import Advice, RefusalError
-from bot.store.tables import Change, Stamps, Stored
+from bot.store.tables import Stamps, Stored, Undoable
 
 QUICK_DOWNLOAD = 0.5
+BECAME_THE_GM = "became the GM"
 
 
 class Defer(Protocol):
@@ -125,7 +126,12 @@ class StaleError(RefusalError):
 
 
 class Scene:
-    """The log keeps a change that `is_gm_only` from the players, or its dice alone."""
+    """A rule may set these flags to describe its change:
+
+    - `is_gm_only` hides its entry in the log from the players, and `dice_are_gm_only` its dice.
+    - `keeps_undo_fresh` is for a change, such as a private choice of target, that must not put
+      Undo buttons out of date. A press then takes back this change too.
+    """
 
     def __init__(self, caller: Caller, throw: RollOptions, stored: Stored, dice: Dice) -> None:
         self.caller = caller
@@ -144,7 +150,9 @@ class Scene:
         self.sequels: dict[Kind, Sequence[Any]] = {}
         self.to_show: Kind | None = None
         self.decided: list[Kind] = []
-        self.undoes: Change | None = None
+        self.undoes: Undoable | None = None
+        self.keeps_undo_fresh = False
+        self.played_others = False
         self.played: set[str] = set()
         self.may_take_seat = True
         self.troops: list[Troops] = []
@@ -165,6 +173,8 @@ class Scene:
             if sequel := kind.played_on(before, self.table, self.deed, self.dice):
                 if self.deed and sequel.table != before:
                     self.summary = self.summary or self.deed.summary
+                if sequel.events and _is_more_than_a_note(kind, self.table, sequel.table):
+                    self.played_others = True
                 self.table, self.sequels[kind] = sequel.table, sequel.events
                 self.to_show = self.to_show or kind
         if any(self.sequels.values()):
@@ -175,7 +185,7 @@ class Scene:
         return main.name if main else None
 
     def using_as_main(self, who: Character) -> None:
-        """Whatever the caller used last, this is the one that a press plays for them."""
+        """Treat this as the caller's main character, whichever one they used last."""
         self._used_before = self.using(who).name
 
     def put_down_dice(self) -> None:
@@ -206,11 +216,11 @@ class Scene:
         """The first to do a GM's act becomes the GM."""
         self.require_gm_if_any(act, who)
         if self.table.gm is None and self.may_take_seat and not self.throw.secret:
-            self.change(replace(self.table, gm=self.caller.user), "became the GM")
+            self.change(replace(self.table, gm=self.caller.user), BECAME_THE_GM)
             self.notices.append("new gm")
 
     def require_gm_if_any(self, act: str, who: str = "the GM") -> None:
-        """For undo, and for what the table does not see: these make nobody the GM."""
+        """Like `require_gm`, but the caller does not become the GM of a table that has none."""
         if self.table.gm is not None and not self.is_gm and not self.throw.secret:
             raise NotYoursError(
                 f"Only {who} may {act}.",
@@ -223,7 +233,7 @@ class Scene:
             self.require_gm(act, "their player or the GM" if player else "the GM")
 
     def require_control(self, who: Combatant | None) -> None:
-        """To play someone. Anyone may play a nameless attacker."""
+        """Only their player or the GM may act for someone. Anyone may roll for nobody."""
         if who is not None:
             self.played.add(who.name)
             self.require_player(who.player, f"play {who.name}")
@@ -240,11 +250,6 @@ class Scene:
             self.to_show = kind if kind.is_at(self.table) else None
             example = f"/{kind.name} {'show' if self.to_show else 'start'}"
             raise StaleError(OUT_OF_DATE, example, self.outcome(None))
-
-    def require_unchanged(self, pressed: int | None, example: str) -> None:
-        """For a press that any change puts out of date."""
-        if pressed is not None and pressed != self.stamps.table:
-            raise self.with_fresh_buttons(OUT_OF_DATE, example)
 
     def with_fresh_buttons(self, cause: str, example: str) -> StaleError:
         """A refusal that carries the buttons of the fight that changed last."""
@@ -282,6 +287,12 @@ class Scene:
         if len(named) == 1:
             self.using(named[0])
         return named
+
+
+def _is_more_than_a_note(kind: Kind, before: Table, after: Table) -> bool:
+    """Whether a fight moved on or touched the rest of the table, besides noting who has acted."""
+    rest = replace(after, **{kind.name: getattr(before, kind.name)})
+    return kind.stales(before, after) or rest != before
 
 
 OUT_OF_DATE = "That button is out of date: play has moved on, so nothing was done."

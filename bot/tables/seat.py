@@ -106,8 +106,8 @@ class Seat:
     ) -> AsyncIterator[Scene]:
         """Read the table for a rule, and commit what the rule has changed.
 
-        One that `changes` the table waits its turn there. Any other waits for nobody and makes
-        nobody the GM, though its roll may still count as someone's turn in a fight.
+        A rule that `changes` the table waits for earlier changes there to finish. Any other rule
+        starts at once and makes nobody the GM, though its roll may count as a turn in a fight.
         """
         changes = changes and not throw.secret
         until, queues = deadline(), changes or self._was_overtaken
@@ -115,15 +115,19 @@ class Seat:
             stored, inherited = await self._load(even_unreadable)
             scene = Scene(self.caller, throw, stored, self.tables.dice)
             scene.may_take_seat = changes
-            # A secret roll leaves the copy to a command that everyone sees, and so hears of it.
+            # A new thread's copy is announced, so it waits for a command that everyone sees.
             if inherited := inherited and not throw.secret:
                 scene.notices.append("new thread")
             yield scene
             scene.play_on(stored.table)
             scene.put_down_dice()
-            if scene.summary:
+            if scene.summary and (
+                scene.table != stored.table or scene.undoes or stored.is_unreadable
+            ):
                 await self._commit(scene, stored, until)
                 return
+            # A change that left the table as it was takes no place in the log or the history.
+            scene.summary = ""
         if inherited or scene.last_used != stored.last_used or _seems_idle(stored):
             # A roll is still good when the disk is full, or the database locked.
             with suppress(RefusalError):
@@ -186,6 +190,10 @@ class Seat:
             before=None if scene.undoes else stored.document,
             stales=staled(before, table),
             last_used=None if scene.last_used == stored.last_used else scene.last_used,
+            undoes=scene.undoes.id if scene.undoes else None,
+            by_gm=self.caller.user == before.gm or table.gm != before.gm,
+            played_others=scene.played_others,
+            keeps_undo_fresh=scene.keeps_undo_fresh and not scene.played_others,
         )
         change_id = await tables.commit(self.tables.database, work, until)
         scene.stamps = stored.stamps.after(change_id, work.stales)
@@ -212,7 +220,7 @@ def _entry(scene: Scene, before: Table) -> Change:
         gm_only=scene.dice_are_gm_only or scene.is_gm_only,
         hidden=scene.is_gm_only,
         named=(
-            _undone(scene.undoes)
+            _undone(scene.undoes.change)
             if scene.undoes
             else named_in(scene.summary, before, scene.table, scene.played | acted)
         ),
@@ -225,9 +233,9 @@ def _undone(change: Change) -> list[Named] | None:
 
 
 class Story(Struct, frozen=True):
-    """A run of play in words. It is told where it is played, since telling takes as long.
+    """A run of play in words. The worker writes it too, since that takes as long as the play.
 
-    What comes `after` goes below the state of the fight.
+    `after` is shown below the state of the fight.
     """
 
     in_full: str
@@ -290,12 +298,11 @@ def named_in(summary: str, before: Table, after: Table, played: Collection[str])
 
 
 def _recruited(summary: str, before: Table, after: Table) -> list[Named]:
-    """Whoever has just been rolled is the last, even if the scores came up as they did before."""
+    """A recruit who has just been rolled is the last in the list."""
     return [
         Named(one.name, one.player, is_recruit=True)
         for one in after.recruits[-1:]
-        if summary.endswith(f" {one.name}")
-        and (after.recruits != before.recruits or after == before)
+        if summary.endswith(f" {one.name}") and after.recruits != before.recruits
     ]
 
 
@@ -340,7 +347,7 @@ def renames(before: Table, after: Table) -> dict[str, str]:
 
 
 def _is_concerned(who: Character, before: Table, after: Table) -> bool:
-    """They were written anew, even if just as they were, or a fight that holds them has moved."""
+    """Whether the change replaced this character, or altered a fight that names them."""
     if not all(any(one is who for one in table.party) for table in (before, after)):
         return True
     fights = ((getattr(before, kind.name), getattr(after, kind.name)) for kind in KINDS)

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import AsyncExitStack, closing, suppress
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -71,6 +72,7 @@ async def commit(database, table_id, summary="did", table=None, *, read=None, is
         change=Change(1, summary),
         table=table or Table(),
         before=None if is_undo else encode(Table()),
+        undoes=1 if is_undo else None,
     )
     return await changes.commit(database, work, module.deadline())
 
@@ -165,3 +167,14 @@ async def test_a_database_that_is_locked_at_the_start_is_worth_another_try(tmp_p
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(TryAgainError, match="locked"), explaining_database(path):
             await open_database(path).__aenter__()
+
+
+async def test_the_gms_last_change_before_an_upgrade_is_kept_too(tmp_path):
+    path = shutil.copyfile(Path(__file__).parents[1] / "data/release-1.1.sqlite", tmp_path / "db")
+    async with open_database(path) as database:
+        [(table_id, row)] = await database.reader.execute_fetchall(
+            "SELECT table_id, max(id) FROM history WHERE user_id = 1"
+        )
+        for _ in range(tables.UNDO_DEPTH + 5):
+            await commit(database, table_id)
+        assert (await tables.read_history(database.reader, table_id))[-1].id == row

@@ -1,6 +1,7 @@
 """A reply of two messages, and which of them tells the table its news."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.game.roster import kinds_at
 from bot.ui.controls import Button
@@ -32,7 +33,7 @@ async def test_each_message_has_its_own_privacy_and_controls(game, private, defe
 async def moving_the_fight(seat):
     async with seat.scene() as scene:
         [scene.to_show] = kinds_at(scene.table)
-        scene.change(scene.table, "probed")
+        scene.change(replace(scene.table, earned=1), "probed")
     return scene.outcome(None)
 
 

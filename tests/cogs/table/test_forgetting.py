@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.parsing.table_file import read_table_file
 from bot.rules.forget import remains_of
 from tests.cogs.table.helpers import every_byte, every_row, forget, log, party
 from tests.process.helpers import query
@@ -33,6 +34,7 @@ async def play_an_evening(game):
     await ann("strike", character="Secondname", target="orc")
     await gm("strike", character="orc 2", target="Secondname")
     await gm("table settings", gm=ann)
+    await ann("table settings", gm=gm)
 
 
 async def test_forget_me_takes_all_that_is_theirs_and_nothing_else(game):
@@ -54,14 +56,12 @@ async def test_forget_me_takes_all_that_is_theirs_and_nothing_else(game):
 async def test_the_gm_can_undo_all_the_way_and_nobody_comes_back(game):
     await play_an_evening(game)
     await forget(game.ann, "me")
-    await game.gm("table settings", gm=game.gm)
     parties = []
     while not (await game.gm.tries("undo")).refused:
         table = await game.gm.export()
         assert str(game.ann.id) not in json.dumps(table)
         parties.append(tuple(one["name"] for one in table["party"]))
-        await game.gm("table import", file=("table.json", json.dumps(table).encode()))
-        await game.gm("undo")
+        assert read_table_file(json.dumps(table).encode()).gm == game.gm.id
     assert list(dict.fromkeys(parties)) == [("Alric", "Gift"), ("Alric",), ()]
     assert table["foes"] == []
 
@@ -161,7 +161,7 @@ async def test_forget_table_takes_this_table_and_no_other(game):
     await elsewhere.add("Wren")
     await play_an_evening(game)
 
-    assert not (await forget(game.ann, "table")).private
+    assert not (await forget(game.gm, "table")).private
     traces = [game.channel.id, game.gm.id, game.bob.id, "Alric", "orc", "dwarves"]
     assert [trace for trace in traces if str(trace).encode() in every_byte(game)] == []
     assert "Wren" in await elsewhere("party show")
@@ -177,8 +177,8 @@ async def test_a_confirmation_lapses_when_the_table_changes(game):
 
 
 async def test_scores_that_wait_for_a_class_go_and_a_namesakes_stay(game):
-    for member in (game.ann, game.ann, game.bob):
-        await member("party roll", name="Wren", faces="3 " * 18)
+    for member, face in ((game.ann, "3 "), (game.ann, "4 "), (game.bob, "3 ")):
+        await member("party roll", name="Wren", faces=face * 18)
     await game.ann("party roll", name="Ysolde")
     await game.ann("undo")
     await forget(game.ann, "me")

@@ -23,9 +23,20 @@ async def test_undoing_the_gms_first_act_leaves_them_the_gm(game):
 async def test_undo_does_not_take_back_a_handing_over(game):
     await game.gm("foes add", troops="1 orc")
     await game.gm("table settings", gm=game.bob, edition="1e")
-    assert f"<@{game.bob.id}> is still the GM" in await game.gm("undo")
+    undone, still = (await game.gm("undo")).text.splitlines()
+    assert undone.endswith("undid: set edition to 1e")
+    assert f"<@{game.bob.id}> is still the GM" in still
     table = await game.bob.export()
     assert (table["gm"], table["settings"]["edition"]) == (game.bob.id, "bx")
+
+
+async def test_undoing_a_plain_handover_does_not_claim_to(game):
+    await game.gm("foes add", troops="1 orc")
+    await game.gm("table settings", gm=game.bob)
+    said = await game.bob("undo")
+    assert f"<@{game.bob.id}> is still the GM" in said
+    assert "undid" not in said.text + (await game.bob("table log")).text
+    assert "added orc 1" in await game.bob("undo")
 
 
 async def test_neither_undo_nor_a_private_command_makes_anyone_the_gm(game):
