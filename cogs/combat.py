@@ -14,21 +14,20 @@ from bot.client import Bot, Interaction
 from bot.game import limits
 from bot.game.attack import AttackRoll, best_ac, chance_of, is_natural, needs, total_needed
 from bot.game.charts import Chart, ChartKind
-from bot.game.check import Attempt, Check, CheckKind
-from bot.game.classes import Ability
 from bot.game.combatant import Combatant
 from bot.game.editions import Peril
 from bot.game.figures import Figures
 from bot.game.foe import foes_among, headcount, is_of_a_horde
 from bot.game.morale import MoraleCheck, MoraleGroup, MoraleResult
 from bot.game.powers import riders_of
-from bot.game.settings import CheckMethod, Settings, ToHitMethod
+from bot.game.settings import Settings, ToHitMethod
 from bot.game.swarm import MOST_IN_MELEE, ORDINARY_HIT_POINTS, Wave, is_simple
+from bot.game.weapons import LEAST_DAMAGE
 from bot.game.words import agreeing, counted, noun_for, plural, singular
 from bot.parsing.stat_blocks import Troops
 from bot.rules import combat as rules
 from bot.rules import suggestions
-from bot.rules.combat import AttackAt, Attacked, Checked, Cleave, Saved, Swarmed
+from bot.rules.combat import AttackAt, Attacked, Cleave, Saved, Swarmed
 from bot.tables.scene import Outcome, RollOptions
 from bot.ui.canvas import (
     AMBER,
@@ -45,23 +44,22 @@ from bot.ui.canvas import (
     legible,
 )
 from bot.ui.reply import Picture, Reply
-from bot.ui.text import bold, capitalised, dotted, lines, plain, small, spaced, term, when
+from bot.ui.text import bold, capitalised, dotted, lines, plain, small, term, when
 from cogs.common.answer import (
     CHARACTERS,
     TARGETS,
     AttackCount,
     Feature,
-    Level,
     Modifier,
     Note,
-    Score,
     answer,
     roll_options,
     suggest,
 )
-from cogs.common.figures import armour, attack_figure, creature_figures, damage_dice, verdict
+from cogs.common.figures import armour, attack_figure, creature_figures, damage_dice, effects_on
 from cogs.common.wounds import (
     breathes,
+    critical,
     die_needed,
     morale_lines,
     saves_in_brief,
@@ -80,7 +78,7 @@ aiming_options = app_commands.describe(
 )
 
 
-class AttackCommands(Feature):
+class CombatCommands(Feature):
     @app_commands.command()
     @roll_options
     @aiming_options
@@ -98,6 +96,7 @@ class AttackCommands(Feature):
         damage: str | None = None,
         missile: bool = False,
         attacks: AttackCount | None = None,
+        backstab: bool = False,
         method: ToHitMethod | None = None,
         note: Note | None = None,
         secret: bool = False,
@@ -108,9 +107,10 @@ class AttackCommands(Feature):
         Args:
             attacker: A character or foe, fighter 7, 3+1 HD, orc, 17 or +3. Default: your character
             bonus: Added to the die
-            damage: Such as 1d8+1. Default: the attacker's own
+            damage: Such as 1d8+1, 1d8 fire, torch or silver dagger. Default: the attacker's own
             missile: Use the character's missile weapon
             attacks: How many d20s
+            backstab: +4 to hit, and double damage
             method: Default: the table's
         """
         await answer(
@@ -125,6 +125,7 @@ class AttackCommands(Feature):
             damage=damage,
             missile=missile,
             attacks=attacks,
+            backstab=backstab,
             method=method,
         )
 
@@ -132,7 +133,7 @@ class AttackCommands(Feature):
     @roll_options
     @aiming_options
     @app_commands.autocomplete(
-        attackers=suggest(suggestions.groups, suggestions.troops),
+        attackers=suggest(suggestions.groups, suggestions.armies, suggestions.troops),
         target=suggest(suggestions.the_party, suggestions.characters, suggestions.foes),
     )
     async def swarm(
@@ -203,58 +204,6 @@ class AttackCommands(Feature):
             damage=damage,
             character=character,
         )
-
-
-class CheckCommands(Feature):
-    @app_commands.command()
-    @roll_options
-    @app_commands.autocomplete(character=CHARACTERS)
-    async def check(
-        self,
-        interaction: Interaction,
-        ability: Ability | None = None,
-        kind: CheckKind | None = None,
-        score: Score | None = None,
-        level: Level | None = None,
-        specialist: bool | None = None,
-        percent: Range[int, 0, 200] | None = None,
-        modifier: Modifier = 0,
-        defence: Range[int, 0, 100] = 0,
-        effects: Range[int, 0, 10] = 0,
-        method: CheckMethod | None = None,
-        character: str | None = None,
-        note: Note | None = None,
-        secret: bool = False,
-        faces: str | None = None,
-    ) -> None:
-        """Roll a d100 against a chance that grows with ability and level
-
-        Args:
-            ability: Which of the character's scores to use
-            kind: Default: skill
-            score: An ability score, for someone who is not in the party
-            level: Their level
-            specialist: Adds 20. Default: thieves' skills, fighters' attacks, magic-users' spells
-            percent: The chance itself, in place of a score and level
-            modifier: Added to the chance
-            defence: The target's dodge or parry, in percent
-            effects: Extra effects on a spell, at 10 points each
-            method: Default: the table's
-            character: Default: your own
-        """
-        attempt = Attempt(
-            ability=ability,
-            kind=kind,
-            score=score,
-            level=level,
-            specialist=specialist,
-            percent=percent,
-            modifier=modifier,
-            defence=defence,
-            effects=effects,
-        )
-        throw = RollOptions(note, secret, faces)
-        await answer(interaction, checked, rules.check, throw, attempt, method, character)
 
     @app_commands.command()
     @roll_options
@@ -337,8 +286,6 @@ class CheckCommands(Feature):
             modifier=modifier,
         )
 
-
-class ChartCommands(Feature):
     @app_commands.command()
     @app_commands.autocomplete(
         attacker=suggest(suggestions.characters, suggestions.foes, suggestions.monsters)
@@ -368,8 +315,10 @@ class _Attack(Struct, frozen=True):
 
 def attacked(outcome: Outcome[Attacked]) -> Reply:
     attack = outcome.report
-    full, brief = zip(*(_told(attack, one) for one in _merged(attack.tries)), strict=True)
     wounded = wound_lines(attack.wounds)
+    if not attack.tries:
+        return Reply(lines(f"{plain(attack.attacker.name)} attacks", wounded))
+    full, brief = zip(*(_told(attack, one) for one in _merged(attack.tries)), strict=True)
     other = _other_method(_part(attack, attack.tries[0]))
     return Reply(lines(*full, wounded, *_reminders(attack), other), lines(*brief, wounded))
 
@@ -391,20 +340,20 @@ def _reminders(attack: Attacked) -> list[str]:
     traits, first = attack.attacker.traits, attack.tries[0]
     if not (attack.actor or first.target or attack.attacker.creature):
         return []
-    hits = (place for place, swing in enumerate(first.rolls) if swing.hit and not first.target)
+    hits = [place for place, swing in enumerate(first.rolls) if swing.hit and not first.target]
     riders = dict.fromkeys(plain(rider.name) for rider in riders_of(traits, hits))
     rolled_at = (one.target for one in attack.tries if one.rolls[0].die)
     is_own_target = attack.actor and attack.actor.side == "party" and attack.actor == first.target
     return [
         still_afflicted([attack.actor, *rolled_at], attack.wounds),
         when(riders, small(f"A hit brings {' and '.join(riders)}: give a `target` to play it")),
-        when(traits.reminders, small(f"For the GM: {', '.join(map(plain, traits.reminders))}")),
         when(is_own_target, small("That was their own blow. For a foe's, give an `attacker`")),
     ]
 
 
 def _part(attack: Attacked, one: AttackAt) -> _Attack:
-    return _Attack(attack.attacker, attack.other, attack.settings, attack.aac, one.target, one.ac)
+    other = attack.other.against(one.target) if one.target else attack.other
+    return _Attack(one.attacker, other, attack.settings, attack.aac, one.target, one.ac)
 
 
 def _told(whole: Attacked, one: AttackAt) -> tuple[str, str]:
@@ -497,8 +446,8 @@ def _attack_bonus(attack: _Attack) -> int:
 def _damage(swing: AttackRoll) -> str:
     if swing.damage is None:
         return ""
-    least = when(swing.dealt != swing.damage.total, " (a hit does at least 1)")
-    return f"{damage_dice(swing.damage)} = **{swing.dealt}** damage{least}"
+    least = when(swing.damage.total < LEAST_DAMAGE, " (a hit does at least 1)")
+    return f"{damage_dice(swing.damage)}{critical(swing)} = **{swing.dealt}** damage{least}"
 
 
 def _other_method(attack: _Attack) -> str:
@@ -526,6 +475,12 @@ def swarmed(outcome: Outcome[Swarmed]) -> Reply:
         lines(
             *(lines(heading, swarm_dice(one)) for heading, one in waves),
             wounded,
+            effects_on(
+                [
+                    *(wave.attacker for wave in swarmed.waves),
+                    *(one.target for one in swarmed.wounds),
+                ]
+            ),
             *read_as,
             *reasons,
             *_cautions(swarmed),
@@ -570,7 +525,8 @@ def _fallen(count: int) -> str:
 def _wave_heading(wave: Wave, settings: Settings, *, alone: bool) -> str:
     """A wave that is `alone` has its need in the small print."""
     rolled = wave.swarm
-    who = f"{rolled.attackers:,} {plain(wave.name or noun_for(rolled.attackers, 'attacker'))}"
+    count = rolled.attackers + wave.images
+    who = f"{count:,} {plain(wave.name or noun_for(count, 'attacker'))}"
     if wave.ac is not None:
         who = f"{who} {_against(next(iter(wave.targets), None), wave.ac, settings)}"
     need = f"needs {rolled.need}" if rolled.pools and not alone else ""
@@ -579,7 +535,7 @@ def _wave_heading(wave: Wave, settings: Settings, *, alone: bool) -> str:
 
 def _why_d20s(wave: Wave) -> str:
     rolled = wave.swarm
-    if wave.creature.traits.has_power_on_a_hit:
+    if wave.attacker.traits.has_power_on_a_hit:
         if rolled.pools:
             return "Too many to roll each d20, so their power on a hit is left to the GM"
         if any(map(is_of_a_horde, wave.targets)):
@@ -624,40 +580,6 @@ def saved(outcome: Outcome[Saved]) -> Reply:
     rolled, breather = outcome.report.blast, outcome.report.breather
     heading = lines(breathes(breather) if breather else "", f"Save against {rolled.hazard.peril}")
     return Reply(lines(heading, saves_in_full(rolled)), lines(heading, saves_in_brief(rolled)))
-
-
-def checked(outcome: Outcome[Checked]) -> Reply:
-    checked, rolled = outcome.report, outcome.report.check
-    who = plain(checked.character.name) if checked.character else ""
-    what = capitalised(spaced((rolled.ability or "").upper(), rolled.kind, "check"))
-    result = dotted(
-        f"🎲 **{rolled.die}** → {verdict(rolled.success)}",
-        when(rolled.doubles, bold("Critical" if rolled.success else "Fumble")),
-        _check_damage(rolled),
-        when(checked.effects and rolled.success, counted(checked.effects, "extra effect")),
-    )
-    working_out = "".join(term(*part) for part in rolled.terms).removeprefix(" + ").strip()
-    footer = small(f"d{rolled.sides} at or under {working_out or 0}")
-    assumed = small(when(rolled.assumed, f"assumed {' and '.join(rolled.assumed)}"))
-    afflicted = still_afflicted([checked.character])
-    return Reply(lines(dotted(who, what, _goal(rolled)), result, footer, assumed, afflicted))
-
-
-def _goal(rolled: Check) -> str:
-    chance = f"{rolled.percent}%"
-    return f"{rolled.goal} or under ({chance})" if rolled.sides == 20 else chance
-
-
-def _check_damage(rolled: Check) -> str:
-    if rolled.damage is None:
-        return ""
-    if rolled.die < 10:
-        how = "the least"
-    elif rolled.doubles:
-        how = f"{rolled.tens} × 2"
-    else:
-        how = "tens digit"
-    return f"{how} = **{rolled.damage}** damage"
 
 
 PHONE_COLUMNS = 27
@@ -746,9 +668,8 @@ def tested(outcome: Outcome[MoraleResult]) -> Reply:
 
 
 def _deserts(group: MoraleGroup, rolled: MoraleCheck) -> bool:
-    return group.is_retainer and group.score is not None and not rolled.holds(group.score)
+    return group.is_retainer and not group.holds(rolled)
 
 
 async def setup(bot: Bot) -> None:
-    for cog in (AttackCommands, CheckCommands, ChartCommands):
-        await bot.add_cog(cog(bot))
+    await bot.add_cog(CombatCommands(bot))

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from bot.client import Bot, Interaction
 from bot.game import limits
-from bot.game.character import Character
 from bot.game.classes import flat_gain, spells_a_day
 from bot.game.dungeon import A_MONSTER_COMES, Exploration, Wandering, dungeon_of
 from bot.game.editions import reaction
@@ -30,17 +29,18 @@ from cogs.common.board import (
     clock,
     dungeon_buttons,
     level_up_buttons,
-    news,
     tally_line,
+    time_lines,
     warnings,
 )
 from cogs.common.figures import (
-    afflictions,
     creature_figures,
     crowd,
     details,
     hit_points,
     reading_notes,
+    running_on,
+    time_left,
     working,
 )
 from cogs.fight.replies import opening
@@ -78,7 +78,7 @@ class DungeonCommands(Feature):
         """Let ten minutes pass, with a secret wandering check every second turn
 
         Args:
-            count: How many turns. They stop at a wandering monster
+            count: How many turns. You are told in private if a monster comes, and when
             faces: Real dice: a d6 for each check, and after a 1 those of /encounter
         """
         if faces:
@@ -160,7 +160,6 @@ class XpCommands(Feature):
 
 
 MINUTES_IN_A_TURN = 10
-_UNTIMED = " until the GM rules"
 _OUTSIDE = "The party is not in the dungeon. The GM leads it in with `/dungeon start`."
 
 
@@ -176,12 +175,12 @@ def started(outcome: Outcome[bool]) -> Reply:
 
 def passed(outcome: Outcome[Exploration]) -> Reply:
     explored, table = outcome.report, outcome.table
-    dungeon, turns = dungeon_of(table), explored.passage.turns
+    dungeon, turns = dungeon_of(table), explored.passed.turns
     how = dotted(
         when(not dungeon.unrested, "the party rests"),
         when(turns > 1, counted(turns, "turn", "pass")),
     )
-    public = _with_state(table, dotted(clock(dungeon), how), news(explored.passage))
+    public = _with_state(table, dotted(clock(dungeon), how), time_lines(explored.passed))
     if outcome.by_hand:
         # Anyone can read the options behind a public reply, and these hold the check's dice.
         return replace(_checked(explored, table), then=public)
@@ -192,7 +191,8 @@ def _checked(explored: Exploration, table: Table) -> Reply:
     faces = spaced(*(bold(one) if one == A_MONSTER_COMES else str(one) for one in explored.checks))
     check = f"Wandering check · 1 in 6 · 🎲 {faces}"
     if explored.wandering:
-        return wandered(explored.wandering, table).framed(above=check)
+        when_it_came = when(explored.passed.turns > 1, f" · in turn {explored.came_in:,}")
+        return wandered(explored.wandering, table).framed(above=check + when_it_came)
     return Reply(f"{check} → none" if faces else "No wandering check is due.", private=True)
 
 
@@ -204,23 +204,24 @@ def kindled(outcome: Outcome[Light]) -> Reply:
     return _with_state(table, lit)
 
 
-def shown(outcome: Outcome[Encounter | None]) -> Reply:
-    table = outcome.table
-    kept = for_the_gm(outcome.report, table) if outcome.report else None
+def shown(outcome: Outcome[list[Encounter]]) -> Reply:
+    table, kept = outcome.table, None
+    for encounter in reversed(outcome.report):
+        kept = replace(for_the_gm(encounter, table), then=kept)
     if (dungeon := table.dungeon) is None:
         return kept or Reply(_OUTSIDE, private=True)
     heading = dotted(clock(dungeon), f"level {dungeon.level}", _elapsed(dungeon))
-    return replace(_with_state(table, heading, *map(_wearing_off, table.party)), then=kept)
+    return replace(_with_state(table, heading, _wearing_off(table)), then=kept)
 
 
 def ended(outcome: Outcome[Dungeon]) -> Reply:
     dungeon, table = outcome.report, outcome.table
-    running = lines(*map(_wearing_off, table.party))
+    running = _wearing_off(table)
     return Reply(
         lines(
             f"🚪 The party leaves the dungeon after {bold(counted(dungeon.turn, 'turn'))}",
             running,
-            when(running, small("No turns pass outside, so the GM rules: `/party status`")),
+            when(running, small("Outside the dungeon, time passes in fights and with `/rest`")),
             tally_line(table),
         )
     )
@@ -228,7 +229,11 @@ def ended(outcome: Outcome[Dungeon]) -> Reply:
 
 def _with_state(table: Table, *told: str) -> Reply:
     dungeon = dungeon_of(table)
-    lights = (f"{light} {counted(left, 'turn')}" for light, left in dungeon.lights.items())
+    lights = (
+        f"{plain(one.name)} {time_left(one, table.settings)}"
+        for one in table.timers
+        if one.gives == "light"
+    )
     burning = dotted(*lights)
     text = lines(
         *told,
@@ -244,16 +249,13 @@ def _elapsed(dungeon: Dungeon) -> str:
     return spaced(when(hours, f"{hours:,} h"), when(minutes, f"{minutes} min"))
 
 
-def _wearing_off(one: Character) -> str:
-    if one.is_lifeless:
-        return ""
-    held = f" for {counted(one.turns, 'turn')}" if one.turns else _UNTIMED
-    onset = f": {counted(one.poison, 'turn')} to live" if one.poison else _UNTIMED
-    left = dotted(
-        when(one.is_helpless, bold(one.status) + held),
-        when("poisoned" in afflictions(one), bold("poisoned") + onset),
+def _wearing_off(table: Table) -> str:
+    borne = ((one.name, running_on(one, table.settings)) for one in table.party)
+    timers = (one for one in table.timers if one.gives != "light")
+    return lines(
+        *(f"{plain(name)}: {running}" for name, running in borne if running),
+        *(f"⏲️ {plain(one.name)}: {time_left(one, table.settings)}" for one in timers),
     )
-    return when(left, f"{plain(one.name)} is {left}")
 
 
 _NO_FIGURES = "Their classes and levels are yours to make up. To fight, give `/fight start` figures"

@@ -13,7 +13,7 @@ from bot.game.monsters import Monster
 from bot.parsing.figures import Adjustment
 from bot.rules import foes as rules
 from bot.rules import suggestions
-from bot.rules.foes import Arrival
+from bot.rules.foes import Arrival, FoesRemoved
 from bot.tables.scene import Outcome
 from bot.ui.reply import REVEAL, Reply
 from bot.ui.text import (
@@ -26,16 +26,27 @@ from bot.ui.text import (
     pool,
     shortened,
     small,
+    spaced,
     when,
 )
 from cogs.common.answer import TROOPS, Feature, answer, suggest
-from cogs.common.board import _horde, arrival_for_the_gm, arrival_lines, in_public, newcomers
+from cogs.common.board import (
+    _horde,
+    aftermath_lines,
+    arrival_for_the_gm,
+    arrival_lines,
+    dungeon_buttons,
+    in_public,
+    newcomers,
+    reminded,
+)
 from cogs.common.figures import (
     adjustment_dice,
     armour,
     attack_figure,
     attacks,
     creature_figures,
+    effects_on,
     health,
     missiles,
     power_details,
@@ -53,12 +64,12 @@ class FoesCommands(Feature):
 
     @foes.command()
     @app_commands.autocomplete(troops=TROOPS)
-    async def add(self, interaction: Interaction, troops: str, rolled: bool = False) -> None:
+    async def add(self, interaction: Interaction, troops: str, rolled: bool | None = None) -> None:
         """Add foes. More than 60 come as a horde
 
         Args:
             troops: 4 orcs and 1 ogre, 2d6 wolves, or a stat block
-            rolled: Roll their hit points, in place of 4 a Hit Die
+            rolled: Roll their hit points, or give them 4 a Hit Die. Default: the table's foe_hp
         """
         await answer(interaction, added, rules.add, troops, rolled)
 
@@ -122,7 +133,7 @@ def added(outcome: Outcome[Arrival]) -> Reply:
     arrived, table = outcome.report, outcome.table
     if arrived.is_secret:
         return arrival_for_the_gm(arrived, table, Reply(f"Added {newcomers(arrived)}"))
-    return Reply(arrival_lines(arrived, table))
+    return Reply(arrival_lines(arrived, table), then=reminded(arrived))
 
 
 def hp_changed(outcome: Outcome[tuple[Adjustment, list[Foe]]]) -> Reply:
@@ -141,8 +152,12 @@ def status_changed(outcome: Outcome[tuple[list[Foe], list[Foe]]]) -> Reply:
     return Reply(lines(f"Now {bold(foes[0].status)}: {_names(foes)}", passed_over))
 
 
-def removed(outcome: Outcome[list[Foe]]) -> Reply:
-    return Reply(f"Removed {_names(outcome.report)}")
+def removed(outcome: Outcome[FoesRemoved]) -> Reply:
+    told, aftermath = f"Removed {_names(outcome.report.foes)}", outcome.report.aftermath
+    if aftermath is None:
+        return Reply(told)
+    text = lines(told, f"🏁 {bold('The fight is called off')}", aftermath_lines(aftermath))
+    return Reply(text, controls=dungeon_buttons(outcome.table))
 
 
 def shown(outcome: Outcome[bool]) -> Reply:
@@ -155,6 +170,14 @@ def shown(outcome: Outcome[bool]) -> Reply:
     told = (
         lines(
             _with_hit_points(band),
+            effects_on(band),
+            small(
+                *(
+                    f"{plain(foe.name)} has cast {', '.join(map(plain, foe.spent))}"
+                    for foe in band
+                    if foe.spent
+                )
+            ),
             small(creature_figures(band[0].creature, table.settings)),
             power_details(band[0].creature),
         )
@@ -204,6 +227,7 @@ def monster_shown(outcome: Outcome[tuple[Monster, list[str]]]) -> Reply:
         missiles(traits),
         *powers(traits),
         saves_and_worth(creature, settings),
+        dotted(when(traits.move, f"Moves {traits.move} feet a round"), _treasure(monster)),
         _appearing(monster),
         *(small(plain(note)) for note in notes),
     )
@@ -215,6 +239,19 @@ def _appearing(monster: Monster) -> str:
         monster.in_dungeon or "", when(monster.in_lair, f"{monster.in_lair} in a lair")
     )
     return when(numbers, f"Appearing: {numbers}")
+
+
+def _treasure(monster: Monster) -> str:
+    if (hoard := monster.treasure) is None:
+        return ""
+    carried = spaced(
+        ", ".join(hoard.types),
+        when(hoard.times > 1, f"×{hoard.times}"),
+        when(hoard.gp, f"and {hoard.gp:,} gp"),
+    )
+    return spaced(
+        "Treasure", carried, when(hoard.in_lair, f"({', '.join(hoard.in_lair)} in a lair)")
+    )
 
 
 async def setup(bot: Bot) -> None:

@@ -1,16 +1,24 @@
 """`/cast` and `/turn-undead`."""
 
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.client import Bot, Interaction
 from bot.game import limits
-from bot.game.spells import SPELLBOOK, SpellTitle
+from bot.game.editions import Peril
 from bot.rules import magic as rules
 from bot.rules import suggestions
 from bot.tables.scene import RollOptions
-from cogs.common.answer import Feature, Note, answer, roll_options, suggest
-from cogs.common.spells import turned, was_cast
+from cogs.common.answer import Feature, Note, answer, on, roll_options, suggest
+from cogs.common.spells import (
+    AimSpell,
+    ChooseSpell,
+    OfferSpells,
+    TurnUndead,
+    offered,
+    turned,
+    was_cast,
+)
 
 CasterLevel = Range[int, 1, limits.LEVEL]
 CASTERS = suggest(suggestions.characters, suggestions.foes)
@@ -19,29 +27,37 @@ CASTERS = suggest(suggestions.characters, suggestions.foes)
 class MagicCommands(Feature):
     @app_commands.command()
     @roll_options
-    @app_commands.choices(spell=[Choice(name=one, value=one) for one in SPELLBOOK])
     @app_commands.autocomplete(
+        spell=suggest(suggestions.spells),
         target=suggest(suggestions.groups, suggestions.characters, suggestions.foes),
         character=CASTERS,
     )
     async def cast(
         self,
         interaction: Interaction,
-        spell: SpellTitle,
+        spell: str,
         target: str | None = None,
         character: str | None = None,
         level: CasterLevel | None = None,
+        scroll: bool = False,
+        damage: str | None = None,
+        save: Peril | None = None,
+        lasts: str | None = None,
         note: Note | None = None,
         secret: bool = False,
         faces: str | None = None,
     ) -> None:
-        """Cast a spell, and apply it. In a skirmish, this declares it
+        """Cast a spell, spend it and apply it. In a skirmish, this declares it
 
         Args:
-            spell: Which spell. I count no spell slots
-            target: Such as orcs, 10 orcs or Brunn. Default: your enemies, or the worst hurt
+            spell: Any B/X spell, or any other name with its damage, save or lasts
+            target: Such as orcs, 10 orcs or Brunn. Default: your enemies, or whoever needs it most
             character: Default: your own. The GM may name a foe
-            level: The caster's, as for a scroll. Default: their own
+            level: The caster's. Default: their own
+            scroll: It comes from a scroll or an item, and spends nothing
+            damage: Such as 3d6 or 2d8 cold, for a spell that is not in the book
+            save: What halves its damage, or stops it
+            lasts: Such as 3 rounds or 1d4 turns
         """
         await answer(
             interaction,
@@ -52,7 +68,29 @@ class MagicCommands(Feature):
             target=target,
             character=character,
             level=level,
+            scroll=scroll,
+            damage=damage,
+            save=save,
+            lasts=lasts,
         )
+
+    @on(OfferSpells)
+    async def press_cast(self, interaction: Interaction, press: OfferSpells) -> None:
+        await answer(interaction, offered, rules.offer_spells, press.stamp, press.level)
+
+    @on(ChooseSpell)
+    async def choose_spell(self, interaction: Interaction, press: ChooseSpell) -> None:
+        await answer(interaction, was_cast, rules.choose_spell, press.stamp, press.name)
+
+    @on(AimSpell)
+    async def aim_spell(self, interaction: Interaction, press: AimSpell) -> None:
+        await answer(
+            interaction, was_cast, rules.choose_spell, press.stamp, press.name, press.target
+        )
+
+    @on(TurnUndead)
+    async def press_turn(self, interaction: Interaction, press: TurnUndead) -> None:
+        await answer(interaction, turned, rules.turn_by_press, press.stamp)
 
     @app_commands.command(name="turn-undead")
     @roll_options

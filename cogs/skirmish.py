@@ -1,40 +1,39 @@
 """`/strike` and `/skirmish`: the dice, how a skirmish stands, and its buttons."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 from discord import app_commands
 from discord.app_commands import Range
 from msgspec.structs import replace
 
 from bot.client import Bot, Interaction
-from bot.game.casting import Casting, may_turn, patients_of, spells_of
-from bot.game.character import characters_among
+from bot.game.casting import Casting
 from bot.game.settings import Settings
 from bot.game.skirmish import Action, Edge, Order, Skirmish
 from bot.game.skirmish.rounds import (
     SKIRMISH,
+    Resolved,
     morale_due,
     skirmish_of,
     skirmish_winner,
     yet_to_declare,
 )
 from bot.game.skirmish.strike import Strike, StrikeResult
-from bot.game.spells import SpellTitle
+from bot.game.spells import has_a_spell_left
 from bot.game.table import Table
+from bot.game.turning import may_turn
 from bot.game.words import counted
 from bot.rules import skirmish as rules
 from bot.rules import suggestions
 from bot.rules.foes import Arrival
 from bot.rules.magic import Turned
-from bot.rules.skirmish import Declared, Ended, Resolved, Struck
+from bot.rules.skirmish import Declared, Ended, Struck
 from bot.store.tables import Change
 from bot.tables.scene import Outcome, RollOptions
-from bot.ui.controls import Button, Control, Menu, Stamp
+from bot.ui.controls import Button, Control, Stamp
 from bot.ui.reply import Panel, Reply
 from bot.ui.text import (
     bold,
-    capitalised,
     dotted,
     lines,
     listed,
@@ -67,19 +66,25 @@ from cogs.common.board import (
     dungeon_buttons,
     mentions,
     newcomers,
+    reminded,
     sides,
     sides_in_brief,
+    time_lines,
     undo_button,
     whom_to_ping,
 )
-from cogs.common.figures import afflictions, last_change
-from cogs.common.spells import cast_lines, result_lines, scrolls_only, turned
-from cogs.common.wounds import effect_lines, reminders, toll, wound_lines
+from cogs.common.figures import crowd, effects_on, last_change
+from cogs.common.spells import OfferSpells, TurnUndead, cast_lines, result_lines
+from cogs.common.wounds import power_lines, reminders, toll, wound_lines
 
 
 class Declare(Control, frozen=True, tag="declare"):
     stamp: Stamp
     action: Action
+
+
+class BindWounds(Control, frozen=True, tag="skirmish-bind"):
+    stamp: Stamp
 
 
 class Resolve(Control, frozen=True, tag="resolve"):
@@ -90,21 +95,7 @@ class CheckMorale(Control, frozen=True, tag="morale"):
     stamp: Stamp
 
 
-class ChooseSpell(Control, frozen=True, tag="skirmish-spell"):
-    stamp: Stamp
-    title: SpellTitle
-
-
 class EndSkirmish(Control, frozen=True, tag="skirmish-end"):
-    stamp: Stamp
-
-
-class ChoosePatient(Control, frozen=True, tag="skirmish-cure"):
-    stamp: Stamp
-    name: str
-
-
-class TurnUndead(Control, frozen=True, tag="skirmish-turn"):
     stamp: Stamp
 
 
@@ -163,30 +154,11 @@ class SkirmishCommands(Feature):
     async def declare(self, interaction: Interaction, press: Declare) -> None:
         await answer(interaction, declared, rules.declare, pressed=press.stamp, action=press.action)
 
-    @on(ChooseSpell)
-    async def choose_spell(self, interaction: Interaction, press: ChooseSpell) -> None:
+    @on(BindWounds)
+    async def bind(self, interaction: Interaction, press: BindWounds) -> None:
         await answer(
-            interaction,
-            chosen,
-            rules.choose_spell,
-            pressed=press.stamp,
-            title=press.title,
+            interaction, declared, rules.declare, pressed=press.stamp, action="other", binds=True
         )
-
-    @on(ChoosePatient)
-    async def choose_patient(self, interaction: Interaction, press: ChoosePatient) -> None:
-        await answer(
-            interaction,
-            chosen,
-            rules.choose_spell,
-            pressed=press.stamp,
-            title="cure",
-            patient=press.name,
-        )
-
-    @on(TurnUndead)
-    async def press_turn(self, interaction: Interaction, press: TurnUndead) -> None:
-        await answer(interaction, turned, rules.try_turning, pressed=press.stamp)
 
     @skirmish.command()
     @app_commands.autocomplete(foes=TROOPS)
@@ -236,21 +208,23 @@ def strike(outcome: Outcome[Struck | Declared]) -> Reply:
         return _declared(report, outcome)
     told = (f"🎲 {strike_line(one, secret=outcome.throw.secret)}" for one in report.strikes)
     # Those whom a blow felled are told on its own line.
-    left = [one for one in report.wounds if one.target.hp or one.effects or not one.applied]
+    left = [one for one in report.wounds if one.target.is_up or one.powers or not one.applied]
     fallen = [one for one in report.wounds if one not in left]
     footer = how_damage_came(report.strikes, outcome.table.settings)
     return Reply(
-        lines(*told, wound_lines(left), *reminders(fallen), footer),
+        lines(
+            *told,
+            wound_lines(left),
+            *reminders(fallen),
+            footer,
+            effects_on(one.who for one in report.strikes),
+        ),
         lines(dice_in_brief(report.strikes), wound_lines(report.wounds)),
     )
 
 
 def declared(outcome: Outcome[Declared]) -> Reply:
     return _declared(outcome.report, outcome)
-
-
-def chosen(outcome: Outcome[Declared]) -> Reply:
-    return _declared(outcome.report, outcome, offers_spells=False)
 
 
 def under_another(reply: Reply, outcome: Outcome[object]) -> Reply:
@@ -269,13 +243,21 @@ def started(outcome: Outcome[Arrival | None]) -> Reply:
 
     if arrival and arrival.is_secret:
         return arrival_for_the_gm(arrival, table, begun(f"Added {newcomers(arrival)}"))
-    return begun(arrival_lines(arrival, table) if arrival else "")
+    return (
+        replace(begun(arrival_lines(arrival, table)), then=reminded(arrival))
+        if arrival
+        else begun("")
+    )
 
 
 def resolved(outcome: Outcome[Resolved]) -> Reply:
     played = outcome.report
     heading = bold(f"Round {played.round}")
-    others = small(when(played.others, f"No die: {listed(played.others)}"))
+    others = lines(
+        when(played.bound, f"Wounds bound: {crowd(played.bound)}"),
+        small(when(played.others, f"No die: {listed(one.name for one in played.others)}")),
+        time_lines(played.passed),
+    )
     wounds = [wound for one in played.strikes for wound in one.wounds]
     text = lines(heading, *map(in_a_round, played.strikes), *reminders(wounds), others)
     spells = (cast_lines(one.cast, brief=True) for one in played.strikes if one.cast)
@@ -298,47 +280,13 @@ def ended(outcome: Outcome[Ended]) -> Reply:
     return Reply(text, controls=dungeon_buttons(outcome.table))
 
 
-def _declared(report: Declared, outcome: Outcome[object], *, offers_spells: bool = True) -> Reply:
-    table = outcome.table
-    pings, stamp = gm_if_awaited(outcome), outcome.stamps.of(SKIRMISH)
-    choices = _spell_buttons(report, stamp) if offers_spells else []
-    patients = _patients(report, table, stamp)
+def _declared(report: Declared, outcome: Outcome[object]) -> Reply:
+    table, pings = outcome.table, gm_if_awaited(outcome)
     text = lines(
         f"{listed(one.name for one in report.who)} declared {_order(report.order)}",
-        _how_to_choose(report, table) if choices and report.order == Order("spell") else "",
-        small(when(patients and not report.order.targets, "On the worst hurt, unless you choose")),
         status(table, skirmish_of(table), pings),
     )
-    controls: list[Button | Menu] = [*buttons(outcome), *choices, *patients]
-    return Reply(text, controls=controls, pings=pings)
-
-
-def _how_to_choose(report: Declared, table: Table) -> str:
-    beyond = scrolls_only(characters_among(report.who)[0], table.settings.edition)
-    return lines(small("Choose it below. The GM rules on any other"), beyond)
-
-
-def _spell_buttons(report: Declared, stamp: int) -> list[Button]:
-    casters = characters_among(report.who) if report.order.action == "spell" else []
-    return [
-        Button(capitalised(spell.words), ChooseSpell(stamp, spell.title), "primary", row=2)
-        for caster in casters[:1]
-        for spell in spells_of(caster)
-    ]
-
-
-def _patients(report: Declared, table: Table, stamp: int) -> list[Menu]:
-    if not (report.order.spell and report.order.spell.title == "cure"):
-        return []
-    patients = patients_of(table)
-    options = [
-        (
-            dotted(one.name, f"{one.hp}/{one.max_hp} hp", *afflictions(one)),
-            ChoosePatient(stamp, one.name),
-        )
-        for one in patients
-    ]
-    return [Menu("Cure whom?", options, row=2)]
+    return Reply(text, controls=buttons(outcome), pings=pings)
 
 
 def _order(order: Order) -> str:
@@ -362,8 +310,8 @@ def with_state(reply: Reply, outcome: Outcome[object], pings: list[int] | None =
     below = status(table, skirmish, pings)
     after = lines(*map(aftermath_lines, outcome.sequels.get(SKIRMISH, ())))
     reply = reply.continued(
-        lines(panel(sides(table, table.foes), below), after),
-        lines(panel(sides_in_brief(table, table.foes), below), after),
+        lines(panel(sides(table, table.foes, skirmish.down_before), below), after),
+        lines(panel(sides_in_brief(table, table.foes, skirmish.down_before), below), after),
     )
     return replace(reply, controls=buttons(outcome), pings=pings, shows_fight=True)
 
@@ -399,22 +347,35 @@ def buttons(outcome: Outcome[object]) -> list[Button]:
     if skirmish_winner(table):
         return [Button("End", EndSkirmish(stamp), "primary"), undo]
     morale = [Button("Morale", CheckMorale(stamp), "danger")]
-    turn = [Button("Turn", TurnUndead(stamp), "success", row=1)]
+    able = [one for one in table.party if one.may_act]
+    offered: list[tuple[str, Control, bool]] = [
+        ("Melee", Declare(stamp, "melee"), True),
+        ("Missile", Declare(stamp, "missile"), True),
+        (
+            "Spell",
+            OfferSpells(stamp, 0),
+            any(has_a_spell_left(one, table.settings.edition) for one in able),
+        ),
+        ("Other", Declare(stamp, "other"), True),
+        ("Turn", TurnUndead(stamp), any(may_turn(one, table) for one in able)),
+        ("Bind", BindWounds(stamp), any(one.dying for one in table.party)),
+    ]
     return [
         Button("Resolve", Resolve(stamp), "primary"),
         *(morale if morale_due(table, skirmish_of(table)) else []),
         undo,
         *(
-            Button(action.capitalize(), Declare(stamp, action), "success", row=1)
-            for action in get_args(Action)
+            Button(label, control, "success", row=1)
+            for label, control, is_offered in offered
+            if is_offered
         ),
-        *(turn if any(one.may_act and may_turn(one, table) for one in table.party) else []),
     ]
 
 
 MOST_GUARDS_TOLD = 3
 _LOST = {
     "down": "dropped before acting",
+    "dead": "dropped before acting",
     "spoiled": "hit first, so the spell is spoiled",
     "no target": "nobody left to strike",
 }
@@ -422,10 +383,10 @@ _LOST = {
 
 def in_a_round(strike: Strike) -> str:
     """With the saves that it called for, and what a spell did."""
-    stricken = [one for one in strike.wounds if any(effect.outcome for effect in one.effects)]
+    stricken = [one for one in strike.wounds if any(effect.outcome for effect in one.powers)]
     return lines(
         strike_line(strike),
-        *map(effect_lines, strike.wounds),
+        *map(power_lines, strike.wounds),
         toll(stricken),
         panel(result_lines(strike.cast)) if strike.cast else "",
     )
@@ -439,6 +400,8 @@ def strike_line(strike: Strike, *, secret: bool = False) -> str:
     blocked = f"**Blocked** by {', '.join(map(_guard, blocks))}" if blocks else ""
     if strike.lost:
         return f"{start} → {_LOST.get(strike.lost, f'{strike.lost} before acting')}"
+    if any(impact.image for impact in strike.impacts):
+        return f"{start} → a mirror image"
     if not hits:
         fails = when(strike.order.spell, f"{strike.order.words} fails")
         return f"{start} → {dotted(blocked or '**Miss**', fails)}"
@@ -481,8 +444,8 @@ def _dealt(hits: list[StrikeResult]) -> str:
     """Only a spell has several targets, and it does the same to each."""
     first = hits[0]
     names = ", ".join(plain(impact.target.name) for impact in hits if impact.target)
-    if first.base is None or first.futile:
-        return when(names, f" on {names}") + when(first.futile, ", to no effect")
+    if first.base is None or first.taken == 0:
+        return when(names, f" on {names}") + when(first.taken == 0, ", to no effect")
     working = _working(first)
     sum_of = "" if working == str(first.base) else f" · {working}"
     what = "hp" if first.heals else "damage"
@@ -492,13 +455,14 @@ def _dealt(hits: list[StrikeResult]) -> str:
 
 def _felled(hits: list[StrikeResult], strike: Strike) -> str:
     """By the damage. Those whom a power kills are told with it."""
-    fatal = [one for one in strike.wounds if not (one.target.hp or one.effects)]
+    fatal = [one for one in strike.wounds if not (one.target.is_up or one.powers)]
     down = [one.target.name for one in fatal]
+    fate = bold("dead" if fatal and all(one.target.status == "dead" for one in fatal) else "down")
     if len(down) == len(hits) == 1 and fatal[0].damage > hits[0].amount:
-        return f", **down** from the {strike.die}s together"
+        return f", {fate} from the {strike.die}s together"
     if len(down) == len(hits):
-        return ", all **down**" if len(down) > 1 else ", **down**"
-    return f" · **down**: {', '.join(map(plain, down))}" if down else ""
+        return f", all {fate}" if len(down) > 1 else f", {fate}"
+    return f" · {fate}: {', '.join(map(plain, down))}" if down else ""
 
 
 def _working(impact: StrikeResult) -> str:

@@ -20,7 +20,7 @@ import simcord
 from simcord.backend.ops.commands import COMMAND_FIELDS
 
 from bot.client import Bot
-from bot.dice.source import SeededDice
+from bot.dice.source import SeededDice, SystemDice
 from bot.game.battle.odds import Effort
 from bot.rules import battle as odds
 from bot.tables.seat import open_tables
@@ -34,16 +34,27 @@ def typed(faces):
     return " ".join(map(str, faces))
 
 
+class AverageFaces(SystemDice):
+    def roll(self, count, sides):
+        return [sides // 2] * count
+
+
 class ScriptedDice(SeededDice):
     """Seeded, but faces put in `script` come first. It is how a test loads the dice of a button."""
 
     def __init__(self, seed):
         super().__init__(seed)
         self.script = []
+        self.really_rolled = False
 
     def roll(self, count, sides):
         scripted, self.script = self.script[:count], self.script[count:]
         return scripted + super().roll(count - len(scripted), sides)
+
+    def in_secret(self):
+        """Foes' hit points come up at the posts' average, unless a test wants them `really_rolled`.
+        """
+        return self if self.really_rolled else AverageFaces()
 
 
 def _parts(components):

@@ -39,6 +39,10 @@ class Dice(ABC):
     def expect(self, sides: Sequence[int]) -> None:  # noqa: B027
         """Note every die that is to be rolled, where that is known before the first."""
 
+    def in_secret(self) -> "Dice":
+        """For dice that nobody is shown. They take no typed faces, and stay out of the log."""
+        return self
+
     def faces(self, count: int, sides: int) -> Counter[int]:
         """How often each face came up in a pool of any size."""
         if count <= MOST_DICE_SHOWN:
@@ -140,6 +144,9 @@ class TypedFaces(Dice):
     def forgo(self, count: int, sides: int) -> None:
         self._forgone.append((count, sides))
 
+    def in_secret(self) -> Dice:
+        return self._rest.in_secret()
+
     def expect(self, sides: Sequence[int]) -> None:
         """With one face too many for each d100, those were rolled as a pair of ten-sided dice."""
         if len(self._typed) == len(sides) + sides.count(100):
@@ -229,6 +236,9 @@ class DiceRecorder(Dice):
 
     def forgo(self, count: int, sides: int) -> None:
         self._source.forgo(count, sides)
+
+    def in_secret(self) -> Dice:
+        return self._source.in_secret()
 
     def expect(self, sides: Sequence[int]) -> None:
         self._source.expect(sides)

@@ -1,21 +1,21 @@
 """Attacks with a d20: by To Roll 20, by THAC0 or by the matrix, and what the hits do."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.expression import Expression, Roll, pools_in, roll
-from bot.dice.source import Dice
+from bot.dice.expression import Expression, Operation, Roll, pools_in, roll
+from bot.dice.source import Dice, SystemDice
 from bot.game import limits
-from bot.game.combatant import Combatant
+from bot.game.combatant import Anyone, Combatant, with_effects, without_effects
 from bot.game.editions import Thac0Rule
-from bot.game.figures import Figures, Someone, figures_of
-from bot.game.foe import one_by_one
-from bot.game.harm import Wound, struck
-from bot.game.powers import Rider, riders_of, with_powers
-from bot.game.settings import Settings, ToHitMethod
+from bot.game.figures import Figures
+from bot.game.foe import Squad, foes_among, is_of_a_horde, one_by_one
+from bot.game.harm import Wound, damage_taken, damaged, hits_images
+from bot.game.powers import riders_of, with_powers
+from bot.game.settings import Crits, Settings, ToHitMethod
 from bot.game.table import Table
 from bot.game.weapons import LEAST_DAMAGE
 
@@ -24,15 +24,20 @@ NATURALS = (1, 20)
 
 
 class AttackRoll(Struct, frozen=True):
-    """Without an AC, `hit` means that the die hits some normal armour. The helpless need no die."""
+    """Without an AC, `hit` means that the die hits some normal armour. The helpless need no die.
+
+    A natural 20 is `critical` at a table that has such a rule.
+    """
 
     die: int | None
     hit: bool
     damage: Roll | None
+    critical: Crits = "none"
 
     @property
     def dealt(self) -> int:
-        return max(LEAST_DAMAGE, self.damage.total) if self.damage else 0
+        times = 2 if self.critical == "double" else 1
+        return times * max(LEAST_DAMAGE, self.damage.total) if self.damage else 0
 
 
 def total_needed(thac0: int, ac: int, method: ToHitMethod, settings: Settings) -> int:
@@ -86,7 +91,15 @@ def best_ac(die: int, attacker: Figures, settings: Settings) -> int | None:
 
 
 def damage_of(attacker: Figures) -> list[Expression | None]:
-    return [None if one.is_nil else one.expression for one in attacker.attacks]
+    extra = attacker.extra_damage
+    return [
+        None
+        if one.is_nil
+        else Operation(one.expression, "+", extra.expression)
+        if extra
+        else one.expression
+        for one in attacker.attacks
+    ]
 
 
 def roll_attack(
@@ -111,10 +124,21 @@ def attack_roll(
 ) -> AttackRoll:
     armour = settings.unarmoured if ac is None else ac
     hit = die is None or hits(die, attacker, armour, settings.method, settings)
-    if blow is not None and not hit:
-        for pool in pools_in(blow):
-            dice.forgo(pool.count, pool.sides)
-    return AttackRoll(die, hit, roll(blow, dice) if hit and blow is not None else None)
+    if blow is None:
+        return AttackRoll(die, hit, None)
+    critical = settings.crits if hit and die == 20 else "none"
+    if critical == "max" and any(pool.explodes for pool in pools_in(blow)):
+        critical = "none"
+    if hit and critical != "max":
+        return AttackRoll(die, hit, roll(blow, dice), critical)
+    for pool in pools_in(blow):
+        dice.forgo(pool.count, pool.sides)
+    return AttackRoll(die, hit, roll(blow, _HighestFaces()) if hit else None, critical)
+
+
+class _HighestFaces(SystemDice):
+    def roll(self, count: int, sides: int) -> list[int]:
+        return [sides] * count
 
 
 class Attack(Struct, frozen=True):
@@ -123,19 +147,13 @@ class Attack(Struct, frozen=True):
     attacker: Figures
     target: Combatant
     ac: int
+    need: int | None
     rolls: list[AttackRoll]
     wound: Wound
 
-
-def figures_now(
-    table: Table, who: Someone, rule: Thac0Rule = "book", *, missile: bool = False
-) -> Figures:
-    """Their figures, with any blessing."""
-    own = figures_of(who, table.settings.edition, rule, missile=missile)
-    if not (isinstance(who, Combatant) and table.blesses(who)):
-        return own
-    attacks = tuple(replace(one, modifier=one.modifier + 1) for one in own.attacks)
-    return replace(own, bonus=own.bonus + 1, attacks=attacks)
+    @property
+    def dealt(self) -> int:
+        return sum(one.dealt for one in self.rolls)
 
 
 def needs_no_die(target: Combatant, *, missile: bool) -> bool:
@@ -148,35 +166,81 @@ def attack(
     settings: Settings,
     dice: Dice,
     *,
-    missile: bool = False,
     blows: Sequence[Expression | None] | None = None,
     ac: int | None = None,
 ) -> list[Attack]:
     """The attacks move on as each target drops. `blows` and `ac` stand over the usual ones."""
     blows = damage_of(attacker) if blows is None else blows
-    waiting = one_by_one(targets, len(blows))
-    attacks: list[Attack] = []
+    source, missile = attacker.source, attacker.source.how == "missile"
+    waiting, made = one_by_one(targets, len(blows)), list[Attack]()
+    places: list[list[int]] = []
     d20s: list[int] = []
-    riders: list[list[Rider]] = []
     for place, blow in enumerate(blows):
-        if not attacks or (waiting and not attacks[-1].wound.target.hp):
+        if not made or (waiting and _fells(made[-1])):
             target = waiting.pop(0)
-            armour = target.ac if ac is None else ac
-            attacks.append(Attack(attacker, target, armour, [], Wound(target, 0)))
-            riders.append([])
-        now = attacks[-1]
+            armour = target.armour_class(missile=missile) if ac is None else ac
+            own = attacker.against(target)
+            need = needs(own, armour, settings.method, settings)
+            made.append(Attack(own, target, armour, need, [], Wound(target, 0)))
+            places.append([])
+        now = made[-1]
+        if now.wound.target.images:
+            made[-1] = replace(now, wound=now.wound.then(hits_images(now.wound.target, 1)))
+            continue
         is_sure = needs_no_die(now.target, missile=missile)
         d20s = d20s or ([] if is_sure else dice.roll(len(blows) - place, 20))
         die = d20s.pop(0) if d20s else None
         now.rolls.append(
-            attack_roll(None if is_sure else die, attacker, now.ac, blow, settings, dice)
+            attack_roll(None if is_sure else die, now.attacker, now.ac, blow, settings, dice)
         )
-        damage = sum(one.dealt for one in now.rolls)
-        wound = struck(now.target, damage, attacker.metal, melee=not missile)
-        attacks[-1] = replace(now, wound=wound)
-        riders[-1] += riders_of(attacker.traits, [place] if now.rolls[-1].hit else [])
-    if not any(riders):
-        return attacks
-    hits = [(one.wound, its) for one, its in zip(attacks, riders, strict=True)]
-    wounds = with_powers(hits, settings.edition, dice)
-    return [replace(one, wound=wound) for one, wound in zip(attacks, wounds, strict=True)]
+        places[-1] += [place] * now.rolls[-1].hit
+    hit = [
+        (
+            one.wound.then(damaged(one.wound.target, one.dealt, source, settings, dice)),
+            riders_of(attacker.traits, its),
+        )
+        for one, its in zip(made, places, strict=True)
+    ]
+    wounds = with_powers(hit, settings, dice)
+    return [replace(one, wound=wound) for one, wound in zip(made, wounds, strict=True)]
+
+
+def _fells(made: Attack) -> bool:
+    source = made.attacker.source
+    taken = damage_taken(made.target, made.dealt, source)
+    return taken >= (
+        1 if made.target.status == "asleep" and source.how == "melee" else made.target.hp
+    )
+
+
+def of_its_kind(table: Table, first: Combatant) -> list[Combatant]:
+    """A target and then its fellows, for blows that move on."""
+    kinds = {foe.kind for foe in foes_among([first])}
+    fellows = [foe for foe in table.all_foes if foe.kind in kinds and foe.may_be_hit]
+    if isinstance(first, Squad):
+        return sorted(
+            fellows, key=lambda foe: not (isinstance(foe, Squad) and foe.origin == first.origin)
+        )
+    return [first, *(foe for foe in fellows if foe != first)]
+
+
+def after_attacking(who: Anyone, targets: Iterable[Combatant] = ()) -> Anyone:
+    """They are no longer invisible, nor warded against an enchanted creature that they attack."""
+    if who.traits.to_hit_only == "first attack" and not is_of_a_horde(who):
+        who = replace(who, has_attacked=True)
+    if not who.effects:
+        return who
+    who = without_effects(who, lambda one: one.gives == "invisibility")
+    if any(one.traits.enchanted for one in targets):
+        broken = (
+            replace(one, gives=None) if one.gives == "evil ward" else one for one in who.effects
+        )
+        return with_effects(who, broken)
+    return who
+
+
+def attacks_made(table: Table, who: Iterable[Combatant], targets: Sequence[Combatant]) -> Table:
+    """The table once these have attacked."""
+    names = {one.name for one in who if one.effects or one.traits.to_hit_only}
+    now = (one for one in table.combatants if one.name in names)
+    return table.updated(*(after_attacking(one, targets) for one in now)) if names else table

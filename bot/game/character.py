@@ -23,13 +23,16 @@ from bot.game.classes import (
     scores_lacking,
     starting_xp,
 )
-from bot.game.combatant import Affliction, Camp, Combatant, freed, with_status
+from bot.game.combatant import Affliction, Camp, Combatant
 from bot.game.data import rows
+from bot.game.effects import Effects, gives
 from bot.game.limits import Record
-from bot.game.weapons import D6, WEAPONS, Damage
+from bot.game.settings import Settings
+from bot.game.weapons import D6, WEAPONS, Damage, Element, Metal
 
-CharacterStatus = Literal["ok", Affliction]
-Metal = Literal["plain", "silver", "magic"]
+CharacterStatus = Literal["ok", "asleep", "paralysed", "poisoned", "petrified", "dead"]
+DEAD_AT = -10
+USUAL_MOVE = 30
 Level = Annotated[int, Meta(ge=0, le=limits.LEVEL)]
 OtherClasses = Annotated[dict[CharacterClass, Level], Meta(max_length=MOST_CLASSES - 1)]
 
@@ -40,6 +43,8 @@ HIGHEST_SAVE = 19
 class Weapon(Record, frozen=True):
     damage: Damage
     bonus: limits.Modifier = 0
+    metal: Metal | None = field(default=None, name="weapon")
+    element: Element | None = None
 
 
 class Character(Combatant, frozen=True):
@@ -47,6 +52,10 @@ class Character(Combatant, frozen=True):
 
     `save` is what blocks a spell in single-roll combat, as armour blocks a blow. `retainer`
     names their employer. One of several classes has the first as `character_class` and `level`.
+
+    `metal`, `element` and `plus` are of their main weapon, and `bonus` has the plus in it. `spells`
+    are those that they have prepared. One who is `dying` loses a hit point each round, and one
+    who has `fled` is out of the fight until it is over.
     """
 
     side: ClassVar[Camp] = "party"
@@ -56,7 +65,7 @@ class Character(Combatant, frozen=True):
     character_class: CharacterClass = field(name="class")
     level: Level
     ac: limits.ArmourClass
-    hp: limits.HitPoints
+    hp: Annotated[int, Meta(gt=DEAD_AT, le=limits.HIT_POINTS)]
     max_hp: limits.SomeHitPoints
     damage: Damage = D6
     bonus: limits.Modifier = 0
@@ -67,13 +76,20 @@ class Character(Combatant, frozen=True):
     player: limits.UserId | None = None
     away: bool = False
     behind: bool = False
-    status: CharacterStatus = "ok"
-    turns: limits.Turns | None = None
-    poison: limits.Turns | None = None
+    status: Literal["ok", Affliction] = "ok"
+    effects: Effects = ()
     metal: Metal | None = field(default=None, name="weapon")
     xp: limits.Xp | None = None
     retainer: limits.Name | None = None
     other_classes: OtherClasses = field(default_factory=dict)
+    element: Element | None = None
+    plus: limits.Modifier = 0
+    spells: limits.SpellNames = ()
+    spent: limits.SpellNames = ()
+    dying: bool = False
+    added_by: limits.UserId | None = None
+    move: limits.Feet | None = None
+    fled: bool = False
 
     def __post_init__(self) -> None:
         check_classes(self.levels)
@@ -87,8 +103,15 @@ class Character(Combatant, frozen=True):
         return replace(self, character_class=first, level=level, other_classes=dict(others))
 
     @property
-    def absence(self) -> Literal["away"] | None:
-        return "away" if self.away else None
+    def absence(self) -> Literal["away", "fled"] | None:
+        return "away" if self.away else "fled" if self.fled else None
+
+    @property
+    def speed(self) -> int:
+        """Feet a round."""
+        return (USUAL_MOVE if self.move is None else self.move) * (
+            2 if gives(self.effects, "haste") else 1
+        )
 
     def drained(self, levels: int) -> Self | None:
         """XP falls to the least of the level that is left."""
@@ -111,7 +134,9 @@ class Character(Combatant, frozen=True):
 
     def weapon(self, *, missile: bool) -> Weapon:
         """Whoever has no second weapon throws or shoots the first."""
-        return self.missile if missile and self.missile else Weapon(self.damage, self.bonus)
+        if missile and self.missile:
+            return self.missile
+        return Weapon(self.damage, self.bonus, self.metal, self.element)
 
 
 def characters_among(some: Iterable[Combatant]) -> list[Character]:
@@ -227,15 +252,17 @@ def open_classes(recruit: Character) -> list[CharacterClass]:
 
 
 def outfitted(
-    recruit: Character, character_class: CharacterClass, unarmoured: int, dice: Dice
+    recruit: Character, character_class: CharacterClass, settings: Settings, dice: Dice
 ) -> Outfitted:
-    [face] = dice.roll(1, hit_die(character_class))
+    face = hit_die(character_class)
+    if settings.first_hp == "rolled":
+        [face] = dice.roll(1, face)
     hp, kit = max(1, face + hit_point_modifier(recruit)), class_row(character_class).kit
     armed = replace(
         recruit,
         character_class=character_class,
         level=0 if character_class == NORMAL_HUMAN else 1,
-        ac=unarmoured - kit.protection,
+        ac=settings.unarmoured - kit.protection,
         hp=hp,
         max_hp=hp,
         damage=WEAPONS[kit.weapon],
@@ -244,12 +271,3 @@ def outfitted(
     )
     character = with_agility(with_aim(with_strength(armed)))
     return Outfitted(character, face, dice.roll(*THREE_D6), kit)
-
-
-def with_ruling(character: Character, status: CharacterStatus) -> Character:
-    """A status given by word takes the place of any other. The dead return with 1 hit point."""
-    if status == character.status != character.well:
-        return character
-    if character.status == "dead":
-        character = replace(character, hp=1)
-    return with_status(freed(character), status)

@@ -19,7 +19,7 @@ EXTRA_EFFECT = 10
 UNKNOWN_LEVEL = 1
 
 # Each part of a chance, with what it is for.
-Terms = list[tuple[int, str]]
+Parts = list[tuple[int, str]]
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
@@ -42,7 +42,7 @@ class Check(Struct, frozen=True):
     kind: CheckKind
     ability: Ability | None
     sides: int
-    terms: Terms
+    terms: Parts
     die: int
     assumed: list[str]
 
@@ -73,11 +73,11 @@ class Check(Struct, frozen=True):
         return self.tens * (2 if self.doubles else 1)
 
 
-def goal_of(terms: Terms, sides: int) -> int:
+def goal_of(terms: Parts, sides: int) -> int:
     return min(max(sum(amount for amount, _ in terms), 0), sides)
 
 
-def base_chance(score: int, level: int, method: CheckMethod) -> Terms:
+def base_chance(score: int, level: int, method: CheckMethod) -> Parts:
     times = 4 if method == "d100-x4" else 3
     return [(times * score, f"({times} × score {score})"), (2 * level, f"(2 × level {level})")]
 
@@ -119,7 +119,7 @@ def _kind(attempt: Attempt) -> CheckKind:
     return kind
 
 
-def _under_the_score(attempt: Attempt, score: int) -> Terms:
+def _under_the_score(attempt: Attempt, score: int) -> Parts:
     if attempt.defence or attempt.effects or attempt.specialist or attempt.percent is not None:
         raise RefusalError(
             "A d20 under the score takes no percent, defence, effects or specialist.",
@@ -130,7 +130,7 @@ def _under_the_score(attempt: Attempt, score: int) -> Terms:
 
 def _chance(
     attempt: Attempt, who: Character | None, kind: CheckKind, score: int, method: CheckMethod
-) -> Terms:
+) -> Parts:
     specialist = attempt.specialist
     if attempt.percent is None:
         own_level = who.level if who else UNKNOWN_LEVEL
@@ -145,6 +145,10 @@ def _chance(
         *base,
         (SPECIALIST if specialist else 0, "specialist"),
         (attempt.modifier, "modifier"),
+        *(
+            (5 * {"attack": one.to_hit, "save": one.saves}.get(kind, 0), one.name)
+            for one in (who.effects if who else ())
+        ),
         (-attempt.defence, "defence"),
         (-EXTRA_EFFECT * attempt.effects, "extra effects"),
     ]

@@ -46,7 +46,7 @@ class ClassRow(Struct, frozen=True, forbid_unknown_fields=True):
     kin_in_2e: CharacterClass | None = None
     cleaves: bool = False
     spells: SpellList | None = None
-    has_slots: bool = True
+    spells_from: int = 1
     turns_from: int | None = None
     specialty: str | None = None
     strikes_with: Ability = "str"
@@ -90,9 +90,19 @@ def turning_level_of(levels: Levels) -> int:
     return max([0, *(level - first + 1 for first, level in firsts if first)])
 
 
-def caster_level(levels: Levels, spells: SpellList) -> int:
-    """0 for someone with no class that has this list of spells."""
-    return max([0, *(level for one, level in levels.items() if class_row(one).spells == spells)])
+def caster_level(levels: Levels, spells: SpellList | None) -> int:
+    """0 for someone with no class that has this list of spells yet."""
+    own = ((class_row(one), level) for one, level in levels.items())
+    return max(
+        [
+            0,
+            *(
+                level
+                for row, level in own
+                if spells and row.spells == spells and level >= row.spells_from
+            ),
+        ]
+    )
 
 
 Scores = Mapping[str, int]
@@ -161,9 +171,7 @@ def flat_gain(character_class: CharacterClass, level: int) -> int:
 def spells_a_day(character_class: CharacterClass, level: int) -> tuple[int, ...]:
     """For each level of spell, from the first."""
     return (
-        _level(character_class, level).spells
-        if level and class_row(character_class).has_slots
-        else ()
+        _level(character_class, level).spells if level and class_row(character_class).spells else ()
     )
 
 

@@ -1,6 +1,7 @@
 """What a character and a foe both are, so that an attack or an effect is written once."""
 
 from abc import abstractmethod
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Meta
@@ -8,13 +9,14 @@ from msgspec.structs import replace
 
 from bot.game import limits
 from bot.game.creature import NO_TRAITS, Traits
+from bot.game.effects import HINDRANCES, TURN, Effect, Hindrance, added
 from bot.game.limits import Record
 
 Camp = Literal["party", "foes"]
 Ending = Literal["party", "foes", "nobody"]
-Affliction = Literal["asleep", "paralysed", "poisoned", "petrified", "dead"]
-
-HELPLESS = ("asleep", "paralysed")
+Affliction = Literal[Hindrance, "poisoned", "petrified", "dead"]
+# Melee hits these without a die.
+HELPLESS = ("asleep", "paralysed", "webbed", "helpless")
 ABLE = ("ok", "standing", "poisoned")
 
 # A foe's name is its kind and a number.
@@ -27,8 +29,8 @@ Names = Annotated[
 class Combatant(Record, frozen=True):
     """Someone at the table with hit points. Each kind stores these figures in its own way.
 
-    `turns` is how long sleep or paralysis has left to run. `poison` is how many turns it will take
-    to kill, or 0 while the GM has yet to rule. It runs on under any other status.
+    `status` follows from their `effects`, unless they are dead, petrified or fled. `spent` names
+    the spells that they have cast since they last rested.
     """
 
     side: ClassVar[Camp]
@@ -50,9 +52,13 @@ class Combatant(Record, frozen=True):
         @property
         def status(self) -> str: ...
         @property
-        def turns(self) -> int | None: ...
+        def effects(self) -> tuple[Effect, ...]: ...
         @property
-        def poison(self) -> int | None: ...
+        def spent(self) -> tuple[str, ...]: ...
+        @property
+        def spells(self) -> tuple[str, ...]: ...
+        @property
+        def dying(self) -> bool: ...
 
     @property
     @abstractmethod
@@ -70,6 +76,33 @@ class Combatant(Record, frozen=True):
     @property
     def traits(self) -> Traits:
         return NO_TRAITS
+
+    @property
+    def is_person(self) -> bool:
+        return True
+
+    @property
+    def is_up(self) -> bool:
+        return self.hp > 0
+
+    @property
+    def is_hindered(self) -> bool:
+        return self.status in HINDRANCES
+
+    @property
+    def is_poisoned(self) -> bool:
+        return any(one.status == "poisoned" for one in self.effects)
+
+    @property
+    def images(self) -> int:
+        return sum(one.images for one in self.effects) if self.effects else 0
+
+    def armour_class(self, *, missile: bool = False) -> int:
+        """With whatever effects are on them."""
+        if not self.effects:
+            return self.ac
+        worn = min([self.ac, *(one.armour[missile] for one in self.effects if one.armour)])
+        return worn - sum(one.ac for one in self.effects)
 
     @property
     def is_helpless(self) -> bool:
@@ -91,14 +124,11 @@ class Combatant(Record, frozen=True):
     @property
     def condition(self) -> str:
         """All that players may know of a foe's hit points."""
-        if not self.hp:
+        if not self.is_up:
             return "dead" if self.status == "dead" else "down"
         if self.absence or self.status != self.well:
             return self.absence or self.status
         return "wounded" if self.hp < self.max_hp else "unhurt"
-
-    def burnt_by(self, damage: int) -> Self:
-        return self
 
     def in_proportion(self, part: int, whole: int) -> Self:
         """Hit points, and their maximum, to the nearest point. Nobody drops from this alone."""
@@ -110,39 +140,77 @@ class Combatant(Record, frozen=True):
 
 
 Anyone = TypeVar("Anyone", bound=Combatant)
+_BY_STATUS = {
+    "asleep": Effect("sleep", status="asleep"),
+    "paralysed": Effect("paralysis", status="paralysed"),
+    "poisoned": Effect("poison", status="poisoned"),
+}
+# Those whom poison has just killed carry this, and neutralize poison can still save them.
+FRESH_POISON = Effect("deadly poison", TURN + 1)
 
 
-def with_status(one: Anyone, status: str, turns: int | None = None) -> Anyone:
-    """`turns` is how long it lasts, or for poison how long until it kills."""
+def with_effects(one: Anyone, effects: Iterable[Effect]) -> Anyone:
+    """With these in place of all that they had, and the status that follows."""
+    effects, status = tuple(effects), one.status
+    if status not in ("dead", "petrified", "fled"):
+        imposed = {effect.status for effect in effects}
+        status = next((each for each in (*HINDRANCES, "poisoned") if each in imposed), one.well)
+    return replace(one, effects=effects, status=status)
+
+
+def with_effect(one: Anyone, effect: Effect) -> Anyone:
+    return with_effects(one, added(one.effects, effect))
+
+
+def without_effects(one: Anyone, is_ended: Callable[[Effect], object]) -> Anyone:
+    return with_effects(one, (effect for effect in one.effects if not is_ended(effect)))
+
+
+def with_status(one: Anyone, status: str, seconds: int | None = None) -> Anyone:
+    """`seconds` is how long it lasts, or for poison how long until it kills."""
     if status == "dead":
-        return replace(one, status=status, hp=0, turns=None, poison=None)
-    if status == "poisoned":
-        # A second dose never puts death off, and does not wake a sleeper.
-        onset = min(filter(None, (turns, one.poison)), default=0)
-        is_held = one.is_helpless or one.status == "petrified"
-        return replace(one, status=one.status if is_held else status, poison=onset)
+        return replace(risen(one, 0), status=status, effects=())
     if status == one.well:
-        return replace(one, status=status, turns=None, poison=None)
-    return replace(one, status=status, turns=turns)
+        return without_effects(replace(one, status=status), lambda effect: effect.status)
+    if status == "poisoned":
+        # A second dose never puts death off.
+        doses = (effect.seconds for effect in one.effects if effect.status == status)
+        seconds = min(filter(None, (seconds, *doses)), default=None)
+        return with_effect(one, replace(_BY_STATUS[status], seconds=seconds, fatal=bool(seconds)))
+    if status in _BY_STATUS:
+        return with_effect(one, replace(_BY_STATUS[status], seconds=seconds))
+    return replace(one, status=status)
+
+
+def killed_by_poison(one: Anyone) -> Anyone:
+    return replace(with_status(one, "dead"), effects=(FRESH_POISON,))
+
+
+def risen(one: Anyone, hp: int) -> Anyone:
+    """At these hit points, and no longer bleeding."""
+    return replace(one, hp=hp, dying=False) if one.dying else replace(one, hp=hp)
+
+
+def raised(one: Anyone) -> Anyone:
+    """From the dead, with 1 hit point."""
+    return replace(one, hp=1, status=one.well, effects=())
 
 
 def freed(one: Anyone) -> Anyone:
-    """From sleep or paralysis. Any poison is still at work."""
-    return replace(one, status=one.well if one.poison is None else "poisoned", turns=None)
+    """From stone, flight and whatever hinders them. Any poison is still at work."""
+    return without_effects(
+        replace(one, status=one.well), lambda effect: effect.status in HINDRANCES
+    )
 
 
-def after_a_turn(one: Anyone) -> Anyone:
-    if one.is_lifeless:
+def with_ruling(one: Anyone, status: str) -> Anyone:
+    """A status given by word takes the place of any other, and raises the dead."""
+    if status == one.status != one.well:
         return one
-    if one.poison == 1:
-        return with_status(one, "dead")
-    one = replace(one, poison=one.poison - 1) if one.poison else one
-    if one.turns and one.is_helpless:
-        return freed(one) if one.turns == 1 else replace(one, turns=one.turns - 1)
-    return one
+    return with_status(raised(one) if one.status == "dead" else freed(one), status)
 
 
 def is_immune(one: Combatant, status: str) -> bool:
     return status in one.traits.immune_to or (
-        one.traits.undead and status in ("asleep", "poisoned")
+        one.traits.undead and status in ("asleep", "paralysed", "poisoned", "charmed", "afraid")
     )

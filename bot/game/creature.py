@@ -118,7 +118,8 @@ class Traits(SparseRecord, frozen=True):
 
     @property
     def has_power_on_a_hit(self) -> bool:
-        return any(rider in POWERS_ON_A_HIT for riders in self.riders for rider in riders)
+        riders = (rider for riders in self.riders for rider in riders)
+        return self.hug is not None or any(rider in POWERS_ON_A_HIT for rider in riders)
 
     def riders_of(self, attack: int) -> tuple[str, ...]:
         """A routine repeats to fill any number of attacks."""
@@ -145,6 +146,10 @@ class HitDice(Record, frozen=True):
     @property
     def under_one(self) -> bool:
         return self.whole == 0 or (self.whole == 1 and self.plus < 0)
+
+    @property
+    def is_larger_than_an_ogre(self) -> bool:
+        return (self.whole, self.plus) > (4, 1)
 
     @property
     def dice(self) -> tuple[int, int]:
@@ -185,14 +190,20 @@ class Creature(Record, frozen=True):
         """It has no attack at all, like a shrieker."""
         return all(one.is_nil for one in self.attacks) and not any(self.traits.riders)
 
+    @property
+    def strikes_as_magic(self) -> bool:
+        """B/X's optional rule: one of 5 Hit Dice or more, or that only such weapons can harm."""
+        return self.hd.whole >= 5 or "magic" in self.traits.harmed_only_by
 
-def hit_points(hd: HitDice, dice: Dice | None = None) -> int:
-    """Four a Hit Die, or a d8 each if there are dice to roll. Half a Hit Die has half that."""
-    if hd.fixed:
-        return hd.fixed
+
+def hit_points(hd: HitDice) -> int:
+    """The average that the posts use: four a Hit Die, or two for half of one."""
     number, sides = hd.dice
-    base = number * sides // 2 if dice is None else sum(dice.roll(number, sides))
-    return max(1, base + hd.plus)
+    return hd.fixed or max(1, number * sides // 2 + hd.plus)
+
+
+def roll_hit_points(hd: HitDice, dice: Dice) -> int:
+    return hd.fixed or min(max(1, sum(dice.roll(*hd.dice)) + hd.plus), limits.HIT_POINTS)
 
 
 LAST_ROW = 21  # Hit Dice

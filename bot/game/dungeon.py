@@ -1,4 +1,4 @@
-"""The dungeon: turns going by, wandering monsters and encounters."""
+"""The dungeon: exploring it turn by turn, wandering monsters and encounters."""
 
 from collections.abc import Sequence
 
@@ -9,11 +9,10 @@ from bot.dice.expression import Roll, roll
 from bot.dice.notation import parse
 from bot.dice.source import Dice
 from bot.game.bestiary import fit
-from bot.game.combatant import Combatant, after_a_turn
+from bot.game.clock import TimePassed, pass_turns
 from bot.game.data import rows
 from bot.game.monsters import Monster
-from bot.game.table import LAST_TURN, Dungeon, Encounter, Light, Monsters, Table
-from bot.game.xp import tallied, tallied_with_the_helpless
+from bot.game.table import Dungeon, Encounter, Monsters, Table
 from bot.refusal import RefusalError
 
 
@@ -43,8 +42,7 @@ _FIRST_LEVELS = {first for first, _ in _ROWS}
 def roll_encounter(table: Table, monsters: Sequence[Monsters], stamp: int, dice: Dice) -> Encounter:
     [party], [foes] = dice.roll(1, 6), dice.roll(1, 6)
     distance, reaction = _2d6(dice), _2d6(dice)
-    lit = bool(table.dungeon and table.dungeon.lights)
-    return Encounter(stamp, tuple(monsters), (party, foes), distance, reaction, lit)
+    return Encounter(stamp, tuple(monsters), (party, foes), distance, reaction, table.is_lit)
 
 
 def wander(table: Table, level: int, stamp: int, dice: Dice) -> Wandering:
@@ -59,7 +57,7 @@ def wander(table: Table, level: int, stamp: int, dice: Dice) -> Wandering:
         [pick] = dice.roll(1, len(row.one_of)) if len(row.one_of) > 1 else [1]
         monster = _entry(row.one_of[pick - 1])
         monsters = Monsters(number.total, monster.name, monster.creature)
-    return Wandering(replace(encounter, monsters=(monsters,)), level, row, number)
+    return Wandering(replace(encounter, monsters=(monsters,), wandering=True), level, row, number)
 
 
 def _2d6(dice: Dice) -> tuple[int, int]:
@@ -74,53 +72,10 @@ def _entry(printed: str) -> Monster:
     return next(one for one in sizes if size in ("", f"{one.creature.hd.whole} HD)"))
 
 
-class TimePassed(Struct, frozen=True):
-    """What some turns brought. The `freed` are as they were, asleep or paralysed."""
-
-    turns: int = 0
-    burnt_out: Sequence[Light] = ()
-    freed: Sequence[Combatant] = ()
-    killed: Sequence[Combatant] = ()
-
-    def then(self, later: "TimePassed") -> "TimePassed":
-        return TimePassed(
-            self.turns + later.turns,
-            [*self.burnt_out, *later.burnt_out],
-            [*self.freed, *later.freed],
-            [*self.killed, *later.killed],
-        )
-
-
 def dungeon_of(table: Table) -> Dungeon:
     if table.dungeon is None:
         raise RefusalError("The party is not in the dungeon.", "/dungeon start")
     return table.dungeon
-
-
-def pass_turn(table: Table, *, resting: bool = False) -> tuple[Table, TimePassed]:
-    dungeon = dungeon_of(table)
-    timed = [one for one in (*table.party, *table.all_foes) if one.turns or one.poison]
-    fates = [(one, after_a_turn(one)) for one in timed]
-    # Time runs on for foes who have fled or fallen, but the party hears nothing of it.
-    seen = [(was, now) for was, now in fates if was.side == "party" or was.may_be_hit]
-    passage = TimePassed(
-        turns=1,
-        burnt_out=[light for light, left in dungeon.lights.items() if left == 1],
-        freed=[was for was, now in seen if was.is_helpless and now.may_act],
-        killed=[now for was, now in seen if now.status == "dead" != was.status],
-    )
-    later = replace(
-        dungeon,
-        turn=min(dungeon.turn + 1, LAST_TURN),
-        unrested=0 if resting else min(dungeon.unrested + 1, LAST_TURN),
-        lights={light: left - 1 for light, left in dungeon.lights.items() if left > 1},
-    )
-    return replace(table.updated(*(now for _, now in fates)), dungeon=later), passage
-
-
-def dying(table: Table) -> list[Combatant]:
-    """The characters whom poison will kill in the next turn."""
-    return [one for one in table.party if one.poison == 1 and after_a_turn(one) != one]
 
 
 TURNS_BETWEEN_CHECKS = 2
@@ -128,50 +83,29 @@ A_MONSTER_COMES = 1
 
 
 class Exploration(Struct, frozen=True):
-    """The `checks`, and what they brought, are the GM's secret."""
+    """The `checks`, what they brought and the turn that it `came_in` are the GM's secret."""
 
     table: Table
-    passage: TimePassed
+    passed: TimePassed
     checks: list[int]
     wandering: Wandering | None
+    came_in: int = 0
 
 
 def explore(table: Table, turns: int, stamp: int, dice: Dice, *, resting: bool) -> Exploration:
-    passage, checks, wandering = TimePassed(), list[int](), None
-    while passage.turns < turns and not wandering:
-        table, latest = pass_turn(table, resting=resting)
-        passage = passage.then(latest)
-        dungeon = dungeon_of(table)
-        checks += _checks(dungeon, dice)
+    """All of the turns pass even if a monster comes, or the players could tell that one had."""
+    dungeon, news, checks, wandering = dungeon_of(table), TimePassed(), list[int](), None
+    last, turn = dungeon.turn + turns, dungeon.checked
+    # Checks that fell on a fight's turns are made now. One monster is enough.
+    while (turn := turn + TURNS_BETWEEN_CHECKS - turn % TURNS_BETWEEN_CHECKS) <= last:
+        checks += dice.roll(1, 6)
         if A_MONSTER_COMES in checks:
-            wandering = wander(table, dungeon.level, stamp, dice)
-            table = replace(table, encounter=wandering.encounter)
-        table = replace(table, dungeon=replace(dungeon, checked=dungeon.turn))
+            then = pass_turns(table, max(1, turn - dungeon.turn), TimePassed())
+            wandering = wander(then, dungeon.level, stamp, dice)
+            table = table.with_encounter(wandering.encounter)
+            break
     if not checks:
         dice.forgo(1, 6)
-    return Exploration(table, passage, checks, wandering)
-
-
-def _checks(dungeon: Dungeon, dice: Dice) -> list[int]:
-    """This turn's, and any that fell on a fight's. One monster is enough."""
-    due = dungeon.turn // TURNS_BETWEEN_CHECKS - dungeon.checked // TURNS_BETWEEN_CHECKS
-    faces: list[int] = []
-    while len(faces) < due and A_MONSTER_COMES not in faces:
-        faces += dice.roll(1, 6)
-    return faces
-
-
-class Aftermath(Struct, frozen=True):
-    """`passage` is the turn that the fight took, if the party is in the dungeon."""
-
-    table: Table
-    passage: TimePassed | None = None
-
-
-def after_a_fight(table: Table) -> Aftermath:
-    """The helpless are counted first, since the turn may wake them."""
-    table = replace(tallied_with_the_helpless(table), blessed=False)
-    if table.dungeon is None:
-        return Aftermath(table)
-    table, passage = pass_turn(table)
-    return Aftermath(tallied(table), passage)
+    table = pass_turns(table, turns, news, resting=resting)
+    table = replace(table, dungeon=replace(dungeon_of(table), checked=dungeon_of(table).turn))
+    return Exploration(table, news, checks, wandering, max(turn, dungeon.turn + 1))

@@ -1,13 +1,13 @@
 """The figures that every roll is made with, and the one place where they are worked out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.character import UNKNOWN_SCORE, Character, Metal
+from bot.game.character import UNKNOWN_SCORE, Character
 from bot.game.classes import Ability, CharacterClass, Levels, class_row
 from bot.game.combatant import Combatant
 from bot.game.creature import NO_TRAITS, Creature, HitDice, Traits
@@ -23,9 +23,10 @@ from bot.game.editions import (
     monster_thac0,
     soldier_thac0,
 )
-from bot.game.foe import Foe
+from bot.game.effects import Effect, gives
+from bot.game.foe import Foe, is_of_a_horde
 from bot.game.settings import Edition
-from bot.game.weapons import Damage
+from bot.game.weapons import D6, Damage, Metal, Source
 
 
 class Classed(Struct, frozen=True):
@@ -59,6 +60,7 @@ class Figures(Struct, frozen=True):
 
     A monster has a `creature` and no class, and its `level` is its whole Hit Dice. Someone of
     several classes has them all in `levels`, and the first as `character_class` and `level`.
+    `bonus` and `attacks` have their `effects` in them already.
     """
 
     name: str
@@ -73,8 +75,9 @@ class Figures(Struct, frozen=True):
     abilities: Mapping[Ability, int] = {}
     spell_guard: int = 0
     wisdom: int = 0
-    metal: Metal | None = None
+    source: Source = Source()
     levels: Levels = {}
+    effects: tuple[Effect, ...] = ()
 
     @property
     def net_thac0(self) -> int:
@@ -84,11 +87,35 @@ class Figures(Struct, frozen=True):
     def traits(self) -> Traits:
         return self.creature.traits if self.creature else NO_TRAITS
 
-    def save_bonus(self, peril: Peril) -> int:
-        return self.wisdom if peril in ("spells", "wands") else 0
+    def save_bonus(self, peril: Peril, element: str | None = None) -> int:
+        traits, is_magic = self.traits, peril in ("spells", "wands")
+        return (
+            (self.wisdom + traits.spell_save_bonus if is_magic else 0)
+            + traits.save_bonus
+            + sum(one.saves + 2 * (one.resists == element is not None) for one in self.effects)
+        )
+
+    def against(self, target: Combatant) -> "Figures":
+        """With any bonus that depends on who is attacked."""
+        traits = self.traits
+        bonus = target.traits.to_be_hit
+        if traits.to_hit_only == "persons" and target.is_person:
+            bonus += traits.to_hit
+        return replace(self, bonus=self.bonus + bonus) if bonus else self
 
     def score(self, ability: Ability) -> int:
         return self.abilities.get(ability, UNKNOWN_SCORE)
+
+    @property
+    def extra_damage(self) -> Damage | None:
+        """Striking's die, which goes with each hit."""
+        return D6 if self.effects and gives(self.effects, "striking") else None
+
+    @property
+    def pooled_attacks(self) -> tuple[Damage, ...]:
+        """For where one kind of die is rolled, and striking's is taken at its mean."""
+        extra = self.extra_damage
+        return _plus(self.attacks, int(extra.mean)) if extra else self.attacks
 
 
 def soldier(edition: Edition) -> Typed:
@@ -98,11 +125,12 @@ def soldier(edition: Edition) -> Typed:
 def figures_of(
     who: Someone, edition: Edition, rule: Thac0Rule = "book", *, missile: bool = False
 ) -> Figures:
+    """As they are right now, with their wounds and whatever effects are on them."""
     match who:
         case Character():
-            return _of_character(who, edition, missile=missile)
+            return _with_effects(_of_character(who, edition, missile=missile), who.effects)
         case Foe():
-            return _of_creature(who.name, who.creature, rule, edition, missile=missile)
+            return _with_effects(_of_foe(who, rule, edition, missile=missile), who.effects)
         case Stranger():
             figures = _of_creature(who.name, who.creature, rule, edition, missile=missile)
             return figures if who.armed else replace(figures, attacks=())
@@ -111,6 +139,44 @@ def figures_of(
         case Typed():
             return Figures(who.name, who.thac0, "attack", hit_dice_saves(HitDice(1), edition))
     raise TypeError(who)
+
+
+def _with_effects(own: Figures, effects: tuple[Effect, ...]) -> Figures:
+    if not effects:
+        return own
+    return replace(
+        own,
+        bonus=own.bonus + sum(one.to_hit for one in effects),
+        attacks=attacks_under(effects, own.attacks),
+        source=replace(own.source, metal="magic") if gives(effects, "striking") else own.source,
+        effects=effects,
+    )
+
+
+def attacks_under(effects: Sequence[Effect], attacks: tuple[Damage, ...]) -> tuple[Damage, ...]:
+    attacks = _plus(attacks, sum(one.damage for one in effects))
+    return attacks * 2 if gives(effects, "haste") else attacks
+
+
+def _plus(attacks: tuple[Damage, ...], more: int) -> tuple[Damage, ...]:
+    return tuple(
+        one if one.is_nil else replace(one, modifier=one.modifier + more) for one in attacks
+    )
+
+
+def _of_foe(foe: Foe, rule: Thac0Rule, edition: Edition, *, missile: bool) -> Figures:
+    own, traits = _of_creature(foe.name, foe.creature, rule, edition, missile=missile), foe.traits
+    if traits.hp_a_head:
+        heads = len(own.attacks) - (foe.max_hp - foe.hp) // traits.hp_a_head
+        own = replace(own, attacks=own.attacks[: max(1, heads)])
+    if traits.to_hit_only == "first attack" and not (foe.has_attacked or is_of_a_horde(foe)):
+        own = replace(own, bonus=traits.to_hit)
+    return own
+
+
+def source_of(creature: Creature, *, missile: bool = False) -> Source:
+    metal: Metal = "magic" if creature.strikes_as_magic else "plain"
+    return Source("missile" if missile else "melee", metal, None, creature.traits.enchanted)
 
 
 @lru_cache(1024)
@@ -141,7 +207,7 @@ def _of_character(character: Character, edition: Edition, *, missile: bool) -> F
         abilities=character.abilities,
         spell_guard=character.save,
         wisdom=ability_modifier(character.score("wis")) if edition == "bx" else 0,
-        metal=character.metal,
+        source=Source("missile" if missile else "melee", weapon.metal or "plain", weapon.element),
     )
 
 
@@ -149,7 +215,7 @@ def _of_creature(
     name: str, creature: Creature, rule: Thac0Rule, edition: Edition, *, missile: bool
 ) -> Figures:
     if missile and creature.traits.missiles:
-        traits = replace(creature.traits, riders=(), attack_names=())
+        traits = replace(creature.traits, riders=(), attack_names=(), hug=None)
         creature = replace(creature, attacks=creature.traits.missiles, traits=traits)
     return Figures(
         name,
@@ -159,6 +225,7 @@ def _of_creature(
         creature.attacks,
         level=creature.hd.whole,
         creature=creature,
+        source=source_of(creature, missile=missile),
     )
 
 

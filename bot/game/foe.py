@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
@@ -10,15 +11,20 @@ from msgspec.structs import replace
 from bot.game import limits
 from bot.game.combatant import ABLE, Affliction, Anyone, Camp, Combatant, CombatantName
 from bot.game.creature import Creature, Few, HitDice, SparseRecord, Traits
+from bot.game.effects import Effects
 from bot.game.limits import Record
 from bot.game.words import grouped, plural
+from bot.refusal import RefusalError
 
 FoeStatus = Literal["standing", "asleep", "paralysed", "fled"]
 
 
 class Foe(Combatant, frozen=True):
-    """`burnt` is what fire has taken, which does not regenerate. `breaths` is those that it has
-    used, and it is `counted` once its worth is in the table's tally."""
+    """`burnt` is what fire has taken, which does not regenerate.
+
+    `hurt_for` counts the rounds until it starts to. `breaths` is those that it has used, and it is
+    `counted` once its worth is in the table's tally.
+    """
 
     side: ClassVar[Camp] = "foes"
     well: ClassVar[str] = "standing"
@@ -29,11 +35,13 @@ class Foe(Combatant, frozen=True):
     max_hp: limits.SomeHitPoints
     creature: Creature
     status: Literal[FoeStatus, Affliction] = "standing"
-    turns: limits.Turns | None = None
-    poison: limits.Turns | None = None
+    effects: Effects = ()
     burnt: limits.HitPoints = 0
     breaths: Few = 0
     counted: bool = False
+    hurt_for: Few = 0
+    spent: limits.SpellNames = ()
+    has_attacked: bool = False
 
     @property
     def number(self) -> int:
@@ -55,10 +63,19 @@ class Foe(Combatant, frozen=True):
     def traits(self) -> Traits:
         return self.creature.traits
 
-    def burnt_by(self, damage: int) -> Self:
-        if not self.traits.regeneration:
-            return self
-        return replace(self, burnt=min(self.burnt + damage, self.max_hp - self.hp))
+    @property
+    def spells(self) -> tuple[str, ...]:
+        return self.creature.traits.spells
+
+    @property
+    def dying(self) -> bool:
+        return False
+
+    @property
+    def is_person(self) -> bool:
+        """An unlisted creature is taken for one if it casts spells, or was given no Hit Dice."""
+        creature = self.creature
+        return creature.traits.person or creature.ordinary or bool(self.spells)
 
     def drained(self, levels: int) -> Self | None:
         hd = self.creature.hd
@@ -80,7 +97,10 @@ def by_kind(foes: Iterable[Foe]) -> dict[str, list[Foe]]:
     return grouped(foes, lambda foe: foe.kind)
 
 
-MOST_BANDS = 2000
+# Work on a horde grows with its bands, so past this many, hit points are averaged.
+MOST_BANDS = 16
+# Earlier releases stored more.
+MOST_BANDS_STORED = 2000
 
 
 class Band(SparseRecord, frozen=True):
@@ -90,11 +110,11 @@ class Band(SparseRecord, frozen=True):
     hp: limits.HitPoints
     max_hp: limits.SomeHitPoints
     status: Literal[FoeStatus, Affliction] = "standing"
-    turns: limits.Turns | None = None
-    poison: limits.Turns | None = None
+    effects: Effects = ()
     counted: bool = False
     burnt: limits.HitPoints = 0
     breaths: Few = 0
+    hurt_for: Few = 0
 
 
 _ALIKE = Band.__struct_fields__[1:]
@@ -127,7 +147,7 @@ class Squad(Foe, frozen=True, kw_only=True):
 class Horde(Record, frozen=True):
     kind: limits.Name
     creature: Creature
-    bands: Annotated[tuple[Band, ...], Meta(min_length=1, max_length=MOST_BANDS)]
+    bands: Annotated[tuple[Band, ...], Meta(min_length=1, max_length=MOST_BANDS_STORED)]
 
     @property
     def standing(self) -> int:
@@ -144,11 +164,11 @@ class Horde(Record, frozen=True):
                 band.max_hp,
                 self.creature,
                 band.status,
-                band.turns,
-                band.poison,
+                band.effects,
                 band.burnt,
                 band.breaths,
                 band.counted,
+                band.hurt_for,
                 size=band.count,
                 horde=place,
                 origin=band,
@@ -163,10 +183,36 @@ class Horde(Record, frozen=True):
             counts[replace(band, count=1)] += band.count
         for squad in leaving:
             counts[replace(squad.origin, count=1)] -= squad.size
-        bands = (replace(band, count=count) for band, count in counts.items() if count)
+        bands = _fewer([replace(band, count=count) for band, count in counts.items() if count])
         return replace(
             self, bands=tuple(sorted(bands, key=lambda one: (one.hp - one.max_hp, one.hp)))
         )
+
+
+def _fewer(bands: list[Band]) -> list[Band]:
+    """Bands that differ only in their wounds are merged, each with its nearest."""
+    if len(bands) <= MOST_BANDS:
+        return bands
+    alike = grouped(
+        bands, lambda one: (one.hp > 0, one.status, one.effects, one.counted, one.breaths)
+    )
+    if len(alike) > 3 * MOST_BANDS:
+        raise RefusalError("That horde is under too many different effects.", "/effect end")
+    merged = []
+    for some in alike.values():
+        some.sort(key=lambda one: one.hp)
+        size = ceil(len(some) / max(1, MOST_BANDS // len(alike)))
+        merged += [_averaged(some[first : first + size]) for first in range(0, len(some), size)]
+    return merged
+
+
+def _averaged(bands: list[Band]) -> Band:
+    count = sum(one.count for one in bands)
+    hp, max_hp, burnt = (
+        round(sum(one.count * getattr(one, field) for one in bands) / count)
+        for field in ("hp", "max_hp", "burnt")
+    )
+    return replace(bands[0], count=count, hp=hp, max_hp=max_hp, burnt=min(burnt, max_hp - hp))
 
 
 def headcount(some: Iterable[Combatant]) -> int:

@@ -7,6 +7,7 @@ import msgspec
 
 from bot.game.bestiary import fit
 from bot.game.creature import Traits
+from bot.game.effects import TURN
 from bot.game.table import Table
 
 Document = dict[str, Any]
@@ -30,8 +31,39 @@ def decode_table(text: bytes | str, *, strict: bool = True) -> Table:
 def _from_format_1(table: Document) -> None:
     table["format"] = 2
     for holder in _objects_in(table):
+        if "max_hp" in holder:
+            _counters_to_effects(holder)
         if holder.get("creature"):
             _add_listed_traits(holder["creature"], holder.get("kind") or holder["name"])
+    if table.pop("blessed", False):
+        for one in table.get("party", ()):
+            one["effects"] += [_BLESS] * (one.get("status") != "dead")
+    lights = (table.get("dungeon") or {}).pop("lights", {}).items()
+    table["timers"] = [
+        {"name": name, "seconds": left * TURN, "gives": "light"} for name, left in lights
+    ]
+    if fight := table.get("fight"):
+        since = fight.pop("wounded_in", {})
+        for foe in table.get("foes", ()):
+            foe["hurt_for"] = min(20, fight["round"] - since.get(foe["name"], fight["round"]))
+    for hero in (table.get("battle") or {}).get("heroes", ()):
+        if (since := hero.pop("wounded_in", 0)) and hero.get("champion"):
+            hero["champion"]["foe"]["hurt_for"] = min(20, table["battle"]["round"] - since)
+        hero["typed"] = True
+
+
+def _counters_to_effects(one: Document) -> None:
+    """Sleep and paralysis had a count of `turns`. So had `poison`, with 0 for no onset."""
+    status, turns, onset = one.get("status"), one.pop("turns", None), one.pop("poison", None)
+    effects = one.setdefault("effects", [])
+    if status in ("asleep", "paralysed"):
+        name = "sleep" if status == "asleep" else "paralysis"
+        effects.append({"name": name, "status": status, "seconds": turns * TURN if turns else None})
+    if onset is not None or status == "poisoned":
+        seconds = onset * TURN if onset else None
+        effects.append(
+            {"name": "poison", "status": "poisoned", "seconds": seconds, "fatal": bool(onset)}
+        )
 
 
 def _objects_in(node: object) -> list[Document]:
@@ -63,3 +95,4 @@ _NEW_IN_FORMAT_2 = Traits.__struct_fields__[Traits.__struct_fields__.index("pers
 # The list itself has changed in these.
 _CORRECTED = ("immune_to", "paralysis", "reminders")
 _OF_ITS_ATTACKS = ("attack_names", "riders", "hug", "hp_a_head")
+_BLESS = {"name": "bless", "seconds": 6 * TURN, "to_hit": 1, "damage": 1, "morale": 1, "level": 4}

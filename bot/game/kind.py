@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from bot.dice.source import Dice
 from bot.game.casting import Casting
+from bot.game.character import Character
 from bot.game.combatant import Combatant
 from bot.game.table import Table
+from bot.refusal import Advice, RefusalError
 
 # Far below what a table can store, so that play can go on from any file.
 MOST_SO_FAR = 10**9
@@ -89,12 +91,38 @@ class Kind(ABC):
         """Whom they would attack if they were to act now, and whom after that."""
         return []
 
+    def closing_in(self, table: Table, attackers: Sequence[Combatant]) -> Table:
+        """With these near enough to strike in melee. It refuses if they cannot get there."""
+        return table
+
     def forbids_casting(self, table: Table, caster: Combatant) -> str | None:
         """Why they cannot cast just now, as a sentence."""
         return None
 
     def declaring(self, table: Table, casting: Casting) -> Table | None:
         """With the spell declared for later. None if this fight lets it be cast at once."""
+        return None
+
+    def playable(
+        self, table: Table, user: int, last_used: str | None, *, is_gm: bool
+    ) -> list[Character]:
+        """Those for whom this user's press would act, the likeliest first. With none, it refuses.
+        """
+        return []
+
+    def champions(self, table: Table) -> list[Combatant]:
+        """Foes who are here and nowhere else at the table."""
+        return []
+
+    def casting(
+        self, table: Table, casting: Casting, target: str | None, dice: Dice, *, is_free: bool
+    ) -> PlayedOn | None:
+        """With a spell cast at whomever `target` names here.
+
+        None if its caster is not fighting here.
+
+        One that `is_free` is a scroll's or the GM's, and needs no allowance.
+        """
         return None
 
     def after_turning(self, table: Table, cleric: Combatant) -> Table:
@@ -116,3 +144,21 @@ class Kind(ABC):
 def followed(some: Iterable[str], names: Mapping[str, str]) -> tuple[str, ...]:
     """A stored list of names, for `Kind.following`."""
     return tuple(names[name] for name in some if name in names)
+
+
+def no_character(table: Table) -> RefusalError:
+    """Characters that the GM typed in are nobody's until they are handed over."""
+    cause = "You have no character at this table."
+    if spare := [one.name for one in table.party if one.player is None]:
+        edit = f"/party edit name:{spare[0]}"
+        return RefusalError(
+            cause, Advice(f"/party roll, or ask the GM to make you the player in {edit}")
+        )
+    return RefusalError(cause, "/party roll name:Tam")
+
+
+def cannot_act(who: Combatant) -> RefusalError:
+    """For a player in a fight, where only the GM or a spell can put it right."""
+    return RefusalError(
+        f"{who.name} is {who.condition}, and cannot act.", Advice("waiting for help, or ask the GM")
+    )

@@ -11,6 +11,7 @@ from bot.game.table import Table
 from bot.game.words import grouped
 
 FEARLESS = 12
+HOPELESS = 2
 
 
 class MoraleCheck(Struct, frozen=True):
@@ -22,7 +23,8 @@ class MoraleCheck(Struct, frozen=True):
 
 
 def holds(total: int, score: int, modifier: int = 0) -> bool:
-    return score == FEARLESS or total <= score + modifier
+    """A score of 12 always holds and one of 2 never fights, whatever the modifier."""
+    return score == FEARLESS or (score != HOPELESS and total <= score + modifier)
 
 
 def ever_checks(score: int | None) -> bool:
@@ -50,6 +52,12 @@ class MoraleGroup(Struct, frozen=True):
     score: int | None
     foes: Sequence[Foe] = ()
     is_retainer: bool = False
+    bonus: int = 0
+
+    def holds(self, check: MoraleCheck) -> bool:
+        return self.score is None or holds(
+            sum(check.faces), self.score, check.modifier + self.bonus
+        )
 
 
 class MoraleResult(Struct, frozen=True):
@@ -58,14 +66,17 @@ class MoraleResult(Struct, frozen=True):
 
     @property
     def fled(self) -> list[Foe]:
-        broken = (one for one in self.groups if one.score and not self.check.holds(one.score))
+        broken = (one for one in self.groups if not one.holds(self.check))
         return [replace(foe, status="fled") for group in broken for foe in group.foes]
 
 
 def morale_groups(foes: Sequence[Foe], score: int | None = None) -> list[MoraleGroup]:
-    alike = grouped(foes, lambda foe: (foe.kind, score or foe.creature.morale))
+    def alike(foe: Foe) -> tuple[str, int | None, int]:
+        return foe.kind, score or foe.creature.morale, sum(one.morale for one in foe.effects)
+
     return [
-        MoraleGroup(group_name(some), its_score, some) for (_, its_score), some in alike.items()
+        MoraleGroup(group_name(some), its_score, some, bonus=bonus)
+        for (_, its_score, bonus), some in grouped(foes, alike).items()
     ]
 
 

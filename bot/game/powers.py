@@ -1,28 +1,30 @@
 """Monsters' powers: what a hit does besides its damage, breath and regeneration."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.expression import roll
 from bot.dice.source import Dice
-from bot.game.combatant import Combatant, is_immune, with_status
-from bot.game.creature import DRAIN, PARALYSIS, PETRIFICATION, POISON, Breath, Traits
+from bot.game.combatant import Combatant, is_immune, killed_by_poison, with_status
+from bot.game.creature import DRAIN, PARALYSIS, PETRIFICATION, POISON, Breath, Creature, Traits
 from bot.game.editions import Peril
+from bot.game.effects import TURN
 from bot.game.figures import Figures, figures_of
 from bot.game.foe import Foe, foes_among
-from bot.game.harm import Hazard, PowerResult, Wound
+from bot.game.harm import Hazard, PowerResult, Wound, damaged
 from bot.game.saves import roll_saves
-from bot.game.settings import Edition
-from bot.game.weapons import Damage
+from bot.game.settings import Edition, Settings
+from bot.game.weapons import Damage, Source
 
 _SAVED_AGAINST: dict[str, tuple[Peril, str]] = {
     PARALYSIS: ("paralysis", "paralysed"),
     POISON: ("poison", "poisoned"),
     PETRIFICATION: ("petrification", "petrified"),
 }
+HUG = "hug"
 
 
 class Rider(Struct, frozen=True):
@@ -32,31 +34,47 @@ class Rider(Struct, frozen=True):
     traits: Traits
 
 
-def riders_of(traits: Traits, hits: Iterable[int]) -> list[Rider]:
-    """`hits` are the places, in the monster's routine, of the attacks that hit."""
-    return [Rider(name, traits) for attack in hits for name in traits.riders_of(attack)]
+def riders_of(traits: Traits, hits: Collection[int], earlier: Collection[int] = ()) -> list[Rider]:
+    """`hits` are the places in the monster's routine of its attacks that have just hit one target.
+
+    A hug takes both of the first two, of which one may have hit `earlier` in the round.
+    """
+    riders = [Rider(name, traits) for attack in hits for name in traits.riders_of(attack)]
+    if traits.hug and {0, 1} <= {*hits, *earlier} and {0, 1} & {*hits}:
+        riders.append(Rider(HUG, traits))
+    return riders
 
 
 def with_powers(
-    hits: Sequence[tuple[Wound, Sequence[Rider]]], edition: Edition, dice: Dice
+    hits: Sequence[tuple[Wound, Sequence[Rider]]], settings: Settings, dice: Dice
 ) -> list[Wound]:
-    """Each wound, once its riders have had their way: every save is rolled, and then durations."""
+    """Each wound, with what its riders did. Every save is rolled first, and then durations."""
     tried = [
         [
-            (rider, _tried(wound, rider, often, edition, dice))
+            (rider, _tried(wound, rider, often, settings.edition, dice))
             for rider, often in Counter(riders).items()
         ]
         for wound, riders in hits
     ]
     wounds = []
-    for (wound, _), trials in zip(hits, tried, strict=True):
-        target, effects = wound.target, []
+    for (first, _), trials in zip(hits, tried, strict=True):
+        wound = first
         for rider, trial in trials:
-            if trial:
-                target, effect = _suffered(target, rider, trial, dice)
-                effects.append(effect)
-        wounds.append(replace(wound, target=target, effects=effects) if effects else wound)
+            if trial and rider.traits.hug and rider.name == HUG:
+                wound = _hugged(wound, rider.traits.hug, trial.levels, settings, dice)
+            elif trial:
+                target, result = _suffered(wound.target, rider, trial, dice)
+                wound = replace(wound, target=target, powers=[*wound.powers, result])
+        wounds.append(wound)
     return wounds
+
+
+def _hugged(wound: Wound, damage: Damage, hugs: int, settings: Settings, dice: Dice) -> Wound:
+    thrown = roll(replace(damage, count=damage.count * hugs).expression, dice)
+    hug = Wound(wound.target, 0, [PowerResult(HUG, outcome="hugged", roll=thrown)])
+    # The claws have hit, so the hug gets through whatever they did.
+    source = Source(metal="plain" if wound.defence == "immune" else "magic")
+    return wound.then(hug).then(damaged(wound.target, thrown.total, source, settings, dice))
 
 
 def _tried(
@@ -64,29 +82,34 @@ def _tried(
 ) -> PowerResult | None:
     """A save for each hit. Whoever the damage has felled is past them."""
     target = wound.target
+    if wound.defence == "immune" and not wound.damage:
+        return None
     if rider.name not in _SAVED_AGAINST:
-        levels = rider.traits.drains * hits if rider.name == DRAIN else 0
-        return PowerResult(rider.name, levels=levels) if target.hp else None
+        levels = {DRAIN: rider.traits.drains * hits, HUG: hits * bool(rider.traits.hug)}
+        return PowerResult(rider.name, levels=levels.get(rider.name, 0)) if target.is_up else None
     peril, status = _SAVED_AGAINST[rider.name]
     saver = figures_of(target, edition)
-    is_spared = is_immune(target, status) or _is_a_spared_elf(target, saver, rider)
-    if is_spared or not target.hp or target.status == status == "paralysed":
+    is_spared = is_immune(target, status) or _is_spared_by_a_ghoul(target, saver, rider)
+    if is_spared or not target.is_up or target.status == status == "paralysed":
         _forgo(Damage(1, 20), hits, dice)
         _forgo(_duration(rider), hits, dice)
-        return PowerResult(rider.name, outcome="immune") if is_spared and target.hp else None
+        return PowerResult(rider.name, outcome="immune") if is_spared and target.is_up else None
     bonus = rider.traits.poison.modifier if rider.name == POISON else 0
     return PowerResult(rider.name, roll_saves([saver] * hits, peril, bonus, dice))
 
 
-def _is_a_spared_elf(target: Combatant, saver: Figures, rider: Rider) -> bool:
+def _is_spared_by_a_ghoul(target: Combatant, saver: Figures, rider: Rider) -> bool:
+    terms = rider.traits.paralysis
     is_elf = "elf" in saver.levels or any(foe.kind == "elf" for foe in foes_among([target]))
-    return is_elf and rider.name == PARALYSIS and rider.traits.paralysis.spares_elves
+    is_large = saver.creature is not None and saver.creature.hd.is_larger_than_an_ogre
+    is_spared = (is_elf and terms.spares_elves) or (is_large and terms.spares_the_large)
+    return rider.name == PARALYSIS and is_spared
 
 
 def _suffered(
     target: Combatant, rider: Rider, trial: PowerResult, dice: Dice
 ) -> tuple[Combatant, PowerResult]:
-    if trial.levels and target.hp:
+    if trial.levels and target.is_up:
         lesser = target.drained(trial.levels) or with_status(target, "dead")
         return lesser, replace(trial, outcome="drained")
     lasts = _duration(rider)
@@ -97,8 +120,9 @@ def _suffered(
     _forgo(lasts, len(trial.saves) - 1, dice)
     kills_at_once = rider.name == POISON and rider.traits.poison.deadly and not lasts
     status = "dead" if kills_at_once else _SAVED_AGAINST[rider.name][1]
-    target = with_status(target, status, max(1, turns.total) if turns else None)
-    return target, replace(trial, outcome=status, turns=turns)
+    seconds = TURN * max(1, turns.total) if turns else None
+    target = killed_by_poison(target) if kills_at_once else with_status(target, status, seconds)
+    return target, replace(trial, outcome=status, roll=turns)
 
 
 def _duration(rider: Rider) -> Damage | None:
@@ -120,24 +144,32 @@ def breath_left(foe: Foe) -> Breath | None:
 def breathe(foe: Foe, breath: Breath, dice: Dice) -> tuple[Foe, Hazard]:
     """The foe with a use counted, and what its victims save against."""
     amount = breath.damage.expression if breath.damage else foe.hp
-    damage = None if breath.outcome else roll(amount, dice)
     hazard = Hazard(
-        "breath",
-        damage,
-        element=breath.element,
+        "petrification" if breath.outcome == "petrified" else "breath",
+        None if breath.outcome else roll(amount, dice),
+        source=breath_source(foe.creature, breath),
         outcome=breath.outcome,
         is_hit_points=not breath.damage,
     )
     return after_breathing(foe, breath), hazard
 
 
+def breath_source(creature: Creature, breath: Breath) -> Source:
+    """Breath counts as magic. One that deals hit points counts as a die for each Hit Die."""
+    dice = breath.damage.count if breath.damage else creature.hd.whole
+    return Source("other", "magic", breath.element, dice=dice)
+
+
 def after_breathing(foe: Foe, breath: Breath) -> Foe:
     return foe if breath.uses is None else replace(foe, breaths=foe.breaths + 1)
 
 
-def regenerated(foe: Foe, rounds_wounded: int) -> Foe:
-    """At a round's start. What was burnt stays lost, and the GM raises whoever is down."""
+def regenerated(foe: Foe) -> Foe:
+    """As a round ends. What was burnt stays lost, and the GM raises whoever is down."""
     power = foe.traits.regeneration
-    if not (power and foe.may_be_hit) or rounds_wounded < power.delay:
+    if not (power and foe.may_be_hit and foe.hp < foe.max_hp):
+        return foe
+    foe = replace(foe, hurt_for=min(foe.hurt_for + 1, power.delay))
+    if foe.hurt_for < power.delay:
         return foe
     return replace(foe, hp=max(foe.hp, min(foe.hp + power.per_round, foe.max_hp - foe.burnt)))

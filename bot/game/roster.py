@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from bot.dice.source import Dice
 from bot.game.battle.muster import BATTLE
 from bot.game.character import Character, with_employers
+from bot.game.clock import Aftermath, after_a_fight
+from bot.game.combatant import risen
 from bot.game.fight.rounds import FIGHT
 from bot.game.kind import Kind
 from bot.game.skirmish.rounds import SKIRMISH
@@ -19,6 +21,32 @@ KINDS: tuple[Kind, ...] = (BATTLE, SKIRMISH, FIGHT)
 
 def kinds_at(table: Table) -> list[Kind]:
     return [kind for kind in KINDS if kind.is_at(table)]
+
+
+def fight_is_on(table: Table) -> Kind | None:
+    """Any kind of fight that is still to be decided."""
+    return next((kind for kind in kinds_at(table) if not kind.is_decided(table)), None)
+
+
+def require_no_fight(table: Table, act: str) -> None:
+    if kind := fight_is_on(table):
+        raise RefusalError(
+            f"A {kind.name} is on, and the party cannot {act} until it is over.",
+            f"/{kind.name} show or /{kind.name} end",
+        )
+
+
+def on_buttons(table: Table) -> Kind:
+    """The fight or else the skirmish, whose players share their buttons for spells."""
+    return SKIRMISH if table.skirmish else FIGHT
+
+
+def called_off(table: Table) -> Aftermath | None:
+    """For a fight or a skirmish whose foes have been taken away. None if there is none to end."""
+    kind = on_buttons(table)
+    if not kind.is_at(table) or getattr(table, kind.name).ending:
+        return None
+    return after_a_fight(replace(table, fight=None, skirmish=None), kind.round(table) - 1)
 
 
 def cleared_to_start(table: Table) -> Table:
@@ -80,6 +108,8 @@ def settled(table: Table, dice: Dice, before: Table | None = None) -> Table:
     for kind in kinds_at(table):
         if before is None or kind.is_unsettled(before, table):
             table = kind.settled(table, dice)
+    if any(one.dying for one in table.party) and not fight_is_on(table):
+        table = table.updated(*(risen(one, one.hp) for one in table.party))
     return tallied(table)
 
 
@@ -91,7 +121,11 @@ def without(table: Table, user: int) -> Table:
     """With no trace of the user: not their characters, their commands or their seat as GM."""
     for kind in kinds_at(table):
         table = kind.without(table, user)
-    party = tuple(one for one in table.party if one.player != user)
+    party = tuple(
+        replace(one, added_by=None) if one.added_by == user else one
+        for one in table.party
+        if one.player != user
+    )
     recruits = tuple(one for one in table.recruits if one.player != user)
     return replace(table, gm=None if table.gm == user else table.gm, party=party, recruits=recruits)
 

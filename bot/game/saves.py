@@ -21,22 +21,23 @@ class Save(Struct, frozen=True):
     def made(self) -> bool:
         return self.die >= self.need
 
-    def share_of(self, damage: int) -> int:
-        return damage // 2 if self.made else damage
 
-
-def need_to_save(saver: Figures, peril: Peril, bonus: int) -> int:
-    return max(1, saver.saves[peril] - bonus - saver.save_bonus(peril))
-
-
-def roll_saves(savers: Sequence[Figures], peril: Peril, bonus: int, dice: Dice) -> list[Save]:
+def roll_saves(
+    savers: Sequence[Figures], peril: Peril, bonus: int, dice: Dice, element: str | None = None
+) -> list[Save]:
     faces = dice.roll(len(savers), 20)
     return [
-        Save(one, need_to_save(one, peril, bonus), die)
+        Save(one, _need(one, peril, bonus, element), die)
         for one, die in zip(savers, faces, strict=True)
     ]
 
 
-def roll_crowd(saver: Figures, count: int, peril: Peril, bonus: int, dice: Dice) -> list[Save]:
-    need = need_to_save(saver, peril, bonus)
+def roll_crowd(
+    saver: Figures, count: int, peril: Peril, bonus: int, dice: Dice, element: str | None = None
+) -> list[Save]:
+    need = _need(saver, peril, bonus, element)
     return [Save(saver, need, die, often) for die, often in dice.faces(count, 20).items()]
+
+
+def _need(saver: Figures, peril: Peril, bonus: int, element: str | None) -> int:
+    return max(1, saver.saves[peril] - bonus - saver.save_bonus(peril, element))

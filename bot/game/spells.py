@@ -1,53 +1,290 @@
-"""The spells that the bot knows. Each is a row of data."""
+"""The spells, each a row of data, and which of them a caster has left."""
 
-from typing import Literal, get_args
+import re
+from collections import Counter
+from difflib import SequenceMatcher
+from typing import Any, Literal, get_args
 
-from msgspec import Struct
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
 
-from bot.game.classes import SpellList
+from bot.game import limits
+from bot.game.character import Character
+from bot.game.classes import (
+    BX_CLASSES,
+    Levels,
+    SpellList,
+    caster_level,
+    class_row,
+    highest_level,
+    spells_a_day,
+)
+from bot.game.combatant import Anyone, Combatant
+from bot.game.creature import SparseRecord
 from bot.game.data import rows
-from bot.game.weapons import Damage
+from bot.game.editions import Peril
+from bot.game.effects import Effect, Lasts
+from bot.game.foe import Foe
+from bot.game.settings import Edition
+from bot.game.weapons import Damage, Element
+from bot.game.words import key, read_name, singular, squashed
+from bot.refusal import RefusalError, quoted
 
-SpellTitle = str
+# What a battle calls the four spells that its standing orders use.
 SpellName = Literal["fireball", "missiles", "bless", "heal"]
-SPELL_DIE = Damage(1, 6, 1)
+
+MOST_CAUGHT = 20
+UNLIMITED = 10**6
+LEAST_LIKENESS = 0.88
 
 
-class Spell(Struct, frozen=True):
-    """A caster has it from the first level in `gained_at`, and in a battle a use for each.
+class Spell(Struct, frozen=True, forbid_unknown_fields=True):
+    """A row of `data/bx/spells.jsonl`. One with no `aim` is only announced and timed.
 
-    One that heroes have too has a `name` in a battle, which is read by the pattern `typed`.
+    docs/architecture.md says what each part does.
     """
 
-    title: str
-    effect: Literal["slumber", "blast", "darts", "blessing", "healing"]
-    spell_list: SpellList
-    gained_at: tuple[int, ...]
+    name: str
+    spell_list: SpellList | None = field(default=None, name="list")
+    level: int = 0
+    range: str = ""
+    lasts: Lasts | str = ""
+    also: tuple[str, ...] = ()
+    reverse_of: str | None = None
+    # Whom it reaches.
+    aim: Literal["self", "ally", "allies", "enemy", "enemies"] | None = None
+    most: int = MOST_CAUGHT
+    number: Damage | None = None
+    hit_dice: Damage | None = None
+    up_to_hd: int | None = None
+    or_one_of: tuple[int, int] | None = None
+    only: Literal["persons", "living", "undead"] | None = None
+    touch: bool = False
+    unaimed: bool = False
+    # What they may do about it.
+    save: Peril | None = None
+    alone: int = 0
+    # What it does.
+    damage: Damage | None = None
+    per_level: bool = False
+    missiles: bool = False
     element: str | None = None
-    name: SpellName = "fireball"
-    typed: str = ""
+    healing: Damage | None = None
+    outcome: Literal["dead", "petrified"] | None = None
+    effect: Effect | None = None
+    images: Damage | None = None
+    for_giants: Lasts | None = None
+    ends: tuple[str, ...] = ()
+    raises: bool = False
+    dispels: bool = False
+    shines: bool = False
+    cancels: str | None = None
+    # In a battle, a hero with no list has a use for each level in `allowance` that they have
+    # reached.
+    in_battle: SpellName | None = None
+    allowance: tuple[int, ...] = ()
 
     @property
     def is_friendly(self) -> bool:
-        return self.effect in ("blessing", "healing")
+        return self.aim in ("self", "ally", "allies")
 
     @property
-    def words(self) -> str:
-        return self.title.replace("-", " ")
+    def takes_one(self) -> bool:
+        return self.aim in ("self", "ally", "enemy")
+
+    def damage_at(self, level: int) -> Damage | None:
+        if self.damage is None:
+            return None
+        times = level if self.per_level else missiles_at(level) if self.missiles else 1
+        return replace(
+            self.damage, count=times * self.damage.count, modifier=times * self.damage.modifier
+        )
 
 
-SPELLBOOK = {one.title: one for one in rows("spells", Spell)}
-SPELLS = {
-    one.name: one
-    for name in get_args(SpellName)
-    for one in SPELLBOOK.values()
-    if one.typed and one.name == name
+class Terms(SparseRecord, frozen=True):
+    """What was typed for a spell that is not in the book, or in place of the book's figures."""
+
+    damage: Damage | None = None
+    element: Element | None = None
+    save: Peril | None = None
+    lasts: Lasts | None = None
+
+    def applied_to(self, spell: Spell) -> Spell:
+        if self.damage:
+            spell = replace(spell, damage=self.damage, per_level=False, missiles=False)
+        return replace(
+            spell,
+            element=self.element or spell.element,
+            save=self.save or spell.save,
+            lasts=self.lasts or spell.lasts,
+        )
+
+
+NO_TERMS = Terms()
+SPELLBOOK: list[Spell] = []
+# By each of their spellings. A name that is on both lists has the cleric's first.
+SPELLS_BY_NAME: dict[str, list[Spell]] = {}
+
+
+def add_spell(row: dict[str, Any]) -> None:
+    """Dice are written in a row as `1d6+1`, and its effect takes the spell's name."""
+
+    def with_dice(some: dict[str, Any]) -> dict[str, Any]:
+        dice = ("count", "number", "hit_dice", "damage", "healing", "images")
+        written = {name: Damage.written(some[name]) for name in dice if name in some}
+        timed = {
+            name: with_dice(its)
+            for name, its in some.items()
+            if "unit" in str(its) and isinstance(its, dict)
+        }
+        return some | written | timed
+
+    effect = {"effect": {"name": row["name"], **row["effect"]}} if "effect" in row else {}
+    SPELLBOOK.append(spell := msgspec.convert(with_dice(row) | effect, Spell))
+    for name in (spell.name, *spell.also):
+        SPELLS_BY_NAME.setdefault(squashed(name), []).append(spell)
+
+
+for _row in rows("spells", dict[str, Any]):
+    add_spell(_row)
+
+IN_BATTLE = {
+    name: next(one for one in SPELLBOOK if one.in_battle == name) for name in get_args(SpellName)
 }
-FIREBALL = SPELLS["fireball"]
 
 
-def darts(level: int) -> int:
-    """How many missiles a caster has."""
-    if level >= 11:
-        return 5
-    return 3 if level >= 6 else 1
+def spell_named(name: str, levels: Levels) -> Spell:
+    """The one of the caster's own class, if it is on both lists. Any other name is cast as typed.
+    """
+    found = SPELLS_BY_NAME.get(squashed(name)) or SPELLS_BY_NAME.get(squashed(singular(name)))
+    if not found:
+        return Spell(key(name))
+    return next((one for one in found if caster_level(levels, one.spell_list)), found[0])
+
+
+def read_spell_name(text: str) -> str:
+    """The book's name for it, or the name as typed. A slip for a known name is refused."""
+    name = spell_named(read_name(text), {}).name
+    if (typed := squashed(name)) in SPELLS_BY_NAME:
+        return name
+    if not any(map(str.isalpha, typed)) or re.search("[:,;]", name):
+        raise RefusalError(f"{quoted(text)} is not the name of one spell.", "sleep")
+
+    def likeness(known: str) -> float:
+        if known.startswith(typed) or sorted(known) == sorted(typed):
+            return LEAST_LIKENESS
+        return (
+            SequenceMatcher(None, typed, known).ratio() if abs(len(known) - len(typed)) < 3 else 0
+        )
+
+    if likeness(near := max(SPELLS_BY_NAME, key=likeness)) >= LEAST_LIKENESS:
+        raise RefusalError(f"I know no spell called {quoted(text)}.", SPELLS_BY_NAME[near][0].name)
+    return name
+
+
+def missiles_at(level: int) -> int:
+    return 1 + 2 * min(2, (level - 1) // 5)
+
+
+def lowest_level(spell: Spell) -> int:
+    """At which its class can cast it."""
+    levels = range(1, highest_level(spell.spell_list) + 1) if spell.spell_list else ()
+    return next(
+        (one for one in levels if len(spells_a_day(spell.spell_list or "", one)) >= spell.level), 1
+    )
+
+
+def levels_of(caster: Combatant | None) -> Levels:
+    return caster.levels if isinstance(caster, Character) else {}
+
+
+def casting_level(caster: Combatant | None, spell: Spell) -> int:
+    """A foe's is its Hit Dice. Whoever has not learnt the spell casts it at its lowest level."""
+    if isinstance(caster, Foe):
+        return max(1, caster.creature.hd.whole)
+    levels = levels_of(caster)
+    is_prepared = caster is not None and spell.name in caster.spells
+    own = caster_level(levels, spell.spell_list) or (max(levels.values()) if is_prepared else 0)
+    return own or lowest_level(spell)
+
+
+def slots_of(
+    levels: Levels, spell_list: SpellList | None, edition: Edition
+) -> tuple[int, ...] | None:
+    """For each level of spell.
+
+    They are B/X's, so any other edition or class has None, for no limit.
+    """
+    own = [one for one, level in levels.items() if caster_level({one: level}, spell_list)]
+    if own and (edition != "bx" or any(one not in BX_CLASSES for one in own)):
+        return None
+    return max((spells_a_day(one, levels[one]) for one in own), key=sum, default=())
+
+
+def slots_left(
+    caster: Character, spell_list: SpellList | None, edition: Edition
+) -> list[int] | None:
+    if (slots := slots_of(caster.levels, spell_list, edition)) is None:
+        return None
+    spent = [spell_named(name, caster.levels) for name in caster.spent]
+    used = Counter(one.level for one in spent if one.spell_list == spell_list)
+    return [max(0, count - used[level]) for level, count in enumerate(slots, 1)]
+
+
+def prepared_left(caster: Combatant) -> Counter[str]:
+    """What is left on their list, in its order."""
+    names = (spell_named(name, {}).name for name in caster.spells)
+    return Counter(names) - Counter(caster.spent)
+
+
+def _entry_for(caster: Combatant, spell: Spell) -> str:
+    """What a spell takes off their list. A cleric may reverse one as it is cast."""
+    is_reversed = spell.spell_list == "cleric" and not prepared_left(caster)[spell.name]
+    return spell.reverse_of if spell.reverse_of and is_reversed else spell.name
+
+
+def uses_left(caster: Combatant, spell: Spell, edition: Edition) -> int:
+    if caster.spells or not isinstance(caster, Character):
+        return prepared_left(caster)[_entry_for(caster, spell)]
+    if spell.spell_list is None:
+        return UNLIMITED * any(
+            slots_of(caster.levels, one, edition) is None for one in get_args(SpellList)
+        )
+    slots = slots_left(caster, spell.spell_list, edition)
+    return UNLIMITED if slots is None else sum(slots[spell.level - 1 : spell.level])
+
+
+def spells_left(caster: Combatant, edition: Edition) -> list[Spell]:
+    """Each that they could cast now."""
+    levels = levels_of(caster)
+    if caster.spells or not isinstance(caster, Character):
+        own = [spell_named(name, levels) for name in prepared_left(caster)]
+        names = {one.name for one in own if one.spell_list == "cleric" and levels}
+        reversed_too = [
+            one for one in SPELLBOOK if one.spell_list == "cleric" and one.reverse_of in names
+        ]
+        return [*own, *(one for one in reversed_too if one not in own)]
+    slots = {one: slots_left(caster, one, edition) for one in get_args(SpellList)}
+    return [
+        one
+        for one in SPELLBOOK
+        if ((left := slots[one.spell_list]) is None or any(left[one.level - 1 : one.level]))
+        and one is spell_named(one.name, levels)
+    ]
+
+
+def has_a_spell_left(caster: Character, edition: Edition) -> bool:
+    """Quicker than `spells_left`, since a fight's buttons ask it of everyone at every press."""
+    if caster.spells:
+        return bool(prepared_left(caster))
+    lists = (spell_list for one in caster.levels if (spell_list := class_row(one).spells))
+    return any((left := slots_left(caster, one, edition)) is None or any(left) for one in lists)
+
+
+def spend(caster: Anyone, spell: Spell, edition: Edition) -> Anyone:
+    """Nothing is spent where nothing is counted, or where the GM casts what they have not got."""
+    if 0 < uses_left(caster, spell, edition) < UNLIMITED and len(caster.spent) < limits.PREPARED:
+        entry = _entry_for(caster, spell) if caster.spells else spell.name
+        return replace(caster, spent=(*caster.spent, entry))
+    return caster

@@ -1,7 +1,7 @@
 """Many attacks as one roll of damage: a swarm, or a fighter's cleave."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from bot.dice.source import MOST_DICE, Dice
 from bot.game.attack import is_hit, needs_no_die
-from bot.game.character import Metal
 from bot.game.combatant import Combatant
 from bot.game.creature import POWERS_ON_A_HIT, Creature
+from bot.game.figures import Figures
 from bot.game.foe import first_of, is_of_a_horde
-from bot.game.harm import Wound, defence_against, struck
-from bot.game.powers import Rider, riders_of, with_powers
-from bot.game.settings import Edition
-from bot.game.weapons import Damage, formula
+from bot.game.harm import Wound, damage_taken, damaged, defence_against, hits_images
+from bot.game.powers import HUG, Rider, riders_of, with_powers
+from bot.game.settings import Crits, Settings
+from bot.game.weapons import Damage, Source, formula
 from bot.game.words import grouped
 
 FEWEST_ATTACKERS = 4
@@ -112,10 +112,13 @@ def roll_swarm(
     *,
     blessed: int = 0,
     own_dice: bool = False,
+    crits: Crits = "none",
 ) -> Swarm:
     planned = _plan(attackers, need, tuple(attacks), blessed, own_dice)
     if planned is None:
-        return the_long_way(attackers, need, roll_each(attackers, need, blessed, attacks, dice))
+        return the_long_way(
+            attackers, need, roll_each(attackers, need, blessed, attacks, dice, crits=crits)
+        )
     pools = [(pool, dice.faces(pool.count, pool.sides)) for pool in planned]
     total = sum(pool.modifier + sum(map(mul, faces, faces.values())) for pool, faces in pools)
     return Swarm(attackers, need, pools, [], max(0, total))
@@ -125,7 +128,7 @@ def roll_swarm(
 def _plan(
     attackers: int, need: int, attacks: tuple[Damage, ...], blessed: int, own_dice: bool
 ) -> list[Formula] | None:
-    rolled_as = attacks if own_dice else [as_d6(damage) for damage in attacks]
+    rolled_as = [one.as_plain_dice if own_dice else as_d6(one.as_plain_dice) for one in attacks]
     return formulas(attackers, need, rolled_as, blessed)
 
 
@@ -141,6 +144,7 @@ def roll_each(
     dice: Dice,
     *,
     sure: bool = False,
+    crits: Crits = "none",
 ) -> list[SwarmAttack]:
     """All the d20s, the blessed first, and then the damage of each hit. The `sure` need no d20."""
     blows, count = [], attackers * len(attacks)
@@ -148,8 +152,14 @@ def roll_each(
         attacker, attack = divmod(place, len(attacks))
         damage = attacks[attack]
         if sure or is_hit(die, 1 if attacker < blessed else 0, need):
-            faces = dice.roll(damage.count, damage.sides)
-            blows.append(SwarmAttack(die, damage, faces, damage.value(faces), True, attack))
+            critical = crits if die == 20 else "none"
+            faces = (
+                [damage.sides] * damage.count
+                if critical == "max"
+                else dice.roll(damage.count, damage.sides)
+            )
+            value = damage.value(faces) * (2 if critical == "double" else 1)
+            blows.append(SwarmAttack(die, damage, faces, value, True, attack))
         else:
             dice.forgo(damage.count, damage.sides)
             blows.append(SwarmAttack(die, damage, [], 0, False, attack))
@@ -164,95 +174,141 @@ def is_simple(creature: Creature) -> bool:
 class Wave(Struct, frozen=True):
     """Those of one kind who go for one target, or for some of one horde.
 
-    `name` is the attackers' own. `ac` is None when the need was typed.
+    `name` is the attackers' own. `ac` is None when the need was typed. `images` is how many of them
+    struck a mirror image, and so are no part of the `swarm`.
     """
 
     name: str
-    creature: Creature
+    attacker: Figures
     targets: Sequence[Combatant]
     ac: int | None
     swarm: Swarm
+    images: int = 0
 
 
 def roll_wave(
+    name: str,
+    attacker: Figures,
     count: int,
-    creature: Creature,
-    need: int,
     targets: Sequence[Combatant],
+    settings: Settings,
     dice: Dice,
     *,
-    missile: bool = False,
+    ac: int | None = None,
+    need: int | None = None,
     blessed: int = 0,
-) -> Swarm:
+) -> Wave:
     """A power needs to know of each hit, so its owners roll the long way, up to a limit."""
-    sure = bool(targets) and needs_no_die(targets[0], missile=missile)
-    if (sure or creature.traits.has_power_on_a_hit) and count * len(creature.attacks) <= MOST_DICE:
-        return the_long_way(
-            count, need, roll_each(count, need, blessed, creature.attacks, dice, sure=sure)
-        )
-    return roll_swarm(count, need, creature.attacks, dice, blessed=blessed)
+    missile, attacks, images, sure = (
+        attacker.source.how == "missile",
+        attacker.pooled_attacks,
+        0,
+        False,
+    )
+    for target in targets[:1]:
+        attacker, sure = attacker.against(target), needs_no_die(target, missile=missile)
+        ac = target.armour_class(missile=missile) if ac is None else ac
+        images = 0 if is_of_a_horde(target) else min(target.images, count)
+    count -= images
+    need = need_for(attacker.net_thac0, ac or 0) if need is None else need_for(need, 0)
+    if (sure or attacker.traits.has_power_on_a_hit) and count * len(attacks) <= MOST_DICE:
+        blows = roll_each(count, need, blessed, attacks, dice, sure=sure, crits=settings.crits)
+        rolled = the_long_way(count, need, blows)
+    else:
+        rolled = roll_swarm(count, need, attacks, dice, blessed=blessed, crits=settings.crits)
+    return Wave(name, attacker, targets, ac, rolled, images)
 
 
-def wounds_from(
-    waves: Sequence[Wave], edition: Edition, dice: Dice, *, missile: bool = False
-) -> list[Wound]:
+def wounds_from(waves: Sequence[Wave], settings: Settings, dice: Dice) -> list[Wound]:
     """Waves land at once, so a target has one wound from them all."""
     at = grouped((wave for wave in waves if wave.targets), lambda wave: wave.targets[0].name)
     hits: list[tuple[Wound, list[Rider]]] = []
     for landing in at.values():
-        targets, damage = landing[0].targets, sum(wave.swarm.total for wave in landing)
+        targets = landing[0].targets
         if is_of_a_horde(targets[0]):
-            blows = [blow for wave in landing for blow in wave.swarm.blows]
-            cut = cut_through(targets, damage, sum(blow.hit for blow in blows), None)
+            harmful = [
+                one
+                for one in landing
+                if defence_against(one.attacker.source, targets[0]) != "immune"
+            ] or landing
+            damage = sum(wave.swarm.total for wave in harmful)
+            blows = sum(blow.hit for wave in harmful for blow in wave.swarm.blows)
+            cut = cut_through(targets, damage, blows, harmful[0].attacker.source, settings, dice)
             hits += [(wound, []) for wound in cut]
-        else:
-            riders = [rider for wave in landing for rider in _riders(wave)]
-            hits.append((struck(targets[0], damage, None, melee=not missile), riders))
-    return with_powers(hits, edition, dice)
+            continue
+        wound = hits_images(targets[0], sum(wave.images for wave in landing))
+        for source, alike in grouped(landing, lambda wave: wave.attacker.source).items():
+            damage = sum(wave.swarm.total for wave in alike)
+            wound = wound.then(damaged(wound.target, damage, source, settings, dice))
+        hits.append((wound, [rider for wave in landing for rider in _riders(wave)]))
+    return with_powers(hits, settings, dice)
 
 
 def _riders(wave: Wave) -> list[Rider]:
-    traits = wave.creature.traits
-    if wave.swarm.blows:
-        return riders_of(traits, (blow.attack for blow in wave.swarm.blows if blow.hit))
-    routine = riders_of(traits, range(len(traits.riders)))
-    return [rider for rider in routine if rider.name not in POWERS_ON_A_HIT]
+    traits, blows, each = wave.attacker.traits, wave.swarm.blows, len(wave.attacker.attacks)
+    if wave.swarm.pools:
+        routine = riders_of(traits, range(len(traits.riders)))
+        return [rider for rider in routine if rider.name not in (*POWERS_ON_A_HIT, HUG)]
+    by_attacker = (blows[first : first + each] for first in range(0, len(blows), each))
+    return [
+        rider
+        for own in by_attacker
+        for rider in riders_of(traits, [one.attack for one in own if one.hit])
+    ]
 
 
 def cleave_through(
+    fighter: Figures,
     attacks: int,
-    need: int,
-    weapon: Sequence[Damage],
-    metal: Metal | None,
+    ac: int,
     foes: Sequence[Combatant],
+    settings: Settings,
     dice: Dice,
 ) -> tuple[Swarm, list[Wound]]:
+    need = need_for((fighter.against(foes[0]) if foes else fighter).net_thac0, ac)
+    weapon, crits = fighter.pooled_attacks, settings.crits
     if foes and needs_no_die(foes[0], missile=False):
         rolled = the_long_way(attacks, need, roll_each(attacks, need, 0, weapon, dice, sure=True))
     else:
-        rolled = roll_swarm(attacks, need, weapon, dice, own_dice=True)
-    return rolled, cut_through(foes, rolled.total, len(rolled.blows), metal) if foes else []
+        rolled = roll_swarm(attacks, need, weapon, dice, own_dice=True, crits=crits)
+    if foes and foes[0].images:
+        return rolled, [hits_images(one, attacks) for one in first_of(foes, 1)]
+    return rolled, cut_through(
+        foes, rolled.total, len(rolled.blows), fighter.source, settings, dice
+    )
 
 
 def cut_through(
-    foes: Sequence[Combatant], damage: int, blows: int, metal: Metal | None
+    foes: Sequence[Combatant],
+    damage: int,
+    blows: int,
+    source: Source,
+    settings: Settings,
+    dice: Dice,
 ) -> list[Wound]:
     """The damage fells them in turn, and the rest wounds the next. Sleepers take a blow each.
 
     Each wound tells of the whole of it: what was left would give away a foe's hit points.
     """
-    if defence_against(metal, foes[0]) == "proof":
-        return [struck(one, damage, metal) for one in first_of(foes, 1)]
+
+    def strike(some: Iterable[Combatant], amount: int) -> list[Wound]:
+        return [damaged(one, amount, source, settings, dice) for one in some]
+
+    if not foes or (defence := defence_against(source, foes[0])) == "immune":
+        return strike(first_of(foes, 1), damage)
     alike = [one for one in foes if one.is_helpless == foes[0].is_helpless]
     if foes[0].status == "asleep":
-        sleepers = first_of((one for one in alike if one.status == "asleep"), max(1, blows))
-        return [struck(one, damage, metal) for one in sleepers]
+        return strike(
+            first_of((one for one in alike if one.status == "asleep"), max(1, blows)), damage
+        )
     wounds, left = [], damage
     for foe in alike:
-        felled = min(foe.count, left // foe.hp)
-        wounds += [struck(some, foe.hp, metal) for some in first_of([foe], felled)]
-        left -= felled * foe.hp
+        enough = foe.hp * (2 if defence == "half" else 1)
+        felled = min(foe.count, left // enough)
+        wounds += strike(first_of([foe], felled), enough)
+        left -= felled * enough
         if felled < foe.count:
-            wounds += [struck(one, left, metal) for one in first_of([foe], 1) if left]
+            wounds += strike(first_of([foe], min(1, left)), left)
             break
-    return [replace(wound, damage=damage) if wound.damage else wound for wound in wounds]
+    whole = damage_taken(foes[0], damage, source)
+    return [replace(wound, damage=whole) if wound.damage else wound for wound in wounds]

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from itertools import count as numbers_from
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta, field
+from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.battle import Army, Battle
+from bot.game.army import Army
+from bot.game.battle import Battle
 from bot.game.character import Character
 from bot.game.combatant import Camp, Combatant
 from bot.game.creature import Creature
+from bot.game.effects import Effects, gives
 from bot.game.fight import Fight
 from bot.game.foe import Band, Foe, Horde, Squad, headcount
 from bot.game.limits import Record
@@ -32,11 +33,10 @@ SURPRISED_ON = 2
 
 Depth = Annotated[int, Meta(ge=1, le=DEEPEST)]
 TurnCount = Annotated[int, Meta(ge=0, le=LAST_TURN)]
-TurnsLeft = Annotated[int, Meta(ge=1, le=max(BURNS_FOR.values()))]
 
 
 class Dungeon(Record, frozen=True):
-    """`turn` is how many have passed, and `lights` has the turns left to each that is burning.
+    """`turn` is how many have passed.
 
     `checked` is the last turn that the GM called. A fight's turn is played in public, so any
     wandering check that falls on it waits for the next call.
@@ -46,7 +46,6 @@ class Dungeon(Record, frozen=True):
     turn: TurnCount = 0
     checked: TurnCount = 0
     unrested: TurnCount = 0
-    lights: dict[Light, TurnsLeft] = field(default_factory=dict)
 
     @property
     def needs_rest(self) -> bool:
@@ -84,6 +83,7 @@ class Encounter(Record, frozen=True):
     reaction: tuple[limits.Face, limits.Face]
     lit: bool = False
     described: bool = False
+    wandering: bool = False
 
     @property
     def feet(self) -> int:
@@ -115,8 +115,9 @@ class Encounter(Record, frozen=True):
 
 
 class Table(Record, frozen=True):
-    """`earned` is the worth of the foes defeated since XP was last shared. A party that is
-    `blessed` stays so until a fight ends. `survivors` are the sides of the battle that was last
+    """`earned` is the worth of the foes defeated since XP was last shared. `timers` are effects
+    that nobody bears, such as a torch. One encounter may wait behind another: see `with_encounter`.
+    `survivors` are the sides of the battle that was last
     ended, until the next begins. `recruits` have rolled their scores, and join the party once their
     `player` picks a class."""
 
@@ -132,7 +133,8 @@ class Table(Record, frozen=True):
     dungeon: Dungeon | None = None
     encounter: Encounter | None = None
     earned: limits.Xp = 0
-    blessed: bool = False
+    timers: Effects = ()
+    other_encounter: Encounter | None = None
     survivors: Annotated[tuple[Army, ...], Meta(max_length=2)] = ()
     recruits: Annotated[tuple[Character, ...], Meta(max_length=limits.PARTY)] = ()
     fight: Fight | None = None
@@ -185,14 +187,36 @@ class Table(Record, frozen=True):
             hordes.append(horde.regrouped(own, bands) if own else horde)
         return tuple(horde for horde in hordes if horde.bands)
 
-    def blesses(self, who: Combatant) -> bool:
-        is_fighting = any(one and not one.ending for one in (self.fight, self.skirmish))
-        return self.blessed and who.side == "party" and is_fighting
-
     def front_rank(self) -> list[Character]:
         """Those who can be reached: whoever is behind is passed over while any other stands."""
         standing = [one for one in self.party if one.may_act]
         return [one for one in standing if not one.behind] or standing
+
+    def caught_by_breath(self) -> list[Character]:
+        """The front rank, with those of it who are helpless."""
+        reaches_the_rear = any(one.behind for one in self.front_rank())
+        return [
+            one for one in self.party if one.may_be_hit and (reaches_the_rear or not one.behind)
+        ]
+
+    @property
+    def encounters(self) -> list[Encounter]:
+        return [one for one in (self.encounter, self.other_encounter) if one]
+
+    def with_encounter(self, new: Encounter) -> Self:
+        """A table keeps one that the GM prepared and one that wandered by, and neither replaces the
+        other.
+        """
+        other = next((one for one in self.encounters if one.wandering != new.wandering), None)
+        return replace(self, encounter=new, other_encounter=other)
+
+    def without_encounter(self, gone: Encounter) -> Self:
+        left = next((one for one in self.encounters if one != gone), None)
+        return replace(self, encounter=left, other_encounter=None)
+
+    @property
+    def is_lit(self) -> bool:
+        return gives(self.timers, "light")
 
 
 def is_a_horde(table: Table, kind: str, creature: Creature, count: int) -> bool:
@@ -239,15 +263,3 @@ def with_horde(table: Table, kind: str, creature: Creature, hit_points: Counter[
             "/battle start",
         )
     return replace(table, hordes=tuple(hordes))
-
-
-def rolled_hit_points(creature: Creature, count: int, dice: Dice) -> Counter[int]:
-    """A horde's, as one tally."""
-    if creature.hd.fixed:
-        return Counter({creature.hd.fixed: count})
-    number, sides = creature.hd.dice
-    [tally] = dice.tally(count, number, sides, top=number * sides).tolist()
-    totals = Counter[int]()
-    for total, often in enumerate(tally, number):
-        totals[max(1, total + creature.hd.plus)] += often
-    return +totals

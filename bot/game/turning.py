@@ -8,11 +8,14 @@ from msgspec.structs import replace
 
 from bot.dice.expression import Pool, Roll, roll
 from bot.dice.source import Dice
-from bot.game.casting import as_many_as_fit, weakest_first
-from bot.game.combatant import with_status
+from bot.game.casting import as_many_as_fit, hit_dice_of, weakest_first
+from bot.game.character import Character
+from bot.game.classes import turning_level_of
+from bot.game.combatant import Combatant, with_status
 from bot.game.creature import Creature
 from bot.game.data import rows
-from bot.game.foe import Foe, first_of, foes_among
+from bot.game.foe import Foe, first_of
+from bot.game.spells import levels_of
 from bot.game.table import Table
 from bot.game.words import grouped
 
@@ -79,9 +82,9 @@ def roll_turning(
     table: Table, level: int, undead: Sequence[Foe], dice: Dice, *, roll_anyway: bool = False
 ) -> tuple[Table, Turning]:
     """With no `undead`, the dice are rolled against the cleric's whole row."""
-    edition = table.settings.edition
-    in_order = foes_among(weakest_first(undead, edition))
-    alike = grouped(in_order, lambda foe: (foe.kind, turning_need(level, foe.creature)))
+    alike = grouped(
+        weakest_first(undead), lambda foe: (foe.kind, turning_need(level, foe.creature))
+    )
     kinds = [Undead(foes, need) for (_, need), foes in alike.items()]
     needs = [kind.need for kind in kinds] or list(turning_row(level).values())
     rolls = roll_anyway or any(isinstance(need, int) for need in needs)
@@ -92,10 +95,22 @@ def roll_turning(
     hit_dice = roll(TWO_DICE, dice)
     beaten = [foe for kind in kinds if turning.meets(kind.need) for foe in kind.foes]
     turned, destroyed = [], []
-    for foe in foes_among(as_many_as_fit(beaten, hit_dice.total, edition)) or first_of(beaten, 1):
+    for foe in as_many_as_fit(beaten, hit_dice.total) or first_of(beaten, 1):
         if turning_need(level, foe.creature) == "D":
             destroyed.append(with_status(foe, "dead"))
         else:
             turned.append(with_status(foe, "fled"))
     turning = replace(turning, hit_dice=hit_dice, turned=turned, destroyed=destroyed)
     return table.updated(*turned, *destroyed), turning
+
+
+def turning_level(turner: Combatant) -> int:
+    """0 for a character who cannot turn the undead. A foe turns at its Hit Dice."""
+    levels = levels_of(turner)
+    return turning_level_of(levels) if levels else max(1, hit_dice_of(turner).whole)
+
+
+def may_turn(character: Character, table: Table) -> bool:
+    return bool(turning_level(character)) and any(
+        foe.traits.undead and foe.may_be_hit for foe in table.all_foes
+    )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
@@ -13,6 +13,8 @@ from bot.game.data import rows
 from bot.game.limits import Record
 
 LEAST_DAMAGE = 1
+Metal = Literal["plain", "silver", "magic"]
+Element = Literal["fire", "cold", "lightning", "acid", "gas"]
 
 
 class Damage(Record, frozen=True):
@@ -86,6 +88,19 @@ NO_DAMAGE = Damage(0, 1)
 Attacks = Annotated[tuple[Damage, ...], Meta(min_length=1, max_length=limits.ATTACKS)]
 
 
+class Source(Struct, frozen=True):
+    """What is dealing some damage, as far as its target's defences care.
+
+    `dice` is how many the damage was rolled on, since resistance takes a point off each.
+    """
+
+    how: Literal["melee", "missile", "spell", "other"] = "melee"
+    metal: Metal = "plain"
+    element: str | None = None
+    is_enchanted: bool = False
+    dice: int = 1
+
+
 def formula(count: int, sides: int, modifier: int) -> str:
     if not count:
         return str(modifier)
@@ -107,3 +122,4 @@ class _Row(Struct):
 
 
 WEAPONS = {row.name: Damage.written(row.damage) for row in rows("weapons", _Row)}
+FIERY = {"torch": Damage(1, 4), "burning oil": Damage(1, 8)}

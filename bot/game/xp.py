@@ -85,7 +85,7 @@ def levelled_up(character: Character, reached: NextLevel, dice: Dice) -> Gain:
     points = min(max(1, points // len(character.levels)), limits.HIT_POINTS - character.max_hp)
     risen = replace(
         character.with_levels({**character.levels, reached.character_class: reached.level}),
-        hp=character.hp and character.hp + points,
+        hp=character.hp + points * character.is_up,
         max_hp=character.max_hp + points,
         xp=xp_of(character),
     )
@@ -127,7 +127,7 @@ def tallied(table: Table) -> Table:
 
 def tallied_with_the_helpless(table: Table) -> Table:
     """For the end of a fight, which leaves them at the party's mercy."""
-    helpless = [foe for foe in table.all_foes if foe.is_helpless and not foe.counted]
+    helpless = [foe for foe in table.all_foes if foe.is_hindered and not foe.counted]
     return tallied(_counting(table, helpless))
 
 

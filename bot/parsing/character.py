@@ -1,23 +1,27 @@
 """A character, from the options of a command or the cells of a row."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from bot.game import limits
-from bot.game.character import HIGHEST_SAVE, Character, CharacterStatus, Metal, with_ruling
+from bot.game.character import DEAD_AT, HIGHEST_SAVE, Character, CharacterStatus
 from bot.game.classes import Ability, Levels, starting_xp
+from bot.game.combatant import with_ruling
+from bot.game.effects import Lasts
 from bot.game.settings import Settings
-from bot.game.spells import SPELLS, SpellName
+from bot.game.spells import IN_BATTLE, SpellName, read_spell_name, spell_named
+from bot.game.weapons import Metal
 from bot.game.words import find, key, read_name, unknown
 from bot.game.xp import level_due, xp_of
 from bot.parsing.classes import at_levels, read_classes
-from bot.parsing.figures import read_armour
+from bot.parsing.figures import read_armour, read_damage
 from bot.parsing.selection import is_the_party
-from bot.parsing.weapons import find_metal, read_missile, read_weapon
+from bot.parsing.weapons import read_armament, read_missile, read_weapon
 from bot.refusal import Advice, RefusalError, quoted
 
 YES = {"yes", "y", "true", "1", "x", "✓"}
@@ -83,13 +87,13 @@ def _no_employer(typed: str, names: list[str]) -> RefusalError:
     return unknown(typed, names, "employer", "/party add")
 
 
-Clearable = Literal["thac0", "player", "missile", "abilities", "weapon", "retainer"]
+Clearable = Literal["thac0", "player", "missile", "abilities", "weapon", "retainer", "spells"]
 
 RESERVED_NAMES = ("party", "any", "foes", "all")
 
 _RANGES = {
     "hp": ("Maximum hit points are", 1, limits.HIT_POINTS),
-    "current_hp": ("Current hit points are", 0, limits.HIT_POINTS),
+    "current_hp": ("Current hit points are", DEAD_AT + 1, limits.HIT_POINTS),
     "bonus": ("A bonus is", -limits.MODIFIER, limits.MODIFIER),
     "thac0": ("THAC0 is", -limits.THAC0, limits.THAC0),
     "save": ("A save value is", 0, HIGHEST_SAVE),
@@ -126,6 +130,7 @@ class Sheet(Struct, frozen=True):
     retainer: str | None = None
     status: CharacterStatus | None = None
     other_levels: Sequence[int] = ()
+    spells: str | None = None
 
 
 def new_character(sheet: Sheet, settings: Settings, notes: list[str]) -> Character:
@@ -155,13 +160,12 @@ def edited(character: Character, sheet: Sheet, settings: Settings, notes: list[s
     _check_ranges(sheet)
     if sheet.clear:
         cleared = "metal" if sheet.clear == "weapon" else sheet.clear
-        character = replace(character, **{cleared: {} if cleared == "abilities" else None})
+        character = replace(character, **{cleared: {"abilities": {}, "spells": ()}.get(cleared)})
     character = _at(character, _levels(character, sheet))
     max_hp = sheet.hp or character.max_hp
     changes = dict(_changes(character, sheet, settings, notes))
     changed = replace(character, hp=_hp(character, sheet, max_hp), max_hp=max_hp, **changes)
-    if (metal := find_metal(sheet.damage or "")) and not changed.metal:
-        notes.append(f"If it is {metal}, set weapon to {metal}: some monsters care.")
+    changed = replace(changed, dying=changed.dying and not changed.is_up)
     if sheet.xp is not None and sheet.xp < (least := starting_xp(changed.levels)):
         notes.append(f"In B/X that level takes {least:,} XP. I kept {sheet.xp:,}.")
     if character.status != "dead":
@@ -197,13 +201,28 @@ def _check_ranges(sheet: Sheet) -> None:
 def _changes(
     character: Character, sheet: Sheet, settings: Settings, notes: list[str]
 ) -> Iterator[tuple[str, object]]:
+    if sheet.damage is not None:
+        yield "damage", read_weapon(sheet.damage, settings, notes)
+        kind = read_armament(sheet.damage)
+        yield "element", kind.element
+        if kind.metal:
+            # A new weapon's plus takes the place of the old one's. A typed bonus has it already.
+            yield "metal", None if kind.metal == "plain" else kind.metal
+            yield (
+                "bonus",
+                max(
+                    -limits.MODIFIER,
+                    min(limits.MODIFIER, character.bonus - character.plus + kind.plus),
+                ),
+            )
+            yield "plus", max(-limits.MODIFIER, min(limits.MODIFIER, kind.plus))
     yield from ((one, given) for one in _AS_GIVEN if (given := getattr(sheet, one)) is not None)
+    if sheet.spells is not None:
+        yield "spells", tuple(read_spell_list(sheet.spells))
     if sheet.name is not None:
         yield "name", read_character_name(sheet.name)
     if sheet.ac is not None:
         yield "ac", read_armour(sheet.ac, settings).ac
-    if sheet.damage is not None:
-        yield "damage", read_weapon(sheet.damage, settings, notes)
     if sheet.missile is not None:
         yield "missile", read_missile(sheet.missile, settings, notes)
     if sheet.abilities is not None:
@@ -253,7 +272,7 @@ def _hp(character: Character, sheet: Sheet, max_hp: int) -> int:
     """A new maximum keeps the damage taken, but neither fells nor raises anyone."""
     if sheet.current_hp is None:
         taken = character.max_hp - character.hp
-        return max(1, max_hp - taken) if character.hp else 0
+        return max(1, max_hp - taken) if character.is_up else character.hp
     if sheet.current_hp > max_hp:
         raise RefusalError(
             f"Current hit points ({sheet.current_hp}) cannot pass the maximum ({max_hp}).",
@@ -262,29 +281,44 @@ def _hp(character: Character, sheet: Sheet, max_hp: int) -> int:
     return sheet.current_hp
 
 
-_SPELLS_EXAMPLE = "2 fireball, 1 missiles"
-
-
-def read_spells(text: str) -> dict[SpellName, int]:
-    spells: dict[SpellName, int] = {}
+def read_spell_list(text: str) -> list[str]:
+    """`sleep, web, web`, `2 web` or `web x2`, as a name for each use."""
+    names: list[str] = []
     if key(text) in ("none", "0"):
-        return spells
-    for part in re.split(
-        r" ?[,;+&] ?(?:and )?| and |(?<=[a-z]{2}) (?=\d+ ?[a-z×])", key(text).strip(",")
-    ):
-        spell, uses = _read_one(part)
-        spells[spell] = spells.get(spell, 0) + uses
-        if spells[spell] > limits.SPELLS:
-            raise RefusalError(f"A hero has at most {limits.SPELLS} of one spell.", _SPELLS_EXAMPLE)
-    return spells
+        return names
+    # `purify food and water` is one spell.
+    between = r" ?[,;+&] ?(?:and )?|(?<!food) and |(?<=[a-z]{2}) (?=\d+ ?[a-z×])"
+    for part in re.split(between, key(text).strip(",")):
+        found = re.fullmatch(r"(?:(\d{1,6}) ?[x×]? ?)?(.*?)(?: ?[x×:(]? ?(\d{1,6})\)?)?", part)
+        first, name, last = found.groups() if found else (None, part, None)
+        uses = int(first or last or 1)
+        if len(names) + uses > limits.PREPARED:
+            raise RefusalError(f"A list is limited to {limits.PREPARED} spells.", "sleep, 2 web")
+        names += [read_spell_name(name)] * uses
+    return names
 
 
-def _read_one(part: str) -> tuple[SpellName, int]:
-    for spell in SPELLS.values():
-        name = spell.typed
-        counted = rf"(\d{{1,6}}) ?[x×]? ?(?:{name})|(?:{name})(?: ?[x×:]? ?(\d{{1,6}}))?"
-        if found := re.fullmatch(counted, part):
-            return spell.name, int(found[1] or found[2] or 1)
-    raise RefusalError(
-        f"{quoted(part)} is not one of a battle's spells: {', '.join(SPELLS)}.", _SPELLS_EXAMPLE
-    )
+def read_allowance(text: str) -> dict[SpellName, int]:
+    """A hero's spells for a battle: `2 fireball, 1 missiles`."""
+    example, uses = "2 fireball, 1 missiles", dict[SpellName, int]()
+    for name, count in Counter(read_spell_list(text)).items():
+        if not (in_battle := spell_named(name, {}).in_battle):
+            cause = f"{quoted(name)} is not one of a battle's spells: {', '.join(IN_BATTLE)}."
+            raise RefusalError(f"{cause} Cast any other with /cast.", example)
+        if count > limits.SPELLS:
+            raise RefusalError(f"A hero has at most {limits.SPELLS} of one spell.", example)
+        uses[in_battle] = count
+    return uses
+
+
+def read_lasts(text: str) -> Lasts:
+    """`3 rounds`, `1d4 turns`, `6 hours` or `2 days`."""
+    example = "3 rounds or 1d4 turns or 6 hours or 2 days"
+    if not (found := re.fullmatch(r"(?:for )?(.*?) ?(round|turn|hour|day)s?", key(text))):
+        raise RefusalError(
+            f"{quoted(text)} is not a number of rounds, turns, hours or days.", example
+        )
+    count = re.sub(r"^(?:an?|one|)$", "1", found[1])
+    if count.isdecimal() and not 0 < int(count[:9]) <= limits.MODIFIER:
+        raise RefusalError(f"A time is 1 to {limits.MODIFIER} of its unit.", example)
+    return convert({"count": read_damage(count), "unit": found[2]}, Lasts)

@@ -1,13 +1,14 @@
 """Who is meant where troops may be typed: a list for one side, or whoever makes a roll."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.battle import Army, Champion, Company
+from bot.game.army import Army, Champion, Company
 from bot.game.bestiary import fit, kinds
 from bot.game.combatant import Combatant
 from bot.game.creature import Creature
@@ -56,14 +57,15 @@ class Listed(Struct, frozen=True):
 
 def read_list(text: str, table: Table, dice: Dice, *, appearing: bool = False) -> Listed:
     """With `appearing`, troops that were given no count roll their number appearing."""
-    armies = {key(army.name): army for army in table.armies}
+    names = (key(army.name).removeprefix("the ") for army in table.armies)
+    armies = [spelling for name in names for spelling in (f"the {name}", name)]
     members = {key(one.name): one.name for one in table.party}
     parts: list[Troops | Army] = []
     characters, whole_party = [], False
     for item in split_troops(text, ["the party", "party", *armies, *members]):
         if is_the_party(item):
             whole_party = True
-        elif army := armies.get(key(item)):
+        elif army := army_named(item, table.armies):
             parts.append(army)
         elif member := members.get(key(item)):
             characters.append(member)
@@ -71,6 +73,15 @@ def read_list(text: str, table: Table, dice: Dice, *, appearing: bool = False) -
             parts.append(read_troops(item, table.settings, dice, appearing=appearing))
     named = () if whole_party else tuple(dict.fromkeys(characters))
     return Listed(parts, whole_party or bool(named), named)
+
+
+def army_named(text: str, armies: Iterable[Army]) -> Army | None:
+    """With or without `the`."""
+    typed = key(text)
+    alike = (
+        one for one in armies if key(one.name).removeprefix("the ") == typed.removeprefix("the ")
+    )
+    return min(alike, key=lambda one: key(one.name) != typed, default=None)
 
 
 def _troops_in(part: Troops | Army) -> list[Troops]:

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from bot.dice.notation import MOST_CHARACTERS, TYPOGRAPHY
 from bot.game import limits
-from bot.game.character import Character, CharacterStatus, Metal
+from bot.game.character import Character, CharacterStatus
 from bot.game.settings import Settings
+from bot.game.weapons import Metal
 from bot.game.words import key, read_name
 from bot.parsing.character import (
     FULL_NAMES,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from bot.game import limits
+from bot.game.combatant import with_effects
 from bot.game.formats import decode_table
 from bot.game.kind import MOST_SO_FAR
 from bot.game.roster import kinds_at
@@ -61,6 +62,10 @@ def _faults(table: Table) -> Iterator[str]:
     for one in (*table.combatants, *table.squads):
         if one.hp > one.max_hp:
             yield f"{one.name} has more hit points than the maximum"
+        if with_effects(one, one.effects).status != one.status:
+            yield f"{one.name}'s status does not follow from their effects"
+        if one.dying and (one.is_up or one.is_lifeless):
+            yield f"{one.name} cannot be dying"
     yield from _party_faults(table)
     yield from _foe_faults(table)
     yield from name_faults([army.name for army in table.armies])

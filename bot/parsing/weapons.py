@@ -2,11 +2,14 @@
 
 import re
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from bot.dice.notation import MOST_CHARACTERS, in_plain_letters
 from bot.game import limits
-from bot.game.character import Metal, Weapon
+from bot.game.character import Weapon
 from bot.game.settings import Settings
-from bot.game.weapons import WEAPONS, Damage
+from bot.game.weapons import FIERY, WEAPONS, Damage, Element, Metal, Source
 from bot.game.words import singular
 from bot.parsing.figures import read_damage
 from bot.refusal import RefusalError, quoted
@@ -24,10 +27,12 @@ _ALSO_CALLED = {
     "short bow": "bow",
     "crossbow": "lightcrossbow heavycrossbow",
     "club": "cudgel",
+    "burning oil": "oil flamingoil oilflask flaskofoil flaskofburningoil",
+    "torch": "littorch burningtorch",
 }
 _NAMES = {
     spelling: name
-    for name in WEAPONS
+    for name in WEAPONS | FIERY
     for spelling in (re.sub("[ -]", "", name), *_ALSO_CALLED.get(name, "").split())
 }
 _METALS: dict[Metal, str] = {
@@ -35,6 +40,16 @@ _METALS: dict[Metal, str] = {
     "silver": r"\bsilver(?:ed)?\b",
     "plain": r"^(?:plain|normal|ordinary|mundane)$",
 }
+_ELEMENTS: dict[Element, str] = {
+    "fire": "fire|flaming|fiery",
+    "cold": "cold|frost",
+    "lightning": "lightning",
+    "acid": "acid",
+    "gas": "gas",
+}
+_KIND = re.compile(
+    rf",? ?\(?\b(?:{'|'.join(_ELEMENTS.values())}|silver(?:ed)?|magic(?:al)?|plain)\b\)?"
+)
 _QUALITY = re.compile(r"\b(?:an?|silver(?:ed)?|magic(?:al)?|enchanted|thrown)\b")
 _PLUS = re.compile(r"(?:^|(?<=[^\W\d]) ?)([-+]) ?(\d{1,3})(?![\w-])")
 _FIGURE = re.compile(
@@ -49,14 +64,50 @@ _OR = re.compile(r" ?(?:[/;]|\bor\b) ?(?![^(\[]*[)\]])")
 _TO_HIT = re.compile(r"(?:[,;] ?([-+]?\d{1,9})(?: to hit)?| \(?([-+]\d{1,9}) to hit\)?)(?=$| \()")
 
 
+class Armament(Struct, frozen=True):
+    """Typed damage: its dice as text, and whatever it says of the weapon.
+
+    Bare dice have no `metal`. `plus` is to hit, and is in the dice already.
+    """
+
+    dice: str
+    metal: Metal | None = None
+    element: Element | None = None
+    plus: int = 0
+
+    def source(self, usual: Source) -> Source:
+        return replace(usual, metal=self.metal, element=self.element) if self.metal else usual
+
+
+def read_armament(text: str) -> Armament:
+    """`2d6`, `1d8 fire`, `torch`, `silver dagger` or `sword +1`."""
+    typed = in_plain_letters(text)
+    bare, name = _KIND.sub("", typed).strip(), _weapon_in(typed)
+    found = (one for one, words in _ELEMENTS.items() if re.search(rf"\b(?:{words})\b", typed))
+    element = "fire" if name in FIERY else next(found, None)
+    if name is None:
+        metal = find_metal(" ".join(_KIND.findall(typed)).strip(" ,()"))
+        return Armament(
+            text if bare == typed else bare, metal or ("plain" if element else None), element
+        )
+    plus = weapon_plus(text)
+    metal = "magic" if plus else find_metal(_PLUS.sub("", typed)) or "plain"
+    return Armament(str(read_weapon(text, Settings(), [])), metal, element, plus)
+
+
+def _weapon_in(typed: str) -> str | None:
+    first = _OR.split(_SHIELD.sub("", typed))[0]
+    parts = (
+        _KIND.sub("", one) for one in (first, _REMARK.sub(" ", first), *_REMARK.findall(first))
+    )
+    labels = (re.sub(r"[-+] ?\d+|[()]", " ", _FIGURE.sub(" ", one)).strip(" ,:") for one in parts)
+    return next(filter(None, map(_name_in, labels)), None)
+
+
 def read_weapon(text: str, settings: Settings, notes: list[str]) -> Damage:
     """`notes` gains whatever was assumed or passed over."""
     damage, plus = _read(text, settings, notes)
-    if not plus:
-        return damage
-    damage = read_damage(str(damage) if damage.modifier else f"{damage}{plus:+}")
-    notes.append(f"{quoted(text)} does {damage}. Its {plus:+} to hit belongs in bonus.")
-    return damage
+    return read_damage(f"{damage}{plus:+}") if plus and not damage.modifier else damage
 
 
 def read_missile(text: str, settings: Settings, notes: list[str]) -> Weapon | None:
@@ -65,11 +116,12 @@ def read_missile(text: str, settings: Settings, notes: list[str]) -> Weapon | No
     if typed == "none":
         return None
     found = _TO_HIT.search(typed)
-    damage, plus = _read(_TO_HIT.sub("", typed, count=1), settings, notes)
+    damage, plus = _read(typed := _TO_HIT.sub("", typed, count=1), settings, notes)
     bonus = int(found[1] or found[2]) if found else plus
     if abs(bonus) > limits.MODIFIER:
         raise RefusalError(f"A bonus is limited to ±{limits.MODIFIER}.", "1d6, +1")
-    return Weapon(damage, bonus)
+    kind = read_armament(typed)
+    return Weapon(damage, bonus, None if kind.metal == "plain" else kind.metal, kind.element)
 
 
 def weapon_plus(text: str) -> int:
@@ -98,7 +150,8 @@ def _read(text: str, settings: Settings, notes: list[str]) -> tuple[Damage, int]
     """The damage, and any plus that the weapon's name has."""
     if len(text) > MOST_CHARACTERS:
         raise RefusalError(f"Damage is limited to {MOST_CHARACTERS} characters.", EXAMPLE)
-    first, *others = _OR.split(_SHIELD.sub("", in_plain_letters(text)))
+    typed = _SHIELD.sub("", in_plain_letters(text))
+    first, *others = _OR.split(_KIND.sub("", typed).strip() or typed)
     parts = [_REMARK.sub(" ", first).strip(), *_REMARK.findall(first)]
     # `1d8/2` is a division, and `1d8 (+1)` may be to hit or to damage.
     if any(re.fullmatch(r"[-+ \d]*", part) for part in others + parts[1:] if not _is_dice(part)):
@@ -143,8 +196,8 @@ def _listed(
         label, plus = _named(part)
         if name := _name_in(label):
             if settings.edition != "bx":
-                notes.append(f"{WEAPONS[name]} for a {name} is B/X's figure.")
-            return WEAPONS[name], plus or _named(parts[0])[1]
+                notes.append(f"{(WEAPONS | FIERY)[name]} for a {name} is B/X's figure.")
+            return (WEAPONS | FIERY)[name], plus or _named(parts[0])[1]
     raise _unread(text)
 
 

@@ -27,11 +27,13 @@ from bot.game.battle.field import (
     ForceMorale,
     Harmless,
     HeroAttacked,
-    HeroBlasted,
+    HeroBound,
+    HeroCast,
     HeroInPlay,
     Holding,
     InPlay,
     Rally,
+    TroopsTouched,
     Volley,
     Waiting,
     battle_of,
@@ -51,6 +53,7 @@ from bot.game.battle.play import (
     next_up,
     play_battle,
 )
+from bot.game.combatant import Combatant
 from bot.game.kind import Until
 from bot.game.table import Table
 from bot.game.words import key
@@ -64,7 +67,7 @@ from bot.rules.muster import (
     logged_options,
     two_sides,
 )
-from bot.rules.suggestions import Source, at_the_table
+from bot.rules.suggestions import Suggester, at_the_table
 from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene, given
 from bot.tables.seat import Job, Run, Seat, Story, Teller, play_run
 
@@ -76,6 +79,7 @@ SHOW = "/battle show"
 class Played(Struct, frozen=True):
     story: Story
     stalemate: bool = False
+    in_danger: Sequence[Combatant] = ()
 
 
 async def attack(
@@ -195,9 +199,13 @@ def _run(
 
     # A player spends a spell only by asking for it.
     sparing = None if until == "end" or table.gm == user else user
-    play_battle(field, until, None if until == "end" else is_the_callers, sparing=sparing)
+    in_danger = play_battle(
+        field, until, None if until == "end" else is_the_callers, sparing=sparing
+    )
     table = field.as_table()
-    played = Played(tell(field.events, table), stalemate=until == "end" and field.up is not None)
+    played = Played(
+        tell(field.events, table), until == "end" and bool(field.up) and not in_danger, in_danger
+    )
     return Run(table, _logged_play(field.events) if field.events else "", played)
 
 
@@ -356,7 +364,7 @@ def champion_names(table: Table, _: int) -> list[str]:
     return list(table.battle.champions) if table.battle else []
 
 
-def targets_of(name: str | None, *, friendly: bool = False) -> Source:
+def targets_of(name: str | None, *, friendly: bool = False) -> Suggester:
     """Those who stand against this force or hero, or else against the caller's own.
 
     The GM plays both sides, so theirs is the one whose turn it is.
@@ -390,10 +398,19 @@ def _phrase(event: Event) -> str:
             return f"{event.attacker.name} felled {event.fallen:,} of the {event.target.name}"
         case _ if isinstance(event, AtAHero):
             return _at_a_hero(event)
-        case ForceBlessed():
-            return f"{event.caster} blessed the {event.force}"
+        case HeroCast(cast) | TroopsTouched(cast) if cast.casting.caster:
+            return f"{cast.casting.caster.name} cast {cast.casting.spell.name}"
         case ForceMorale():
             return f"the {event.force} {'held' if event.check.holds(event.score) else 'fled'}"
+    return _without_dice(event)
+
+
+def _without_dice(event: Event) -> str:
+    match event:
+        case HeroBound():
+            return f"{event.hero} bound the wounds of {event.patient}"
+        case ForceBlessed():
+            return f"{event.caster} blessed the {event.force}"
         case Holding():
             return f"the {event.force} held their ground"
         case Waiting():
@@ -406,15 +423,12 @@ def _phrase(event: Event) -> str:
 
 
 def _at_a_hero(event: AtAHero) -> str:
+    target = event.target.name
     match event:
         case HeroAttacked():
-            return f"{event.attacker.name} dealt {event.swarm.total:,} to {event.target.name}"
-        case Duel():
-            attack = event.attack
-            if not any(swing.hit for swing in attack.rolls):
-                return f"{attack.attacker.name} missed {event.target.name}"
-            return f"{attack.attacker.name} dealt {attack.wound.damage:,} to {event.target.name}"
-        case HeroBlasted():
-            deed = f"cast {event.spell.name}" if event.spell else "breathed"
-            return f"{event.attacker.name} {deed} on {event.target.name}"
-    return f"{event.caster} cast {event.spell.name} on {event.target.name}"
+            return f"{event.attacker.name} dealt {event.wound.damage:,} to {target}"
+        case Duel(made):
+            if not any(one.hit for one in made.rolls):
+                return f"{made.attacker.name} missed {target}"
+            return f"{made.attacker.name} dealt {made.wound.damage:,} to {target}"
+    return f"{event.attacker.name} breathed on {target}"

@@ -1,5 +1,6 @@
 """`/thac0`, `/swarm`, `/cleave`, `/save`, `/check`, `/morale` and `/chart`."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
@@ -7,31 +8,33 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.expression import Expression, Roll, roll
+from bot.dice.expression import Brackets, Expression, Operation, Roll, pools_in, roll
 from bot.dice.source import MOST_DICE
-from bot.game.attack import AttackRoll, attack, damage_of, figures_now, roll_attack, thac0_rule
+from bot.game.attack import AttackRoll, attack, damage_of, of_its_kind, roll_attack, thac0_rule
+from bot.game.bestiary import fit
 from bot.game.character import Character, characters_among, loyalty
 from bot.game.charts import Chart, ChartKind, attack_chart, d100_chart, swarm_chart
-from bot.game.check import Attempt, Check, roll_check
 from bot.game.classes import cleaving_level
 from bot.game.combatant import Combatant
 from bot.game.creature import Creature
-from bot.game.editions import Peril, monster_thac0
-from bot.game.figures import Figures, Someone, Stranger, Typed, figures_of, soldier
+from bot.game.editions import Peril
+from bot.game.effects import gives
+from bot.game.figures import Figures, Someone, Stranger, Typed, attacks_under, figures_of, soldier
 from bot.game.foe import Foe, Squad, foes_among, headcount
-from bot.game.harm import Blast, Hazard, Wound, blast, disrupted_by, of_its_kind
+from bot.game.harm import Blast, Hazard, Wound, blast, disrupted_by
 from bot.game.morale import MoraleGroup, MoraleResult, check_foes_morale, morale_groups
 from bot.game.powers import breath_left, breathe
 from bot.game.roster import kinds_at
-from bot.game.settings import CheckMethod, Settings, ToHitMethod
-from bot.game.swarm import Swarm, Wave, cleave_through, need_for, roll_wave, wounds_from
-from bot.game.weapons import D6
+from bot.game.settings import Settings, ToHitMethod
+from bot.game.swarm import Swarm, Wave, cleave_through, roll_wave, wounds_from
+from bot.game.weapons import D6, Source
 from bot.game.words import key, plural, singular
 from bot.parsing import selection
 from bot.parsing.figures import read_attacks, read_hits
-from bot.parsing.lists import Who, read_who, refitted_troops
+from bot.parsing.lists import Listed, Who, army_named, read_who, refitted_troops
 from bot.parsing.stat_blocks import Troops, read_troops
-from bot.refusal import RefusalError
+from bot.parsing.weapons import Armament, read_armament
+from bot.refusal import RefusalError, quoted
 from bot.rules.targets import (
     acted,
     aim,
@@ -43,6 +46,8 @@ from bot.rules.targets import (
     check_has_an_attack,
     check_is_here,
     check_may_act,
+    close_in,
+    has_attacked,
     inflict,
     is_callers,
     standing_target,
@@ -53,6 +58,7 @@ from bot.tables.seat import Seat
 
 
 class AttackAt(Struct, frozen=True):
+    attacker: Figures
     target: Combatant | None
     ac: int | None
     rolls: list[AttackRoll]
@@ -86,6 +92,7 @@ async def thac0(
     damage: str | None = None,
     missile: bool = False,
     attacks: int | None = None,
+    backstab: bool = False,
     method: ToHitMethod | None = None,
 ) -> Outcome[Attacked]:
     async with seat.scene(throw, changes=target is not None) as scene:
@@ -96,42 +103,67 @@ async def thac0(
         targets = aim(scene, target, actor, several=(attacks or 1) > 1)
         if not targets and armour is None:
             targets = standing_target(scene, actor)
-        check_can_move(actor)
+        check_can_move(scene, actor)
+        close_in(scene, [actor] if actor and not missile else [], targets)
+
+        weapon = None if damage is None else read_armament(damage)
 
         def figures_by(method: ToHitMethod) -> Figures:
-            own = figures_now(scene.table, who, thac0_rule(method), missile=missile)
-            return replace(own, bonus=own.bonus + bonus)
+            own = figures_of(who, settings.edition, thac0_rule(method), missile=missile)
+            return _armed(replace(own, bonus=own.bonus + bonus + BACKSTAB * backstab), who, weapon)
 
         figures = figures_by(settings.method)
         if figures.creature and damage is None:
             check_has_an_attack(figures.name, figures.creature)
         other = figures_by("to-roll-20" if settings.method == "matrix" else "matrix")
-        blows = _damage_of_each(figures, damage, attacks, is_aimed=bool(targets))
+        blows = _damage_of_each(figures, weapon, attacks, is_aimed=bool(targets))
+        if backstab:
+            blows = [
+                one and Operation(Brackets(one) if isinstance(one, Operation) else one, "×", 2)
+                for one in blows
+            ]
         cause = f"rolled {figures.name}'s attack"
         if targets:
-            made = attack(
-                figures, targets, settings, scene.dice, missile=missile, blows=blows, ac=typed_ac
-            )
-            tries = [AttackAt(one.target, one.ac, one.rolls) for one in made]
+            made = attack(figures, targets, settings, scene.dice, blows=blows, ac=typed_ac)
+            tries = [
+                AttackAt(one.attacker, one.target, one.ac, one.rolls) for one in made if one.rolls
+            ]
             wounds = inflict(scene, cause, [one.wound for one in made])
         else:
             rolls = roll_attack(figures, typed_ac, blows, settings, scene.dice)
-            tries, wounds = [AttackAt(None, typed_ac, rolls)], []
-        acted(scene, cause, [actor] if actor else [], disrupted_by(wounds))
+            tries, wounds = [AttackAt(figures, None, typed_ac, rolls)], []
+        has_attacked(scene, cause, [actor] if actor else [], targets, wounds)
     aac = who.aac if isinstance(who, Typed) else None
     return scene.outcome(Attacked(figures, other, settings, tries, wounds, aac, actor))
 
 
 def _damage_of_each(
-    attacker: Figures, typed: str | None, attacks: int | None, *, is_aimed: bool
+    attacker: Figures, typed: Armament | None, attacks: int | None, *, is_aimed: bool
 ) -> list[Expression | None]:
     """The damage of each attack, where it is known. A routine repeats to fill the attacks."""
     routine = damage_of(attacker) or ([D6.expression] if is_aimed else [])
     if typed is not None:
-        routine = [*read_hits(typed)]
+        routine = [_with_effects_on(one, attacker) for one in read_hits(typed.dice)]
+        routine *= 2 if gives(attacker.effects, "haste") else 1
     if not routine:
         return [None] * (attacks or 1)
     return [routine[number % len(routine)] for number in range(attacks or len(routine))]
+
+
+def _with_effects_on(damage: Expression, attacker: Figures) -> Expression:
+    if more := sum(one.damage for one in attacker.effects):
+        damage = Operation(damage, "+" if more > 0 else "-", abs(more))
+    return Operation(damage, "+", extra.expression) if (extra := attacker.extra_damage) else damage
+
+
+def _armed(own: Figures, who: Someone, weapon: Armament | None) -> Figures:
+    """With a weapon that was typed for this roll, whose plus takes the place of their own's."""
+    if weapon is None or weapon.metal is None:
+        return own
+    had = who.plus if isinstance(who, Character) and own.source.how == "melee" else 0
+    source = weapon.source(own.source)
+    source = replace(source, metal="magic") if own.extra_damage else source
+    return replace(own, bonus=own.bonus - had + weapon.plus, source=source)
 
 
 class Swarmed(Struct, frozen=True):
@@ -156,16 +188,21 @@ async def swarm(
 ) -> Outcome[Swarmed]:
     async with seat.scene(throw, changes=target is not None) as scene:
         foes, kinds = _attackers(scene, attackers)
-        check_can_move(*foes)
-        kinds = [refitted_troops(troops, damage, hd) for troops in kinds]
+        check_can_move(scene, *foes)
+        weapon = None if damage is None else read_armament(damage)
+        kinds = [refitted_troops(troops, weapon.dice if weapon else None, hd) for troops in kinds]
         if all(troops.creature.is_harmless for troops in kinds):
             check_has_an_attack(kinds[0].name_of_one, kinds[0].creature)
         scene.troops += kinds
         shares = _shared_out(kinds, _targets(scene, target, foes))
-        waves = [_wave(scene, *share, ac, needs) for share in shares]
-        wounds = wounds_from(waves, scene.table.settings.edition, scene.dice)
+        close_in(scene, foes, shares[0][1])
+        waves = [
+            _wave(scene, _swarming(scene, troops, foes, weapon), troops, at, ac, needs)
+            for troops, at in shares
+        ]
+        wounds = wounds_from(waves, scene.table.settings, scene.dice)
         wounds = inflict(scene, "rolled a swarm", wounds)
-        acted(scene, "rolled a swarm", foes, disrupted_by(wounds))
+        has_attacked(scene, "rolled a swarm", foes, [one.target for one in wounds], wounds)
         others = not foes and _at_the_table(scene, kinds[0]) is not None
     return scene.outcome(Swarmed(kinds, waves, wounds, others))
 
@@ -180,6 +217,12 @@ def _attackers(scene: Scene, text: str) -> tuple[list[Foe], list[Troops]]:
         return [], [_more_than_are_there(scene, text)]
     if found and text.lstrip()[:1].isdigit() and not found[0].may_act:
         return [], [_more_than_are_there(scene, text)]
+    if not found and scene.is_gm and (army := army_named(text, scene.table.armies)):
+        return [], Listed([army]).troops
+    if not found and not (fit(text).kinds or re.search(r"\d", text)):
+        raise RefusalError(
+            f"I know no troops called {quoted(text)}. Say how many they are.", "15 goblins"
+        )
     if not found:
         return [], [read_troops(text, scene.table.settings, scene.dice, needs_ac=False)]
     foes = foes_among(found)
@@ -232,25 +275,45 @@ def _shared_out(
     return shares
 
 
+def _swarming(scene: Scene, troops: Troops, foes: list[Foe], weapon: Armament | None) -> Figures:
+    """Foes at the table bring the effects of the first of their kind."""
+    own = (foe for foe in foes if key(foe.kind) == key(troops.name_of_one))
+    who: Someone = next(
+        (replace(foe, creature=troops.creature) for foe in own),
+        Stranger(troops.name, troops.creature),
+    )
+    return _armed(figures_of(who, scene.table.settings.edition), who, weapon)
+
+
 def _wave(
-    scene: Scene, troops: Troops, targets: list[Combatant], ac: str | None, needs: int | None
+    scene: Scene,
+    attacker: Figures,
+    troops: Troops,
+    targets: list[Combatant],
+    ac: str | None,
+    needs: int | None,
 ) -> Wave:
-    armour = armour_of(scene, ac, targets[0] if targets else None)
-    if needs is None:
-        if armour is None:
-            raise RefusalError(
-                "Against what AC? Give an ac, a target, or the number that they need.",
-                f"/swarm attackers:15 goblins ac:{scene.table.settings.shown_ac(6)}",
-            )
-        needs = need_for(
-            monster_thac0(troops.creature, "book", scene.table.settings.edition), armour.ac
+    settings, armour = scene.table.settings, armour_of(scene, ac, None)
+    if needs is None and armour is None and not targets:
+        raise RefusalError(
+            "Against what AC? Give an ac, a target, or the number that they need.",
+            f"/swarm attackers:15 goblins ac:{settings.shown_ac(6)}",
         )
-    rolled = roll_wave(troops.count, troops.creature, need_for(needs, 0), targets, scene.dice)
     name = troops.name_of_one if troops.count == 1 else troops.name
-    return Wave(name, troops.creature, targets, armour.ac if armour else None, rolled)
+    return roll_wave(
+        name,
+        attacker,
+        troops.count,
+        targets,
+        settings,
+        scene.dice,
+        ac=armour.ac if armour else None,
+        need=needs,
+    )
 
 
 CLEAVE_EXAMPLE = "/cleave level:8 ac:leather"
+BACKSTAB = 4
 
 
 class Cleave(Struct, frozen=True):
@@ -276,23 +339,31 @@ async def cleave(
         fighter = scene.character(character) if character or level is None else None
         if fighter is None and level is None:
             raise RefusalError("Give the fighter's level, or add a character.", CLEAVE_EXAMPLE)
-        check_can_move(fighter)
+        check_can_move(scene, fighter)
         targets = aim(scene, target, fighter)
         if not targets and ac is None:
             targets = standing_target(scene, fighter)
+        close_in(scene, [fighter] if fighter else [], targets)
         victim = targets[0] if targets else None
         if (armour := armour_of(scene, ac, victim)) is None:
             raise RefusalError("Against what AC? Give an ac or a target.", CLEAVE_EXAMPLE)
         if victim and headcount(targets) == 1:
             targets = of_its_kind(scene.table, victim)
-        figures = figures_now(scene.table, fighter or soldier(scene.table.settings.edition))
+        settings, weapon = scene.table.settings, None if damage is None else read_armament(damage)
+        who = fighter or soldier(settings.edition)
+        figures = _armed(figures_of(who, settings.edition), who, weapon)
         attacks = level or cleaving_level(figures.levels) or max(1, figures.level)
-        need = need_for(figures.net_thac0, armour.ac)
-        weapon = read_attacks(damage) if damage else figures.attacks or (D6,)
-        rolled, wounds = cleave_through(attacks, need, weapon, figures.metal, targets, scene.dice)
+        dice = (
+            attacks_under(figures.effects, read_attacks(weapon.dice))
+            if weapon
+            else figures.attacks or (D6,)
+        )
+        rolled, wounds = cleave_through(
+            replace(figures, attacks=dice), attacks, armour.ac, targets, settings, scene.dice
+        )
         cause = f"rolled {fighter.name}'s cleave" if fighter else "rolled a cleave"
         wounds = inflict(scene, cause, wounds, in_all=rolled.total)
-        acted(scene, cause, [fighter] if fighter else [])
+        has_attacked(scene, cause, [fighter] if fighter else [], targets, wounds)
     return scene.outcome(Cleave(fighter, victim, armour.ac, figures.net_thac0, rolled, wounds))
 
 
@@ -318,7 +389,7 @@ async def save(
         foe = None if breather is None else _breather(scene, breather, damage)
         savers = _caught(scene, who, foe, wounding=wounding)
         foe, hazard = _hazard(scene, foe, against, damage, bonus)
-        rolled = blast(hazard, savers, scene.table.settings.edition, scene.dice)
+        rolled = blast(hazard, savers, scene.table.settings, scene.dice)
         cause = f"rolled saves against {hazard.peril}"
         if foe:
             scene.change(scene.table.updated(foe), cause := f"rolled {foe.name}'s breath")
@@ -334,7 +405,7 @@ def _breather(scene: Scene, text: str, damage: str | None) -> Foe:
     scene.require_control(foe)
     if not scene.is_gm:
         raise RefusalError("Only the GM may roll a foe's breath.", "/save against:breath")
-    check_may_act(foe)
+    check_may_act(scene, foe)
     if damage is not None:
         raise RefusalError("A breath brings its own damage.", f"/save from:{foe.name} who:party")
     if not breath_left(foe):
@@ -351,7 +422,16 @@ def _hazard(
         return foe, replace(hazard, peril=against or hazard.peril, bonus=bonus)
     if against is None:
         raise RefusalError("Against what? Choose it with `against`.", "/save against:spells")
-    return None, Hazard(against, None if damage is None else _roll_damage(scene, damage), bonus)
+    if damage is None:
+        return None, Hazard(against, None, bonus)
+    typed = read_armament(damage)
+    rolled = _roll_damage(scene, typed.dice)
+    is_magic = against in ("spells", "wands", "breath") or typed.metal == "magic"
+    dice = sum(pool.count for pool in pools_in(rolled.expression))
+    source = Source(
+        "other", "magic" if is_magic else typed.metal or "plain", typed.element, dice=dice
+    )
+    return None, Hazard(against, rolled, bonus, source)
 
 
 def _caught(
@@ -359,7 +439,11 @@ def _caught(
 ) -> Sequence[Someone]:
     """A breath that is aimed at nobody goes at the front rank."""
     single = bool(breather and breather.traits.breath and breather.traits.breath.single)
-    if breather and text is None and (front := scene.table.front_rank()):
+    if (
+        breather
+        and text is None
+        and (front := scene.table.front_rank() if single else scene.table.caught_by_breath())
+    ):
         return front[:1] if single else front
     savers = [one for one in _savers(scene, text, wounding=wounding) if not _is(one, breather)]
     present = [one for one in savers if isinstance(one, Combatant)]
@@ -411,28 +495,6 @@ def _roll_damage(scene: Scene, text: str) -> Roll:
     return roll(amount, scene.dice)
 
 
-class Checked(Struct, frozen=True):
-    character: Character | None
-    effects: int
-    check: Check
-
-
-async def check(
-    seat: Seat,
-    throw: RollOptions,
-    attempt: Attempt,
-    method: CheckMethod | None,
-    character: str | None,
-) -> Outcome[Checked]:
-    async with seat.scene(throw, changes=False) as scene:
-        typed_figures = (attempt.score, attempt.level, attempt.percent) != (None, None, None)
-        who = scene.character(character) if character or not typed_figures else None
-        if method is None:
-            method = scene.table.settings.checks if attempt.percent is None else "d100"
-        rolled = roll_check(attempt, who, method, scene.dice)
-    return scene.outcome(Checked(who, attempt.effects, rolled))
-
-
 async def morale(
     seat: Seat, throw: RollOptions, *, score: int | None, who: str | None, modifier: int
 ) -> Outcome[MoraleResult]:
@@ -458,8 +520,9 @@ def _groups(scene: Scene, score: int | None, text: str | None) -> list[MoraleGro
         return [MoraleGroup("", score)]
     others = [_loyalty(scene, one, score) for one in characters_among(who)]
     foes = foes_among(who)
-    for foe in foes:
-        check_may_act(foe)
+    for one in who:
+        if one.side == "foes" or not one.is_up or one.is_lifeless:
+            check_may_act(scene, one)
     return others + morale_groups(foes, score)
 
 

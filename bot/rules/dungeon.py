@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from bot.game import limits
 from bot.game.character import Character
+from bot.game.clock import out_of_the_dungeon
 from bot.game.dungeon import Exploration, Wandering, dungeon_of, explore, roll_encounter, wander
+from bot.game.effects import TURN, Effect, added
 from bot.game.foe import Foe
+from bot.game.roster import require_no_fight
 from bot.game.table import BURNS_FOR, Dungeon, Encounter, Light, Monsters, Table
 from bot.game.words import find
 from bot.game.xp import Gain, Share, level_reached, levelled_up, share_for
-from bot.parsing.lists import read_list
 from bot.parsing.stat_blocks import Troops
 from bot.refusal import Advice, RefusalError
 from bot.rules.fight import start_fight
-from bot.rules.foes import Arrival, bring_troops
+from bot.rules.foes import Arrival, bring_troops, read_troop_list
 from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene
 from bot.tables.seat import Seat
 
@@ -52,6 +54,7 @@ async def turn(
     async with seat.scene(throw) as scene:
         scene.require_gm("call a turn")
         dungeon = dungeon_of(scene.table)
+        require_no_fight(scene.table, "rest" if resting else "explore")
         if pressed is not None and not dungeon.checked <= pressed <= dungeon.turn:
             scene.require_fresh(pressed, dungeon.turn, "/dungeon show")
         explored = explore(scene.table, count, scene.stamps.table, scene.dice, resting=resting)
@@ -64,26 +67,26 @@ async def turn(
 async def light_up(seat: Seat, light: Light) -> Outcome[Light]:
     """A new one takes the place of the old, so a second press has nothing to change."""
     async with seat.scene() as scene:
-        dungeon = dungeon_of(scene.table)
-        lit = replace(dungeon, lights=dungeon.lights | {light: BURNS_FOR[light]})
-        if lit != dungeon:
-            scene.change(replace(scene.table, dungeon=lit), f"lit a {light}")
+        dungeon_of(scene.table)
+        if (lit := Effect(light, BURNS_FOR[light] * TURN, gives="light")) not in scene.table.timers:
+            scene.change(
+                replace(scene.table, timers=added(scene.table.timers, lit)), f"lit a {light}"
+            )
     return scene.outcome(light)
 
 
-async def show(seat: Seat) -> Outcome[Encounter | None]:
-    """To the GM it reports the encounter that is kept, in the dungeon or out of it."""
+async def show(seat: Seat) -> Outcome[list[Encounter]]:
+    """To the GM it reports the encounters that are kept, in the dungeon or out of it."""
     async with seat.scene(changes=False) as scene:
-        encounter = scene.table.encounter if scene.is_gm else None
-    return scene.outcome(encounter)
+        encounters = scene.table.encounters if scene.is_gm else []
+    return scene.outcome(encounters)
 
 
 async def end(seat: Seat) -> Outcome[Dungeon]:
     async with seat.scene() as scene:
         scene.require_gm("lead the party out of the dungeon")
         dungeon = dungeon_of(scene.table)
-        left = replace(scene.table, dungeon=None, encounter=None)
-        scene.change(left, "led the party out of the dungeon")
+        scene.change(out_of_the_dungeon(scene.table), "led the party out of the dungeon")
     return scene.outcome(dungeon)
 
 
@@ -116,7 +119,7 @@ async def encounter(
             typed = _read(scene, foes)
             rolled = roll_encounter(table, [_monsters(one) for one in typed], stamp, scene.dice)
             met = Met(rolled, typed, level_unused=level is not None)
-        scene.change(replace(table, encounter=met.encounter), "rolled an encounter")
+        scene.change(table.with_encounter(met.encounter), "rolled an encounter")
         scene.is_gm_only = True
     return scene.outcome(met)
 
@@ -127,7 +130,7 @@ async def describe(seat: Seat, pressed: int) -> Outcome[Encounter]:
         kept = _kept(scene, pressed)
         if not kept.described:
             told = replace(kept, described=True)
-            scene.change(replace(scene.table, encounter=told), "described an encounter")
+            scene.change(scene.table.with_encounter(told), "described an encounter")
     return scene.outcome(kept)
 
 
@@ -144,7 +147,7 @@ async def fight_encounter(seat: Seat, pressed: int) -> Outcome[Engaged]:
 
 
 def _bring(scene: Scene, kept: Encounter) -> Arrival:
-    scene.table = replace(scene.table, foes=(), hordes=(), encounter=None)
+    scene.table = replace(scene.table.without_encounter(kept), foes=(), hordes=())
     troops = [
         Troops(one.count, one.name, one.creature, one.hit_points, individual=one.individual)
         for one in kept.monsters
@@ -154,17 +157,17 @@ def _bring(scene: Scene, kept: Encounter) -> Arrival:
 
 
 def _kept(scene: Scene, pressed: int) -> Encounter:
-    kept = scene.table.encounter
-    if kept is None or kept.stamp != pressed:
+    kept = next((one for one in scene.table.encounters if one.stamp == pressed), None)
+    if kept is None:
         raise RefusalError(
             "That encounter is over, or another has taken its place, so nothing was done.",
-            "/dungeon show" if kept else "/encounter",
+            "/dungeon show" if scene.table.encounters else "/encounter",
         )
     return kept
 
 
 def _read(scene: Scene, text: str) -> list[Troops]:
-    listed = read_list(text, scene.table, scene.dice, appearing=True)
+    listed = read_troop_list(scene, text, appearing=True)
     if listed.party:
         raise RefusalError("The party cannot meet itself.", "goblins and 1 ogre")
     if len(listed.troops) > limits.FORCES:

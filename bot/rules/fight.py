@@ -7,37 +7,32 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
-from bot.game.casting import Cast, may_turn, patients_of, spells_of
-from bot.game.character import Character, characters_among, main_character
-from bot.game.classes import turning_level_of
+from bot.game.character import characters_among
+from bot.game.clock import Aftermath, after_a_fight
 from bot.game.combatant import Camp, Combatant
-from bot.game.dungeon import Aftermath, after_a_fight
 from bot.game.fight import FRONTAGE, FightAction, FightOrders
 from bot.game.fight.rounds import FIGHT, begin_fight, play_fight, roll_initiative
 from bot.game.fight.turns import (
     Event,
     FightInPlay,
     aimed_at,
-    awaited,
     fight_of,
-    orders_of,
     running_fight,
     take_action,
     targets_of,
     unable_to,
-    yet_to_act,
 )
 from bot.game.foe import by_kind, foes_among, headcount, is_of_a_horde, squads_among
-from bot.game.kind import ActionTaken, Until
+from bot.game.harm import worst_dying
+from bot.game.kind import ActionTaken, Until, no_character
 from bot.game.roster import cleared_to_start, require_two_sides
-from bot.game.spells import SPELLBOOK, Spell, SpellTitle
 from bot.game.table import Table
 from bot.game.words import first_few, plural
 from bot.parsing import selection
 from bot.refusal import Advice, RefusalError, quoted
 from bot.rules.foes import Arrival, bring_in
-from bot.rules.magic import Turned, cast_spell, check_not_forbidden, turn_undead
-from bot.rules.targets import MOST_WOUNDS_LOGGED, check_attack, check_may_act
+from bot.rules.magic import whose_press
+from bot.rules.targets import MOST_WOUNDS_LOGGED, check_attack
 from bot.store.tables import Change
 from bot.tables.scene import Outcome, RollOptions, Scene
 from bot.tables.seat import Job, Run, Seat, Story, Teller, play_run
@@ -54,7 +49,7 @@ async def start(
     seat: Seat, throw: RollOptions, *, foes: str | None, surprised: Camp | None, frontage: int
 ) -> Outcome[Arrival | None]:
     async with seat.scene(throw) as scene:
-        bring = None if foes is None else partial(bring_in, scene, foes, rolled=False)
+        bring = None if foes is None else partial(bring_in, scene, foes)
         arrival = start_fight(scene, bring, surprised, frontage)
     return scene.outcome(arrival)
 
@@ -87,7 +82,15 @@ async def play(
         scene.require_gm("play the fight on")
         return partial(_play, scene.table, until, tell)
 
-    return await play_run(seat, throw, prepare, is_long=until == "end")
+    is_long = until == "end" or _is_large((await seat.load()).table)
+    return await play_run(seat, throw, prepare, is_long=is_long)
+
+
+def _is_large(table: Table) -> bool:
+    """Whether one round has too many dice to roll and tell on the event loop."""
+    reach = len(table.party) * (table.fight.frontage if table.fight else 0)
+    attacks = sum(min(foe.count, reach) * len(foe.creature.attacks) for foe in table.able_foes)
+    return len(table.party) * (1 + len(table.hordes)) + attacks > MOST_ATTACKS_AT_ONCE
 
 
 def _play(table: Table, until: Until, tell: Teller[Event], dice: Dice) -> Run[Story]:
@@ -113,7 +116,9 @@ async def end(seat: Seat, pressed: int | None = None) -> Outcome[Ended]:
         scene.require_turn(pressed, FIGHT)
         scene.require_gm("end a fight")
         before = scene.table
-        aftermath = None if fight_of(before).ending else after_a_fight(before)
+        aftermath = (
+            None if fight_of(before).ending else after_a_fight(before, fight_of(before).round - 1)
+        )
         scene.change(
             replace(aftermath.table if aftermath else before, fight=None), "ended the fight"
         )
@@ -121,20 +126,23 @@ async def end(seat: Seat, pressed: int | None = None) -> Outcome[Ended]:
 
 
 ANOTHER = Advice("another button")
-NO_CHARACTER = "You have no character at this table."
-_LOGGED = {"melee": "attack", "missile": "shot", "cleave": "cleave", "hold": "pass"}
-
-
-class Spells(Struct, frozen=True):
-    caster: Character
-    spells: list[Spell]
+MOST_ATTACKS_AT_ONCE = 200
+_LOGGED = {
+    "melee": "attack",
+    "missile": "shot",
+    "cleave": "cleave",
+    "bind": "first aid",
+    "hold": "pass",
+}
 
 
 async def act(seat: Seat, pressed: int, action: FightAction) -> Outcome[Sequence[Event]]:
     async with seat.scene() as scene:
-        who = _whose_turn(scene, pressed, lambda one: not unable_to(one, action))
+        who = whose_press(scene, pressed, lambda one: not unable_to(one, action))
         if reason := unable_to(who, action):
             raise RefusalError(f"{who.name} {reason}.", ANOTHER)
+        if action == "bind" and not worst_dying(scene.table.party):
+            raise RefusalError("Nobody is dying.", ANOTHER)
         if not (targets := targets_of(scene.table, who, to_cleave=action == "cleave")):
             raise RefusalError("No foe of 1 HD or less is left to cleave.", ANOTHER)
         play = FightInPlay(scene.table, scene.dice)
@@ -142,102 +150,6 @@ async def act(seat: Seat, pressed: int, action: FightAction) -> Outcome[Sequence
         scene.change(play.table, f"played {who.name}'s {_LOGGED[action]}")
         scene.deed = ActionTaken(scene.summary, who)
     return scene.outcome(play.events)
-
-
-async def offer_spells(seat: Seat, pressed: int) -> Outcome[Spells]:
-    async with seat.scene(changes=False) as scene:
-        who = _caster(scene, pressed, None)
-    return scene.outcome(Spells(who, spells_of(who)))
-
-
-async def offer_patients(seat: Seat, pressed: int) -> Outcome[list[Character]]:
-    async with seat.scene(changes=False) as scene:
-        _caster(scene, pressed, SPELLBOOK["cure"])
-    return scene.outcome(patients_of(scene.table))
-
-
-async def cast(
-    seat: Seat, pressed: int, title: SpellTitle, patient: str | None = None
-) -> Outcome[Cast]:
-    async with seat.scene() as scene:
-        who = _caster(scene, pressed, spell := SPELLBOOK[title])
-        targets = _aim(scene, who, spell) if patient is None else [scene.member(patient)]
-        report = cast_spell(scene, spell, who, targets)
-    return scene.outcome(report)
-
-
-async def try_turning(seat: Seat, pressed: int) -> Outcome[Turned]:
-    async with seat.scene() as scene:
-        who = _whose_turn(scene, pressed, lambda one: may_turn(one, scene.table))
-        if not turning_level_of(who.levels):
-            raise RefusalError(f"{who.name} is no cleric.", ANOTHER)
-        report = turn_undead(scene, who)
-    return scene.outcome(report)
-
-
-def no_character(table: Table) -> RefusalError:
-    """Characters that the GM typed in are nobody's until they are handed over."""
-    if spare := [one.name for one in table.party if one.player is None]:
-        edit = f"/party edit name:{spare[0]}"
-        return RefusalError(
-            NO_CHARACTER, Advice(f"/party roll, or ask the GM to make you the player in {edit}")
-        )
-    return RefusalError(NO_CHARACTER, "/party roll name:Tam")
-
-
-def _caster(scene: Scene, pressed: int, spell: Spell | None) -> Character:
-    def has_it(one: Character) -> bool:
-        return spell in spells_of(one) if spell else bool(spells_of(one))
-
-    who = _whose_turn(scene, pressed, has_it)
-    if not has_it(who):
-        raise RefusalError(
-            f"{who.name}'s class has no {spell.words if spell else 'spells'}.",
-            Advice("another button, or /cast for a scroll"),
-        )
-    check_not_forbidden(scene, who, "another button")
-    return who
-
-
-def _aim(scene: Scene, who: Character, spell: Spell) -> Sequence[Combatant]:
-    """With no chosen target, a spell that catches many finds its own."""
-    is_aimed = spell.effect == "darts" or orders_of(scene.table, who).target
-    return targets_of(scene.table, who) if is_aimed and not spell.is_friendly else ()
-
-
-def _whose_turn(scene: Scene, pressed: int, is_able: Callable[[Character], bool]) -> Character:
-    """The presser's main character, or another of theirs if only that one is able to."""
-    scene.require_turn(pressed, FIGHT)
-    waiting = _playable(scene)
-    who = next(filter(is_able, waiting), waiting[0])
-    scene.using_as_main(waiting[0])
-    return who
-
-
-def _playable(scene: Scene) -> list[Character]:
-    """The caller's characters who have yet to act, the main one first. The GM plays nobody's."""
-    table, user, fight = scene.table, scene.caller.user, running_fight(scene.table)
-    if fight.turn != "party":
-        raise RefusalError("It is the foes' turn.", Advice("again when the party acts"))
-    waiting = yet_to_act(table)
-    if due := [one for one in awaited(table) if one.player == user]:
-        main = main_character(due, user, scene.last_used) or due[0]
-        return [main, *(one for one in waiting if one.player == user and one != main)]
-    if scene.is_gm and (nobodys := [one for one in waiting if one.player is None]):
-        return nobodys
-    if own := [one for one in table.party if one.player == user]:
-        who = next((one for one in own if one.name in (fight.finished + fight.acted)), None)
-        if who is None:
-            check_may_act(scene.own_character() or own[0])
-        raise RefusalError(
-            f"{(who or own[0]).name} has already acted this round.", Advice("again next round")
-        )
-    if scene.is_gm:
-        raise RefusalError(
-            "Those who have yet to act belong to their players.",
-            Advice("Next, which plays them by their standing orders"),
-        )
-    raise no_character(table)
 
 
 class Ordered(Struct, frozen=True):
@@ -275,7 +187,9 @@ async def choose_target(seat: Seat, pressed: int, target: str) -> Outcome[Ordere
         own = [one for one in scene.table.party if one.player == seat.caller.user]
         own = own or [one for one in scene.table.party if one.player is None and scene.is_gm]
         if not own and scene.is_gm:
-            raise RefusalError(NO_CHARACTER, "/fight orders who:party target:orcs")
+            raise RefusalError(
+                no_character(scene.table).cause, "/fight orders who:party target:orcs"
+            )
         if not own:
             raise no_character(scene.table)
         if not aimed_at(scene.table, target):

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.combatant import Combatant, is_immune, with_status
-from bot.game.creature import hit_points
-from bot.game.foe import Foe, FoeStatus, foes_among
-from bot.game.harm import hurt
+from bot.game.clock import Aftermath
+from bot.game.combatant import Combatant, is_immune, with_ruling, with_status
+from bot.game.creature import Creature, hit_points, roll_hit_points
+from bot.game.foe import Foe, FoeStatus
 from bot.game.monsters import Monster
-from bot.game.table import Table, is_a_horde, rolled_hit_points, with_horde, with_numbered
+from bot.game.roster import called_off
+from bot.game.table import Table, is_a_horde, with_horde, with_numbered
 from bot.game.words import key, names_of, plural
 from bot.parsing import selection
 from bot.parsing.figures import Adjustment, read_adjustment
-from bot.parsing.lists import read_list
+from bot.parsing.lists import Listed, read_list
 from bot.parsing.stat_blocks import Troops, read_monster
 from bot.refusal import RefusalError
 from bot.tables.scene import Outcome, Scene
@@ -37,11 +37,19 @@ class Arrival(Struct, frozen=True):
 
     @property
     def is_secret(self) -> bool:
-        """Hit points were typed, and anyone can read the options behind a public reply."""
+        """Hit points or spells were typed, and anyone can read the options behind a public reply.
+        """
         return any(one.troops.is_secret for one in self.kinds)
 
 
-async def add(seat: Seat, troops: str, rolled: bool) -> Outcome[Arrival]:
+class FoesRemoved(Struct, frozen=True):
+    """A fight that had nobody else left to fight is called off, and has an `aftermath`."""
+
+    foes: list[Foe]
+    aftermath: Aftermath | None
+
+
+async def add(seat: Seat, troops: str, rolled: bool | None) -> Outcome[Arrival]:
     async with seat.scene() as scene:
         scene.require_gm("add foes")
         arrival = bring_in(scene, troops, rolled=rolled)
@@ -65,7 +73,7 @@ async def status(seat: Seat, name: str, status: FoeStatus) -> Outcome[tuple[list
     """Reports those who were changed, and those who never sleep."""
 
     def can_become_so(foe: Combatant) -> bool:
-        return foe.hp > 0 and foe.may_act != (status == "standing")
+        return foe.is_up and foe.may_act != (status == "standing")
 
     async with seat.scene() as scene:
         scene.require_gm("change a foe's status")
@@ -77,28 +85,34 @@ async def status(seat: Seat, name: str, status: FoeStatus) -> Outcome[tuple[list
                 f"/foes status name:{name} status:paralysed",
             )
         named = [foe for foe in named if foe not in sleepless]
-        if not (foes := [with_status(foe, status) for foe in named if foe.hp]):
+        if not (foes := [with_ruling(foe, status) for foe in named if foe.is_up]):
             name = named[0].name
             raise RefusalError(f"{name} is down.", f"/foes hp name:{name} change:full")
         scene.change(scene.table.updated(*foes), f"marked {names_of(foes)} as {status}")
     return scene.outcome((foes, sleepless))
 
 
-async def remove(seat: Seat, name: str) -> Outcome[list[Foe]]:
+async def remove(seat: Seat, name: str) -> Outcome[FoesRemoved]:
     async with seat.scene() as scene:
         scene.require_gm("remove foes")
-        foes = selection.foes(name, scene.table, selection.anyone)
-        _take_away(scene, foes)
-    return scene.outcome(foes)
+        removed = _take_away(scene, selection.foes(name, scene.table, selection.anyone))
+    return scene.outcome(removed)
 
 
-async def clear(seat: Seat) -> Outcome[list[Foe]]:
+async def clear(seat: Seat) -> Outcome[FoesRemoved]:
     async with seat.scene() as scene:
         scene.require_gm("clear the foes")
         if not (foes := scene.table.all_foes):
             raise RefusalError("There are no foes to clear.", "/foes add troops:4 orcs")
-        _take_away(scene, foes)
-    return scene.outcome(foes)
+        removed = _take_away(scene, foes)
+    return scene.outcome(removed)
+
+
+def _take_away(scene: Scene, foes: list[Foe]) -> FoesRemoved:
+    table = scene.table.without_foes(foes)
+    aftermath = None if table.able_foes else called_off(table)
+    scene.change(aftermath.table if aftermath else table, f"removed {names_of(foes)}")
+    return FoesRemoved(foes, aftermath)
 
 
 async def show(seat: Seat) -> Outcome[bool]:
@@ -108,44 +122,44 @@ async def show(seat: Seat) -> Outcome[bool]:
     return scene.outcome(may_see)
 
 
-def bring_in(scene: Scene, text: str, *, rolled: bool) -> Arrival:
-    listed = read_list(text, scene.table, scene.dice)
+def read_troop_list(scene: Scene, text: str, *, appearing: bool = False) -> Listed:
+    """Saved armies are the GM's secret, so for anyone else their names mean nothing."""
+    table = scene.table if scene.is_gm else replace(scene.table, armies=())
+    return read_list(text, table, scene.dice, appearing=appearing)
+
+
+def bring_in(scene: Scene, text: str, *, rolled: bool | None = None) -> Arrival:
+    listed = read_troop_list(scene, text)
     if listed.party:
         raise RefusalError("The party cannot be among its own foes.", "4 orcs and 1 ogre")
     return bring_troops(scene, listed.troops, rolled=rolled)
 
 
-def bring_troops(scene: Scene, listed: Sequence[Troops], *, rolled: bool = False) -> Arrival:
-    table, kinds, dice = scene.table, [], scene.dice if rolled else None
+def bring_troops(scene: Scene, listed: Sequence[Troops], *, rolled: bool | None = None) -> Arrival:
+    """A horde always has average hit points."""
+    table, kinds = scene.table, []
     for troops in listed:
         kind, foes = _kind(table, troops), list[Foe]()
         if is_a_horde(table, kind, troops.creature, troops.count):
-            table = with_horde(table, kind, troops.creature, _tallied_hit_points(troops, dice))
+            points = troops.hit_points or (hit_points(troops.creature.hd),)
+            each = Counter(points) if points[1:] else Counter({points[0]: troops.count})
+            table = with_horde(table, kind, troops.creature, each)
         else:
-            points = _hit_points(troops, dice)
-            table, foes = with_numbered(
-                table, kind, troops.creature, points, named=troops.individual
-            )
+            given = troops.hit_points * (troops.count if len(troops.hit_points) == 1 else 1)
+            own = given or [
+                new_hit_points(scene, troops.creature, rolled=rolled) for _ in range(troops.count)
+            ]
+            table, foes = with_numbered(table, kind, troops.creature, own, named=troops.individual)
         kinds.append(Newcomers(troops, kind, foes))
     came = (names_of(one.foes) or f"{one.troops.count:,} {plural(one.kind)}" for one in kinds)
     scene.change(table, f"added {', '.join(came)}")
-    scene.dice_are_gm_only = rolled
     return Arrival(kinds)
 
 
-def _tallied_hit_points(troops: Troops, dice: Dice | None) -> Counter[int]:
-    if len(troops.hit_points) > 1:
-        return Counter(troops.hit_points)
-    if dice and not troops.hit_points:
-        return rolled_hit_points(troops.creature, troops.count, dice)
-    [each] = _hit_points(replace(troops, count=1), None)
-    return Counter({each: troops.count})
-
-
-def _hit_points(troops: Troops, dice: Dice | None) -> Sequence[int]:
-    if len(troops.hit_points) == 1:
-        return troops.hit_points * troops.count
-    return troops.hit_points or [hit_points(troops.creature.hd, dice) for _ in range(troops.count)]
+def new_hit_points(scene: Scene, creature: Creature, *, rolled: bool | None = None) -> int:
+    if scene.table.settings.foe_hp == "rolled" if rolled is None else rolled:
+        return roll_hit_points(creature.hd, scene.dice.in_secret())
+    return hit_points(creature.hd)
 
 
 def _kind(table: Table, troops: Troops) -> str:
@@ -163,12 +177,9 @@ def adjusted_foe(foe: Foe, adjustment: Adjustment) -> Foe:
         if hp > limits.HIT_POINTS:
             raise RefusalError(f"Hit points are limited to {limits.HIT_POINTS:,}.", "=12")
         foe = replace(foe, max_hp=hp)
-    [foe] = foes_among([hurt(foe, foe.hp - hp).target])
+    if foe.status != "dead":
+        foe = replace(foe, hp=min(max(hp, 0), foe.max_hp))
     return replace(foe, burnt=min(foe.burnt, foe.max_hp - foe.hp))
-
-
-def _take_away(scene: Scene, foes: list[Foe]) -> None:
-    scene.change(scene.table.without_foes(foes), f"removed {names_of(foes)}")
 
 
 async def monster(seat: Seat, name: str) -> Outcome[tuple[Monster, list[str]]]:

@@ -2,31 +2,48 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.game.attack import of_its_kind
 from bot.game.casting import (
-    MOST_CAUGHT,
     Cast,
     Casting,
     apply_spell,
-    casting_level,
-    caught_among,
     enemies_of,
-    may_be_cured,
-    spells_of,
-    turning_level,
+    is_of_use,
+    side_of,
+    within_its_reach,
+    worth_aiming_at,
 )
 from bot.game.character import Character, main_character
 from bot.game.classes import turning_level_of
 from bot.game.combatant import Combatant
-from bot.game.foe import Foe, foes_among, headcount
+from bot.game.editions import Peril
+from bot.game.effects import gives
+from bot.game.foe import Foe, by_kind, foes_among, headcount, is_of_a_horde, squads_among
 from bot.game.kind import ActionTaken
-from bot.game.roster import kinds_at
-from bot.game.spells import SPELLBOOK, Spell, SpellTitle
-from bot.game.turning import TWO_DICE, Turning, roll_turning
+from bot.game.roster import kinds_at, on_buttons
+from bot.game.spells import (
+    Spell,
+    Terms,
+    casting_level,
+    has_a_spell_left,
+    levels_of,
+    read_spell_name,
+    spell_named,
+    spells_left,
+    uses_left,
+)
+from bot.game.table import Table
+from bot.game.turning import TWO_DICE, Turning, may_turn, roll_turning, turning_level
+from bot.game.words import find, plural
 from bot.parsing import selection
+from bot.parsing.character import read_lasts
+from bot.parsing.figures import read_damage
+from bot.parsing.weapons import read_armament
 from bot.refusal import Advice, RefusalError
 from bot.rules.targets import check_attack, check_is_here, check_may_act
 from bot.tables.scene import Outcome, RollOptions, Scene
@@ -38,7 +55,8 @@ def caster_named(
 ) -> Combatant | None:
     """With no text, one of the caller's characters who is able to, or else their main one."""
     if text is not None:
-        return scene.using(selection.one(text, scene.table))
+        champions = [one for kind in kinds_at(scene.table) for one in kind.champions(scene.table)]
+        return find(text, champions, whole=True) or scene.using(selection.one(text, scene.table))
     able = [one for one in scene.table.party if one.may_act and is_able(one)]
     return main_character(able, scene.caller.user, scene.last_used) or scene.own_character()
 
@@ -46,51 +64,140 @@ def caster_named(
 def check_caster(scene: Scene, caster: Combatant | None) -> None:
     if caster:
         scene.require_control(caster)
-        check_may_act(caster)
+        check_may_act(scene, caster)
+
+
+class Offer(Struct, frozen=True):
+    """The spells that a character can cast now."""
+
+    caster: Character
+    spells: list[Spell]
+
+
+class Aiming(Struct, frozen=True):
+    """A spell that waits for its caster to choose among `targets`, each as it would be typed."""
+
+    casting: Casting
+    targets: list[str]
 
 
 async def cast(
     seat: Seat,
     throw: RollOptions,
     *,
-    spell: SpellTitle,
+    spell: str,
     target: str | None = None,
     character: str | None = None,
     level: int | None = None,
-) -> Outcome[Cast | Casting]:
-    """A spell that a fight takes as a declaration is reported as it was aimed."""
-    row = SPELLBOOK[spell]
+    scroll: bool = False,
+    damage: str | None = None,
+    save: Peril | None = None,
+    lasts: str | None = None,
+) -> Outcome[Cast | Casting | None]:
+    """A skirmish's declaration is reported as it was aimed. A battle tells of the spell itself."""
+    name, terms = read_spell_name(spell), _terms(damage, save, lasts)
     async with seat.scene(throw) as scene:
-        caster = caster_named(scene, character, lambda one: row in spells_of(one))
-        level = level or casting_level(caster, row, scene.table.settings.edition)
-        casting = Casting(row, caster, level, _targets(scene, row, target))
-        check_casting(scene, casting)
-        report = casting if _declare(scene, casting) else _cast_now(scene, casting)
+        caster = caster_named(scene, character, partial(_has, scene, name))
+        row = terms.applied_to(spell_named(name, levels_of(caster)))
+        casting = Casting(row, caster, level or casting_level(caster, row), (), scroll, terms)
+        _check_may_cast(scene, casting)
+        report = None
+        if not _cast_in_battle(scene, casting, target):
+            report = _cast(scene, replace(casting, targets=_targets(scene, row, target)))
     return scene.outcome(report)
 
 
-def cast_spell(
-    scene: Scene, spell: Spell, caster: Combatant, targets: Sequence[Combatant] = ()
-) -> Cast:
-    """At the caster's own level."""
-    level = casting_level(caster, spell, scene.table.settings.edition)
-    caught = caught_among(targets, scene.table) if spell.effect == "blast" else targets
-    casting = Casting(spell, caster, level, caught)
-    check_casting(scene, casting)
-    return _cast_now(scene, casting)
+async def offer_spells(seat: Seat, pressed: int, level: int) -> Outcome[Offer]:
+    """The Cast button. A `level` of 0 is for them all."""
+    async with seat.scene(changes=False) as scene:
+        edition = scene.table.settings.edition
+        who = whose_press(scene, pressed, lambda one: has_a_spell_left(one, edition))
+        if not (spells := [one for one in spells_left(who, edition) if level in (0, one.level)]):
+            raise RefusalError(
+                f"{who.name} has no spell to cast.",
+                Advice("another button, or /cast with scroll:True"),
+            )
+        _check_may_cast(scene, Casting(spells[0], who, 1))
+    return scene.outcome(Offer(who, spells))
+
+
+async def choose_spell(
+    seat: Seat, pressed: int, name: str, target: str | None = None
+) -> Outcome[Cast | Casting | Aiming]:
+    """With no `target`, it asks for one if the choice matters."""
+    async with seat.scene() as scene:
+        who = whose_press(scene, pressed, partial(_has, scene, name))
+        spell = spell_named(name, who.levels)
+        _check_may_cast(scene, casting := Casting(spell, who, casting_level(who, spell)))
+        choices = [target] if target else _choices(scene.table, casting)
+        report: Cast | Casting | Aiming = Aiming(casting, choices)
+        if len(choices) <= 1:
+            targets = _targets(scene, spell, next(iter(choices), None))
+            targets = (
+                of_its_kind(scene.table, targets[0]) if spell.missiles and targets else targets
+            )
+            report = _cast(scene, replace(casting, targets=targets))
+    return scene.outcome(report)
+
+
+def whose_press(scene: Scene, pressed: int, is_able: Callable[[Character], object]) -> Character:
+    """The presser's main character, or another of theirs if only that one is able to."""
+    scene.require_turn(pressed, kind := on_buttons(scene.table))
+    waiting = kind.playable(scene.table, scene.caller.user, scene.last_used, is_gm=scene.is_gm)
+    scene.using_as_main(waiting[0])
+    return next(filter(is_able, waiting), waiting[0])
+
+
+def _has(scene: Scene, name: str, who: Character) -> bool:
+    return bool(uses_left(who, spell_named(name, who.levels), scene.table.settings.edition))
+
+
+def _terms(damage: str | None, save: Peril | None, lasts: str | None) -> Terms:
+    typed = None if damage is None else read_armament(damage)
+    return Terms(
+        read_damage(typed.dice) if typed else None,
+        typed.element if typed else None,
+        save,
+        None if lasts is None else read_lasts(lasts),
+    )
+
+
+def _choices(table: Table, casting: Casting) -> list[str]:
+    """Each kind of foe, and each one by name if the spell may be for one alone."""
+    spell = casting.spell
+    if spell.aim in (None, "self", "allies"):
+        return []
+    useful = worth_aiming_at(spell, casting.caster, table)
+    kinds = by_kind(foes_among(useful))
+    groups = [
+        (plural(kind) if plural(kind) != kind else f"all {kind}")
+        if headcount(some) > 1
+        else some[0].name
+        for kind, some in kinds.items()
+    ]
+    names = [one.name for one in useful if not is_of_a_horde(one)]
+    if spell.takes_one or spell.missiles or spell.dispels:
+        return [*names, *by_kind(squads_among(useful))]
+    everyone = ["foes"] * (len(kinds) > 1)
+    return list(dict.fromkeys([*everyone, *groups, *(names if spell.number else ())]))
 
 
 def _targets(scene: Scene, spell: Spell, text: str | None) -> list[Combatant]:
     if text is None:
         return []
-    named = selection.several(text, scene.table, eligible=selection.within_harm)
-    if spell.effect == "healing":
-        return [selection.only(text, sorted(named, key=lambda one: one.hp == one.max_hp))]
+    is_a_cure = spell.healing or spell.ends or spell.raises
+    named = selection.several(
+        text, scene.table, eligible=selection.anyone if is_a_cure else selection.within_harm
+    )
+    if spell.takes_one:
+        return [
+            selection.only(text, sorted(named, key=lambda one: not is_of_use(spell, None, one)))
+        ]
     # Of `orc 1-6`, those who have fallen or fled are passed over.
     named = [one for one in named if one.may_be_hit] or named
-    if spell.effect != "blast":
+    if spell.hit_dice or spell.number or spell.missiles:
         return selection.able_first(named)
-    if headcount(named) <= MOST_CAUGHT:
+    if headcount(named) <= spell.most:
         return named
     is_counted = re.search(r"\d", text)
     if scene.is_gm and (is_counted or re.search(r"(?i)\ball\b", text)):
@@ -98,43 +205,97 @@ def _targets(scene: Scene, spell: Spell, text: str | None) -> list[Combatant]:
     if is_counted:
         raise RefusalError(
             f"That is {headcount(named):,} of them, and only the GM may catch more than "
-            f"{MOST_CAUGHT} in one spell.",
-            Advice(f"{MOST_CAUGHT} or fewer"),
+            f"{spell.most} in one spell.",
+            Advice(f"{spell.most} or fewer"),
         )
-    return caught_among(named, scene.table)
+    return within_its_reach(spell, named, scene.table)
 
 
-def check_casting(scene: Scene, casting: Casting) -> None:
-    caster, effect = casting.caster, casting.spell.effect
+def _check_may_cast(scene: Scene, casting: Casting) -> None:
+    """The GM may always cast."""
+    caster, spell, table = casting.caster, casting.spell, scene.table
     check_caster(scene, caster)
-    if caster:
-        check_not_forbidden(scene, caster, "something else")
-    if effect == "healing":
-        for patient in casting.targets:
-            _check_patient(scene, patient)
-    elif effect != "blessing":
-        check_attack(scene, [], casting.targets)
-    elif any(one and one.side == "foes" for one in (caster, *casting.targets)):
+    if caster is None or scene.is_gm:
+        return
+    instead = Advice("something else, or ask the GM to cast it for you")
+    if gives(caster.effects, "silence"):
+        raise RefusalError(f"{caster.name} is silenced, and cannot cast.", instead)
+    for kind in kinds_at(table):
+        if reason := kind.forbids_casting(table, caster):
+            raise RefusalError(reason, instead)
+    if not (casting.scroll or uses_left(caster, spell, table.settings.edition)):
         raise RefusalError(
-            "I keep a blessing only for the party. Give a foe its +1 by hand.", "/thac0 bonus:1"
+            f"{caster.name} has no {spell.name} to cast. Spent spells come back with /rest. "
+            "If it is from a scroll or an item, say so.",
+            f"/cast spell:{spell.name} scroll:True",
         )
 
 
-def check_not_forbidden(scene: Scene, caster: Combatant, instead: str) -> None:
-    for kind in () if scene.is_gm else kinds_at(scene.table):
-        if reason := kind.forbids_casting(scene.table, caster):
-            raise RefusalError(reason, Advice(f"{instead}, or ask the GM to cast it for you"))
+def _check_targets(scene: Scene, casting: Casting) -> None:
+    spell, caster, targets = casting.spell, casting.caster, casting.targets
+    is_hostile = (
+        spell.damage or spell.save or (spell.aim and not spell.is_friendly and not spell.dispels)
+    )
+    if is_hostile and not (spell.raises and all(not one.traits.undead for one in targets)):
+        check_attack(scene, [], targets)
+        return
+    for one in targets:
+        check_is_here(one)
+        if one.side == "foes" and spell.is_friendly:
+            scene.require_gm(f"cast {spell.name} on a foe")
+        if spell.aim == "self" and caster and one != caster:
+            raise RefusalError(
+                f"Only its caster can have {spell.name}.", Advice("it with no target")
+            )
+    if spell.healing or spell.ends or spell.raises:
+        _check_is_needed(scene.table, casting)
 
 
-def _check_patient(scene: Scene, patient: Combatant) -> None:
-    if patient.side == "foes":
-        scene.require_gm("heal a foe")
-    check_is_here(patient)
-    if not may_be_cured(patient):
+def _check_is_needed(table: Table, casting: Casting) -> None:
+    """With nobody at the table, a cure is rolled for someone on paper."""
+    spell, caster = casting.spell, casting.caster
+    some = casting.targets or side_of(caster, table, own=True)
+    if some and not any(is_of_use(spell, caster, one) for one in some):
+        who = f"{some[0].name} is {some[0].condition}" if casting.targets else "Nobody needs it"
         raise RefusalError(
-            f"{patient.name} is {patient.condition}, which is past a cure.",
-            Advice("another target"),
+            f"{who}, so {spell.name} would do nothing. It is not spent.",
+            Advice("another spell or target"),
         )
+
+
+def _cast(scene: Scene, casting: Casting) -> Cast | Casting:
+    _check_targets(scene, casting)
+    if _declare(scene, casting):
+        return casting
+    table, report = apply_spell(scene.table, casting, scene.dice)
+    summary = f"cast {_logged(casting)}"
+    if table != scene.table:
+        scene.change(table, summary)
+    scene.deed = ActionTaken(summary, casting.caster, report.shaken)
+    return replace(report, applied=not scene.throw.secret)
+
+
+def _cast_in_battle(scene: Scene, casting: Casting, target: str | None) -> bool:
+    for kind in () if scene.throw.secret else kinds_at(scene.table):
+        if played := kind.casting(
+            scene.table, casting, target, scene.dice, is_free=casting.scroll or scene.is_gm
+        ):
+            scene.change(played.table, f"cast {_logged(casting)}")
+            scene.sequels[kind], scene.to_show = played.events, kind
+            return True
+    if casting.caster and casting.caster not in (
+        *scene.table.combatants,
+        *squads_among([casting.caster]),
+    ):
+        raise RefusalError(
+            f"{casting.caster.name} casts only on their turn in the battle, and in the open.",
+            "/battle show",
+        )
+    return False
+
+
+def _logged(casting: Casting) -> str:
+    return casting.spell.name + (f" for {casting.caster.name}" if casting.caster else "")
 
 
 def _declare(scene: Scene, casting: Casting) -> bool:
@@ -150,19 +311,6 @@ def _declare(scene: Scene, casting: Casting) -> bool:
             scene.to_show = kind
             return True
     return False
-
-
-def _cast_now(scene: Scene, casting: Casting) -> Cast:
-    table, report = apply_spell(scene.table, casting, scene.dice)
-    summary = f"cast {_logged(casting)}"
-    if table != scene.table:
-        scene.change(table, summary)
-    scene.deed = ActionTaken(summary, casting.caster, report.shaken)
-    return replace(report, applied=not scene.throw.secret)
-
-
-def _logged(casting: Casting) -> str:
-    return casting.spell.words + (f" for {casting.caster.name}" if casting.caster else "")
 
 
 class Turned(Struct, frozen=True):
@@ -190,6 +338,15 @@ async def turn_by_command(
     return scene.outcome(turned)
 
 
+async def turn_by_press(seat: Seat, pressed: int) -> Outcome[Turned]:
+    async with seat.scene() as scene:
+        who = whose_press(scene, pressed, lambda one: may_turn(one, scene.table))
+        if not turning_level(who):
+            raise RefusalError(f"{who.name} is no cleric.", Advice("another button"))
+        report = turn_undead(scene, who)
+    return scene.outcome(report)
+
+
 def turn_undead(
     scene: Scene,
     cleric: Combatant | None,
@@ -213,7 +370,7 @@ def turn_undead(
 
 
 def _own_level(scene: Scene, cleric: Combatant | None) -> int:
-    if cleric and (level := turning_level(cleric, scene.table.settings.edition)):
+    if cleric and (level := turning_level(cleric)):
         return level
     who = f"{cleric.name} is no cleric" if cleric else "You have no character here"
     raise RefusalError(f"{who}, so give the level to turn at.", "/turn-undead level:3")

@@ -12,19 +12,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game import limits
+from bot.game.army import Army, Champion, Company, Uses
 from bot.game.battle import (
     SIDES,
     USUAL_OPTIONS,
     Actor,
-    Army,
     Battle,
-    Champion,
-    Company,
     Force,
     Hero,
     Options,
     Side,
-    Uses,
     army_of,
     survivors,
 )
@@ -37,7 +34,7 @@ from bot.game.battle.muster import (
     begin_battle,
     dismissed,
     enlist,
-    raised,
+    new_force,
     recounted,
     resumed,
     set_status,
@@ -45,21 +42,23 @@ from bot.game.battle.muster import (
 )
 from bot.game.battle.volley import kills_a_hit
 from bot.game.character import Character
+from bot.game.clock import Aftermath, after_a_fight
 from bot.game.combatant import with_status
-from bot.game.creature import Creature, hit_points
+from bot.game.creature import Creature
 from bot.game.editions import monster_thac0
 from bot.game.figures import figures_of
 from bot.game.foe import Foe
 from bot.game.morale import FEARLESS
+from bot.game.roster import fight_is_on
 from bot.game.table import Table
 from bot.game.words import MOST_LOGGED, first_few, key, names_of, pick, read_name, tidy
-from bot.parsing.character import is_reserved, read_spells
+from bot.parsing.character import is_reserved, read_allowance
 from bot.parsing.figures import Adjustment, read_adjustment, read_armour
-from bot.parsing.lists import Listed, read_list, refitted
+from bot.parsing.lists import Listed, refitted
 from bot.parsing.selection import is_the_party
 from bot.parsing.stat_blocks import Troops
 from bot.refusal import RefusalError, quoted
-from bot.rules.foes import adjusted_foe
+from bot.rules.foes import adjusted_foe, new_hit_points, read_troop_list
 from bot.rules.targets import check_may_act
 from bot.store.tables import Change
 from bot.tables.scene import Outcome, RollOptions, Scene, given
@@ -162,7 +161,7 @@ class Arrivals:
         self.left_out: list[Character] = []
 
     def read(self, text: str) -> Listed:
-        listed = read_list(text, self.scene.table, self.scene.dice)
+        listed = read_troop_list(self.scene, text)
         self.typed += listed.typed
         for troops in listed.typed:
             if position := _POSITION.search(troops.name):
@@ -204,7 +203,7 @@ class Arrivals:
         if names:
             named = [one for one in party if one.name in names]
             for character in named:
-                check_may_act(character)
+                check_may_act(self.scene, character)
             return named
         if not party:
             raise RefusalError("There is nobody in the party yet.", "/party add")
@@ -215,7 +214,7 @@ class Arrivals:
 
     def _add_force(self, company: Company, side: Side, player: int | None) -> None:
         named = replace(company, name=self._free(company.name))
-        self._add(raised(self.battle, named, side, player))
+        self._add(new_force(self.battle, named, side, player))
 
     def _add(self, actor: Actor) -> None:
         self.actors.append(actor)
@@ -284,7 +283,7 @@ async def join(
 ) -> Outcome[BattleChanged]:
     async with seat.scene() as scene:
         arrivals = Arrivals(scene, battle_of(scene.table))
-        known = None if spells is None else read_spells(spells)
+        known = None if spells is None else read_allowance(spells)
         for character in arrivals.recruits(_named(scene, name)):
             _require_leave_to_join(scene, character, side, known)
             arrivals.add_character(character, side, known)
@@ -310,13 +309,17 @@ async def show(seat: Seat) -> Outcome[list[Change]]:
     return scene.outcome(last)
 
 
-async def end(seat: Seat) -> Outcome[Table]:
-    """Reports the table as it was, for the closing summary."""
+async def end(seat: Seat) -> Outcome[tuple[Table, Aftermath | None]]:
+    """Reports the table as it was, for the closing summary. A battle that was fought takes a turn.
+    """
     async with seat.scene() as scene:
         scene.require_gm("end a battle")
-        left = survivors(battle_of(was := scene.table))
-        scene.change(replace(was, battle=None, survivors=left), "ended the battle")
-    return scene.outcome(was)
+        battle = battle_of(was := scene.table)
+        table = replace(was, battle=None, survivors=survivors(battle))
+        is_over = battle.rounds_played and not fight_is_on(table)
+        aftermath = after_a_fight(table, battle.round - 1) if is_over else None
+        scene.change(aftermath.table if aftermath else table, "ended the battle")
+    return scene.outcome((was, aftermath))
 
 
 def arrive(verb: Verb, arrivals: Arrivals, summary: str) -> BattleChanged:
@@ -363,8 +366,8 @@ async def champion(
             raise RefusalError(
                 "A champion is a foe. The party fights as heroes.", f"/battle join side:{side}"
             )
-        one = _only_one(listed.as_army("champion"), side)
-        arrivals.add_champion(replace(one, spells=read_spells(spells)) if spells else one, side)
+        one = _only_one(scene, listed.as_army("champion"), side)
+        arrivals.add_champion(replace(one, spells=read_allowance(spells)) if spells else one, side)
         report = arrive("add", arrivals, f"brought {arrivals.actors[0].name} to the {side}")
     return scene.outcome(report)
 
@@ -377,7 +380,7 @@ async def show_champions(seat: Seat) -> Outcome[list[Hero]]:
     return scene.outcome(heroes)
 
 
-def _only_one(army: Army, side: Side) -> Champion:
+def _only_one(scene: Scene, army: Army, side: Side) -> Champion:
     count = len(army.champions) + sum(company.count for company in army.companies)
     if count > 1:
         raise RefusalError(
@@ -388,7 +391,7 @@ def _only_one(army: Army, side: Side) -> Champion:
         return army.champions[0]
     [company] = army.companies
     name = company.noun(1)
-    hp = company.hit_points[0] if company.hit_points else hit_points(company.creature.hd)
+    hp = company.hit_points[0] if company.hit_points else new_hit_points(scene, company.creature)
     return Champion(Foe(name, name, hp, hp, company.creature), {})
 
 
@@ -621,7 +624,7 @@ def _army_name(table: Table, text: str) -> str:
 
 
 def _from_list(scene: Scene, name: str, text: str) -> tuple[Army, list[Troops]]:
-    listed = read_list(text, scene.table, scene.dice)
+    listed = read_troop_list(scene, text)
     if listed.party:
         raise RefusalError(
             "The party is no part of an army. Save the rest, and list them together in a battle.",

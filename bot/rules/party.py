@@ -19,13 +19,12 @@ from bot.game.character import (
     scores_mark,
     with_agility,
     with_aim,
-    with_ruling,
     with_strength,
 )
 from bot.game.classes import BX_CLASSES, CharacterClass, hit_die, scores_lacking
-from bot.game.combatant import Combatant
-from bot.game.harm import hurt
-from bot.game.roster import names_taken, renamed
+from bot.game.combatant import Combatant, with_ruling
+from bot.game.harm import Wound, hurt
+from bot.game.roster import fight_is_on, names_taken, renamed
 from bot.game.settings import Settings
 from bot.game.table import Table
 from bot.game.words import key, names_of
@@ -71,6 +70,9 @@ async def edit(seat: Seat, name: str, sheet: Sheet) -> Outcome[Entered]:
         new = edited(
             hired(old, sheet.retainer, scene.table.party), sheet, scene.table.settings, notes
         )
+        _require_leave_to_recover(scene, old, new)
+        if new.player == scene.caller.user != old.player:
+            _require_room(scene, 1)
         if key(new.name) != key(old.name):
             _check_name(scene.table, new.name)
         party = tuple(new if one is old else one for one in scene.table.party)
@@ -127,7 +129,7 @@ def _with_strength_lacking(character: Character, sheet: Sheet) -> Character:
     if not (strength := melee_modifier(character)):
         return character
     modified, plus = character, weapon_plus(sheet.damage) if sheet.damage else 0
-    if sheet.bonus is None and not character.bonus:
+    if sheet.bonus is None and character.bonus == character.plus:
         modified = replace(with_strength(character), bonus=strength + plus)
     if sheet.damage and not has_dice(sheet.damage):
         modified = replace(modified, damage=replace(character.damage, modifier=strength + plus))
@@ -135,6 +137,7 @@ def _with_strength_lacking(character: Character, sheet: Sheet) -> Character:
 
 
 def enlist(scene: Scene, character: Character) -> Character:
+    _require_room(scene, 1)
     character = owned(scene, character)
     scene.change(joined(scene.table, character), f"added {character.name} to the party")
     return scene.using(character)
@@ -142,9 +145,35 @@ def enlist(scene: Scene, character: Character) -> Character:
 
 def owned(scene: Scene, character: Character) -> Character:
     """A character is its player's, else its maker's. What the GM makes is nobody's."""
-    if character.player is None and scene.caller.user != scene.table.gm:
-        return replace(character, player=scene.caller.user)
-    return character
+    if (user := scene.caller.user) == scene.table.gm:
+        return character
+    return replace(
+        character, player=user if character.player is None else character.player, added_by=user
+    )
+
+
+def _require_room(scene: Scene, more: int) -> None:
+    """Those that they have given away count too, or one stranger could still fill the party."""
+    user, most = scene.caller.user, limits.CHARACTERS_EACH
+    if more and more + sum(user in (one.player, one.added_by) for one in scene.table.party) > most:
+        scene.require_gm(f"have more than {most} characters at a table")
+
+
+def require_gm_in_a_fight(scene: Scene, act: str) -> None:
+    if not scene.is_gm and (kind := fight_is_on(scene.table)):
+        raise RefusalError(
+            f"In a {kind.name}, only the GM or a spell may {act}.",
+            Advice("waiting for help, or ask the GM"),
+        )
+
+
+def _require_leave_to_recover(scene: Scene, was: Combatant, now: Combatant) -> None:
+    was_lifted = (
+        any(one.status and one not in now.effects for one in was.effects) and not now.is_lifeless
+    )
+    gets_up = not was.is_up and now.hp > was.hp
+    if was_lifted or gets_up or (was.is_lifeless and was.status != now.status):
+        require_gm_in_a_fight(scene, f"get {was.name} up or lift a condition")
 
 
 def joined(table: Table, *characters: Character) -> Table:
@@ -190,6 +219,7 @@ async def roll(
         recruit = hired(recruit, retainer, scene.table.party)
         # Nobody sees scores that the party would then have no room for.
         joined(scene.table, recruit)
+        _require_room(scene, 1)
         faces = roll_scores(scene.dice)
         scores = {ability: sum(three) for ability, three in faces.items()}
         recruit = replace(recruit, abilities=scores, player=scene.caller.user)
@@ -232,15 +262,17 @@ def _one_class(text: str) -> CharacterClass:
 
 
 def _keep(scene: Scene, recruit: Character) -> None:
-    """Past the limit, the scores that have waited longest are dropped."""
+    """Past either limit, the scores that have waited longest are dropped."""
     scene.dice.forgo(1, max(map(hit_die, BX_CLASSES)))
     scene.dice.forgo(*THREE_D6)
-    recruits = (*_others(scene, recruit), recruit)[-limits.PARTY :]
+    others = _others(scene, recruit)
+    dropped = [one for one in others if one.player == recruit.player][: 1 - limits.CHARACTERS_EACH]
+    recruits = (*(one for one in others if one not in dropped), recruit)[-limits.PARTY :]
     scene.change(replace(scene.table, recruits=recruits), f"rolled the scores of {recruit.name}")
 
 
 def _make(scene: Scene, recruit: Character, character_class: CharacterClass) -> Outfitted:
-    made = outfitted(recruit, character_class, scene.table.settings.unarmoured, scene.dice)
+    made = outfitted(recruit, character_class, scene.table.settings, scene.dice)
     scene.table = replace(scene.table, recruits=_others(scene, recruit))
     return replace(made, character=enlist(scene, replace(made.character, player=None)))
 
@@ -254,6 +286,7 @@ class HealthChanged(Struct, frozen=True):
     changed: Sequence[Combatant]
     passed_over: Sequence[Character]
     adjustment: Adjustment | None = None
+    wounds: Sequence[Wound] = ()
 
 
 async def hp(seat: Seat, name: str, change: str) -> Outcome[HealthChanged]:
@@ -266,18 +299,19 @@ async def hp(seat: Seat, name: str, change: str) -> Outcome[HealthChanged]:
                 f"/party status name:{named[0].name} status:ok",
             )
         raises = not everyone or adjustment.roll is None
-        passed_over = [one for one in named if one.status == "dead" or not (one.hp or raises)]
-        changed = []
+        passed_over = [one for one in named if one.status == "dead" or not (one.is_up or raises)]
+        wounds = []
         for character in (one for one in named if one not in passed_over):
             damage = character.hp - adjustment.applied_to(character.hp, character.max_hp)
             if damage > 0:
                 scene.require_harm(character)
-            changed.append(hurt(character, damage).target)
-        if changed:
+            wounds.append(hurt(character, damage, scene.table.settings, scene.dice))
+            _require_leave_to_recover(scene, character, wounds[-1].target)
+        if changed := [wound.target for wound in wounds]:
             to = f" to {changed[0].hp}" if len(changed) == 1 else ""
             summary = f"changed the hit points of {names_of(changed)}{to}"
             scene.change(scene.table.updated(*changed), summary)
-    return scene.outcome(HealthChanged(changed, passed_over, adjustment))
+    return scene.outcome(HealthChanged(changed, passed_over, adjustment, wounds))
 
 
 async def status(seat: Seat, name: str, status: CharacterStatus) -> Outcome[HealthChanged]:
@@ -288,6 +322,7 @@ async def status(seat: Seat, name: str, status: CharacterStatus) -> Outcome[Heal
         changed = [with_ruling(one, status) for one in named if one not in passed_over]
         for character in changed:
             scene.require_player(character.player, f"change {character.name}")
+            _require_leave_to_recover(scene, scene.member(character.name), character)
         if changed:
             scene.change(scene.table.updated(*changed), f"marked {names_of(changed)} as {status}")
     return scene.outcome(HealthChanged(changed, passed_over))
@@ -309,7 +344,9 @@ async def import_file(seat: Seat, upload: Upload) -> Outcome[Imported]:
         for new, _ in read:
             if (old := known.get(new.name)) and new != old:
                 scene.require_player(old.player, f"change {old.name}")
+                _require_leave_to_recover(scene, old, new)
                 updated.append(new)
+        _require_room(scene, len(added))
         if added or updated:
             table = joined(scene.table.updated(*updated), *added)
             scene.change(table, f"imported {names_of([*added, *updated])}")

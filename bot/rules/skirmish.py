@@ -5,41 +5,39 @@ from itertools import cycle
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.casting import Casting, casting_level, caught_among, may_be_cured, may_turn, spells_of
+from bot.game.attack import attacks_made
 from bot.game.character import Character
+from bot.game.clock import Aftermath, after_a_fight
 from bot.game.combatant import Combatant
-from bot.game.dungeon import Aftermath, after_a_fight
 from bot.game.foe import is_of_a_horde
-from bot.game.harm import Wound
+from bot.game.harm import Wound, worst_dying
 from bot.game.morale import MoraleResult, morale_groups
 from bot.game.roster import cleared_to_start, require_two_sides
 from bot.game.skirmish import Action, Order
 from bot.game.skirmish.rounds import (
     NO_HORDES,
     SKIRMISH,
+    Resolved,
     begin_skirmish,
     has_a_horde,
     has_acted,
     morale_due,
-    otherwise_busy,
     resolve_round,
     running_skirmish,
     skirmish_of,
     skirmish_winner,
-    spell_order,
     who_may_flee,
     with_orders,
     yet_to_declare,
 )
 from bot.game.skirmish.strike import Strike, Striker, heals, throw
-from bot.game.spells import SPELLBOOK, Spell, SpellTitle
 from bot.game.words import names_of
 from bot.parsing import selection
 from bot.parsing.figures import read_attacks
+from bot.parsing.weapons import read_armament
 from bot.refusal import Advice, RefusalError
 from bot.rules.combat import roll_morale
 from bot.rules.foes import Arrival, bring_in
-from bot.rules.magic import Turned, check_casting, turn_undead
 from bot.rules.targets import check_attack, check_can_move, check_is_here, inflict, within_reach
 from bot.store.tables import Change
 from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene
@@ -101,8 +99,13 @@ def strike_now(
         )
     if targets:
         check_strike(scene, who, order, targets)
-    check_can_move(*who)
+    check_can_move(scene, *who)
     _, strikes = throw(scene.table, _aimed(who, order), scene.dice, retarget=False)
+    scene.table = (
+        scene.table
+        if scene.throw.secret or not targets
+        else attacks_made(scene.table, who, targets)
+    )
     cause = f"rolled a {order.action} strike" + (f" for {names_of(who)}" if who else "")
     return Struck(strikes, inflict(scene, cause, _in_all(strikes)))
 
@@ -111,12 +114,7 @@ def _in_all(strikes: list[Strike]) -> list[Wound]:
     wounds: dict[str, Wound] = {}
     for wound in (wound for strike in strikes for wound in strike.wounds):
         so_far = wounds.get(wound.target.name, Wound(wound.target, 0))
-        wounds[wound.target.name] = Wound(
-            wound.target,
-            so_far.damage + wound.damage,
-            [*so_far.effects, *wound.effects],
-            so_far.defence or wound.defence,
-        )
+        wounds[wound.target.name] = so_far.then(wound)
     return list(wounds.values())
 
 
@@ -146,11 +144,11 @@ async def strike(
     async with seat.scene(throw, changes=may_declare) as scene:
         strikers = strikers_of(scene, character, order.score)
         targets = targets_of(scene, target, strikers, order)
-        order = replace(
-            order,
-            targets=tuple(one.name for one in targets),
-            damage=None if damage is None else read_attacks(damage),
-        )
+        order = replace(order, targets=tuple(one.name for one in targets))
+        if weapon := None if damage is None else read_armament(damage):
+            order = replace(
+                order, damage=read_attacks(weapon.dice), metal=weapon.metal, element=weapon.element
+            )
         report: Struck | Declared
         if may_declare and scene.table.skirmish and not skirmish_winner(scene.table):
             report = give_order(scene, strikers or [_own(scene)], order, targets)
@@ -159,7 +157,9 @@ async def strike(
     return scene.outcome(report)
 
 
-async def declare(seat: Seat, *, pressed: int, action: Action) -> Outcome[Declared]:
+async def declare(
+    seat: Seat, *, pressed: int, action: Action, binds: bool = False
+) -> Outcome[Declared]:
     """By button: for each of a player's characters in turn. Nothing that was typed is lost."""
     async with seat.scene() as scene:
         scene.require_turn(pressed, SKIRMISH)
@@ -168,6 +168,8 @@ async def declare(seat: Seat, *, pressed: int, action: Action) -> Outcome[Declar
         waiting = [one for one in undeclared if one.player == seat.caller.user]
         who = scene.using(waiting[0]) if waiting else _own(scene)
         before, order = skirmish.orders.get(who.name), Order(action)
+        if binds and (patient := worst_dying(scene.table.party)):
+            before, order = None, Order("other", (patient.name,))
         if before and before.action == action:
             if action == "spell" or before != Order(action, before.targets):
                 return scene.outcome(Declared([who], before))
@@ -212,83 +214,6 @@ def give_order(
     return Declared(who, order)
 
 
-async def choose_spell(
-    seat: Seat, *, pressed: int, title: SpellTitle, patient: str | None = None
-) -> Outcome[Declared]:
-    spell = SPELLBOOK[title]
-    async with seat.scene() as scene:
-        scene.require_turn(pressed, SKIRMISH)
-        orders = running_skirmish(scene.table).orders
-        who = _caster(scene, spell, is_aiming=patient is not None)
-        order = orders.get(who.name, Order())
-        is_chosen = order.spell is not None and order.spell.title == title
-        if patient or not is_chosen:
-            own_level = casting_level(who, spell, scene.table.settings.edition)
-            level = order.spell.level if order.spell and is_chosen else own_level
-            targets = [scene.member(patient)] if patient else _still_aimed_at(scene, order, spell)
-            casting = Casting(spell, who, level, targets)
-            check_casting(scene, casting)
-            order = spell_order(casting)
-        report = give_order(scene, [who], order, [])
-    return scene.outcome(report)
-
-
-async def try_turning(seat: Seat, *, pressed: int) -> Outcome[Turned]:
-    """For each of the presser's clerics, once a round."""
-    async with seat.scene() as scene:
-        scene.require_turn(pressed, SKIRMISH)
-        running_skirmish(scene.table)
-        if not (clerics := [one for one in _own_characters(scene) if may_turn(one, scene.table)]):
-            raise RefusalError(
-                "You have no cleric here who stands and faces the undead.",
-                "/turn-undead character:Osric",
-            )
-        cleric = min(clerics, key=lambda one: bool(has_acted(scene.table, one)))
-        if reason := has_acted(scene.table, cleric):
-            raise RefusalError(reason, Advice("again next round"))
-        report = turn_undead(scene, cleric)
-    return scene.outcome(report)
-
-
-def _own_characters(scene: Scene) -> list[Character]:
-    return [one for one in scene.table.party if one.player == scene.caller.user and one.may_act]
-
-
-def _caster(scene: Scene, spell: Spell, *, is_aiming: bool) -> Character:
-    """Of the presser's who have it, first one who has yet to name a spell, or to aim it."""
-    orders = skirmish_of(scene.table).orders
-
-    def claim(one: Character) -> tuple[bool, bool, bool]:
-        order = orders.get(one.name, Order())
-        is_settled = not order.spell or order.targets if is_aiming else order.spell
-        return order.action != "spell", bool(is_settled), one.name != scene.last_used
-
-    if able := [one for one in _own_characters(scene) if spell in spells_of(one)]:
-        return min(able, key=claim)
-    raise RefusalError(
-        f"You have no character here who can cast {spell.words}.", f"/cast spell:{spell.title}"
-    )
-
-
-def _still_aimed_at(scene: Scene, before: Order, spell: Spell) -> list[Combatant]:
-    """Those of an earlier spell's targets who suit this one."""
-    named = scene.table.by_name()
-    aimed = [named[name] for name in before.targets if before.action == "spell"]
-    if spell.is_friendly:
-        allies = [one for one in aimed if one.side == "party" and may_be_cured(one)]
-        return allies[:1] if spell.effect == "healing" else []
-    enemies = [one for one in aimed if one.side == "foes" and one.may_be_hit]
-    return caught_among(enemies, scene.table) if spell.effect == "blast" else enemies
-
-
-class Resolved(Struct, frozen=True):
-    """`others` did something that takes no die."""
-
-    round: int
-    strikes: list[Strike]
-    others: list[str]
-
-
 class Ended(Struct, frozen=True):
     """One that was decided has had its `aftermath` already."""
 
@@ -300,7 +225,7 @@ async def start(seat: Seat, *, foes: str | None) -> Outcome[Arrival | None]:
     async with seat.scene() as scene:
         scene.require_gm("start a skirmish")
         scene.table = cleared_to_start(scene.table)
-        arrival = None if foes is None else bring_in(scene, foes, rolled=False)
+        arrival = None if foes is None else bring_in(scene, foes)
         if has_a_horde(table := scene.table):
             raise RefusalError(NO_HORDES, "/fight start")
         require_two_sides(table, SKIRMISH)
@@ -315,10 +240,9 @@ async def resolve(
         scene.require_turn(pressed, SKIRMISH)
         scene.require_gm("resolve a round")
         skirmish = running_skirmish(scene.table)
-        others = [one.name for one in otherwise_busy(scene.table, skirmish)]
-        table, strikes = resolve_round(scene.table, skirmish, scene.dice)
+        table, resolved = resolve_round(scene.table, skirmish, scene.dice)
         scene.change(table, f"resolved round {skirmish.round} of the skirmish")
-    return scene.outcome(Resolved(skirmish.round, strikes, others))
+    return scene.outcome(resolved)
 
 
 async def morale(seat: Seat, *, pressed: int) -> Outcome[MoraleResult]:
@@ -343,6 +267,6 @@ async def end(seat: Seat, pressed: int | None = None) -> Outcome[Ended]:
         scene.require_gm("end a skirmish")
         skirmish = skirmish_of(scene.table)
         table = replace(scene.table, skirmish=None)
-        aftermath = None if skirmish.ending else after_a_fight(table)
+        aftermath = None if skirmish.ending else after_a_fight(table, skirmish.round - 1)
         scene.change(aftermath.table if aftermath else table, "ended the skirmish")
     return scene.outcome(Ended(skirmish.round - 1, aftermath))

@@ -5,11 +5,12 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from bot.game.bestiary import kinds
 from bot.game.classes import CLASSES
+from bot.game.spells import SPELLBOOK, spells_left
 from bot.game.table import Table
 from bot.game.words import noun_for, plural, singular, squashed, starts_a_word, tidy, words_of
 from bot.tables.seat import Seat
 
-Source = Callable[[Seat, str], Awaitable[list[str]]]
+Suggester = Callable[[Seat, str], Awaitable[list[str]]]
 
 MOST = 25
 LONGEST = 100
@@ -23,7 +24,7 @@ _LAST_ITEM = re.compile(
 )
 
 
-async def suggestions(seat: Seat, typed: str, sources: Sequence[Source]) -> list[str]:
+async def suggestions(seat: Seat, typed: str, sources: Sequence[Suggester]) -> list[str]:
     """Enter takes the first choice, so what was typed leads unless another only completes it."""
     typed = typed.strip()
     if len(typed) > LONGEST:
@@ -47,7 +48,7 @@ def _completes(name: str, typed: str) -> bool:
     return squashed(name).startswith(squashed(typed)) and not is_whole
 
 
-def at_the_table(names: Callable[[Table, int], list[str]]) -> Source:
+def at_the_table(names: Callable[[Table, int], list[str]]) -> Suggester:
     """From a function of the table and the user."""
 
     async def source(seat: Seat, typed: str) -> list[str]:
@@ -56,7 +57,7 @@ def at_the_table(names: Callable[[Table, int], list[str]]) -> Source:
     return source
 
 
-def one_of(*names: str) -> Source:
+def one_of(*names: str) -> Suggester:
     async def source(_: Seat, typed: str) -> list[str]:
         return fitting(typed, names)
 
@@ -86,6 +87,20 @@ def all_foes(table: Table, _: int) -> list[str]:
 @at_the_table
 def groups(table: Table, _: int) -> list[str]:
     return [_all_of(foe.kind) for foe in table.all_foes if foe.may_be_hit]
+
+
+async def spells(seat: Seat, typed: str) -> list[str]:
+    """What the caller's characters have left comes first."""
+    table = await seat.cached_table()
+    own = (one for one in table.party if one.player == seat.caller.user)
+    left = (spell.name for one in own for spell in spells_left(one, table.settings.edition))
+    return fitting(typed, [*left, *(spell.name for spell in SPELLBOOK)])
+
+
+@at_the_table
+def effects(table: Table, _: int) -> list[str]:
+    borne = (effect for one in (*table.party, *table.all_foes) for effect in one.effects)
+    return [effect.name for effect in (*borne, *table.timers)]
 
 
 async def troops(_: Seat, typed: str) -> list[str]:

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from bot.dice.notation import TYPOGRAPHY
 from bot.game import limits
+from bot.game.attack import attacks_made
 from bot.game.combatant import Combatant
 from bot.game.creature import Creature
 from bot.game.figures import Someone, Stranger, Typed, soldier
 from bot.game.foe import is_of_a_horde
-from bot.game.harm import Wound, landed
-from bot.game.kind import ActionTaken
-from bot.game.roster import kinds_at
+from bot.game.harm import Wound, disrupted_by, landed
+from bot.game.kind import ActionTaken, cannot_act
+from bot.game.roster import fight_is_on, kinds_at
 from bot.game.settings import Settings
 from bot.game.words import names_of, squashed, words_of
 from bot.parsing import selection
@@ -29,7 +30,7 @@ def check_attack(
 ) -> None:
     for attacker in attackers:
         scene.require_control(attacker)
-        check_may_act(attacker)
+        check_may_act(scene, attacker)
     for target in targets:
         scene.require_harm(target)
         check_is_here(target)
@@ -37,6 +38,13 @@ def check_attack(
             raise RefusalError(
                 f"{target.name} is already {target.condition}.", Advice("another target")
             )
+
+
+def close_in(scene: Scene, attackers: Sequence[Combatant], targets: Sequence[Combatant]) -> None:
+    """Before a typed melee attack on someone, since a fight's sides may be apart."""
+    for kind in kinds_at(scene.table) if attackers and targets and not scene.throw.secret else ():
+        if (table := kind.closing_in(scene.table, attackers)) is not scene.table:
+            scene.change(table, "closed with the enemy")
 
 
 def check_has_an_attack(name: str, creature: Creature) -> None:
@@ -47,28 +55,31 @@ def check_has_an_attack(name: str, creature: Creature) -> None:
 def check_is_here(who: Combatant) -> None:
     if who.absence == "away":
         raise RefusalError(f"{who.name} is away.", f"/party edit name:{who.name} away:False")
-    if who.absence and who.hp:
+    if who.absence and who.is_up:
         raise RefusalError(f"{who.name} has fled.", f"/foes status name:{who.name} status:standing")
 
 
-def check_may_act(who: Combatant) -> None:
-    if who.side == "foes" and not who.may_act:
+def check_may_act(scene: Scene, who: Combatant) -> None:
+    if who.may_act:
+        return
+    if who.side == "foes":
         raise RefusalError(
             f"{who.name} is {who.condition}, and only those standing act.", "/foes show"
         )
     check_is_here(who)
-    if not who.may_act:
-        remedy = f"/party status name:{who.name} status:ok"
-        if who.condition == "down":
-            remedy = f"/party hp name:{who.name} change:+1d6"
-        raise RefusalError(f"{who.name} is {who.condition}, and cannot act.", remedy)
+    if not scene.is_gm and fight_is_on(scene.table):
+        raise cannot_act(who)
+    remedy = f"/party status name:{who.name} status:ok"
+    if who.condition == "down":
+        remedy = f"/party hp name:{who.name} change:+1d6"
+    raise RefusalError(f"{who.name} is {who.condition}, and cannot act.", remedy)
 
 
-def check_can_move(*actors: Combatant | None) -> None:
+def check_can_move(scene: Scene, *actors: Combatant | None) -> None:
     """For a roll at nobody, which the down and the absent may still make."""
     for one in filter(None, actors):
-        if one.is_helpless or one.is_lifeless:
-            check_may_act(one)
+        if one.is_hindered or one.is_lifeless:
+            check_may_act(scene, one)
 
 
 MOST_WOUNDS_LOGGED = 10
@@ -86,6 +97,19 @@ def acted(scene: Scene, cause: str, who: Sequence[Combatant], shaken: Sequence[s
         scene.deed = ActionTaken(cause, next(iter(own), None), shaken, own[1:])
 
 
+def has_attacked(
+    scene: Scene,
+    cause: str,
+    who: Sequence[Combatant],
+    targets: Sequence[Combatant],
+    wounds: Sequence[Wound],
+) -> None:
+    """As `acted`, for an attack, which also ends its maker's invisibility."""
+    if targets and (table := attacks_made(scene.table, who, targets)) != scene.table:
+        scene.change(table, scene.summary or cause)
+    acted(scene, cause, who, disrupted_by(wounds))
+
+
 def inflict(
     scene: Scene, cause: str, wounds: Sequence[Wound], *, in_all: int | None = None
 ) -> list[Wound]:
@@ -94,7 +118,7 @@ def inflict(
     Damage that passes from foe to foe is logged `in_all`: each share would tell their hit points.
     """
     if scene.throw.secret:
-        return [replace(wound, applied=False) for wound in wounds if wound.effects]
+        return [replace(wound, applied=False) for wound in wounds if wound.powers]
     table, dealt = landed(scene.table, wounds)
     if table != scene.table:
         targets = list({wound.target.name: wound.target for wound in dealt}.values())
@@ -113,7 +137,7 @@ def _logged(wound: Wound) -> str:
     if wound.damage < 0:
         return f"{-wound.damage} hp back to {name}"
     outcomes = " and ".join(
-        one.outcome for one in wound.effects if one.outcome and one.outcome != "immune"
+        one.outcome for one in wound.powers if one.outcome and one.outcome != "immune"
     )
     if outcomes and not wound.damage:
         return f"{name} {outcomes}"
@@ -222,4 +246,4 @@ def armour_of(scene: Scene, ac: str | None, target: Combatant | None) -> Armour 
     """A typed AC stands over the target's own, as for cover or a blow from behind."""
     if ac is not None:
         return read_armour(ac, scene.table.settings)
-    return Armour(target.ac) if target else None
+    return Armour(target.armour_class()) if target else None

@@ -183,9 +183,10 @@ def _hero(hero: HeroInPlay, field: Field, detail: Detail, *, closing: bool) -> s
         when(hero.is_champion and detail == "figures", armour(hero.ac, field.settings)),
         when(in_detail and not hero.is_champion, spells_in_words(hero.spells)),
         when(in_detail, orders_of(replace(hero.orders, behind=hero.behind), field)),
+        when(in_detail, ", ".join(plain(one.name) for one in hero.combatant.effects)),
         when(hero.falling and hero in field.waiting(), "still strikes this round"),
     )
-    mark = CHAMPION if hero.is_champion else bar(hero.hp, hero.max_hp)
+    mark = CHAMPION if hero.is_champion else bar(max(0, hero.hp), hero.max_hp)
     return lines(f"{mark} {_name(hero.name, detail)} {state_of(hero.combatant)}", notes)
 
 
@@ -226,7 +227,7 @@ def _badge(hero: HeroInPlay, name: str) -> Badge:
     if hero.is_champion:
         return Badge(name, hero.side, one.condition, None)
     state = f"{one.hp}/{one.max_hp} hp" if one.may_act else one.condition
-    return Badge(name, hero.side, state, one.hp / one.max_hp)
+    return Badge(name, hero.side, state, max(0, one.hp) / one.max_hp)
 
 
 def _lines(battle: Battle) -> list[Line]:

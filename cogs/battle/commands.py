@@ -18,7 +18,6 @@ from bot.game.battle import (
 )
 from bot.game.battle.muster import BATTLE, Status
 from bot.game.kind import Until
-from bot.game.spells import SPELLS
 from bot.rules import battle as rules
 from bot.rules import muster, suggestions
 from bot.rules.battle import champion_names, force_names, hero_names, targets_of
@@ -48,8 +47,8 @@ ADJUSTABLE = suggest(force_names, champion_names)
 async def targets(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """The other side from whoever the command names, or their own for a friendly spell."""
     given = interaction.namespace
-    spell = SPELLS.get(given.action)
-    source = targets_of(given.force or given.character, friendly=bool(spell and spell.is_friendly))
+    is_aid = given.action in ("heal", "bless", "bind")
+    source = targets_of(given.force or given.character, friendly=is_aid)
     return await suggest(source)(interaction, typed)
 
 
@@ -340,7 +339,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         """Take a hero's action
 
         Args:
-            action: A spell is used up. breath is a champion's, and pass does nothing
+            action: A spell is used up. breath is a champion's, and bind is for the dying
             character: A hero or a champion. Default: your own
             target: Default: by standing orders
         """

@@ -6,9 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.game import limits
-from bot.game.battle import SIDES, Actor, Army, Battle, Company, Force, Hero, Options, Side, Uses
+from bot.game.army import Army, Company, Uses
+from bot.game.battle import SIDES, Actor, Battle, Force, Hero, Options, Side
 from bot.game.battle.field import Event, Field, battle_of, survey
 from bot.game.battle.odds import ExtraSpell, Forecast, OtherFirst, Together, Trials, WhatIf
+from bot.game.clock import Aftermath
 from bot.game.foe import Foe
 from bot.game.kind import STALEMATE_ROUNDS
 from bot.game.settings import Settings
@@ -35,7 +37,7 @@ from cogs.battle.board import (
 )
 from cogs.battle.pictures import Outlook, draw_shares
 from cogs.battle.story import so_many, tell, the
-from cogs.common.board import undo_button
+from cogs.common.board import aftermath_lines, paused_for, undo_button
 from cogs.common.figures import (
     adjustment_dice,
     creature_figures,
@@ -91,10 +93,11 @@ def shown(outcome: Outcome[list[Change]]) -> Reply:
     return reply.framed(below=last_change(outcome.report))
 
 
-def ended(outcome: Outcome[Table]) -> Reply:
-    was = outcome.report
+def ended(outcome: Outcome[tuple[Table, Aftermath | None]]) -> Reply:
+    was, aftermath = outcome.report
     buttons = list(closing_buttons(battle_of(was), outcome.stamps))
-    return pictured(Reply(standings(survey(was), was, closing=True), controls=buttons), was)
+    reply = pictured(Reply(standings(survey(was), was, closing=True), controls=buttons), was)
+    return reply.framed(below=aftermath_lines(aftermath)) if aftermath else reply
 
 
 def _holds_hit_points(report: BattleChanged) -> bool:
@@ -152,7 +155,7 @@ def _news(report: BattleChanged, table: Table) -> str:
     count = sum(one.count if isinstance(one, Force) else 1 for one in actors)
     spells = ""
     if isinstance(first, Hero) and not others and not first.champion:
-        spells = spells_in_words(first.spells)
+        spells = spells_in_words(survey(table).heroes[first.name].spells)
     return dotted(f"{_named(actors)} {agreeing('join', count)} the {first.side}", spells)
 
 
@@ -182,6 +185,8 @@ def played(outcome: Outcome[Played]) -> Reply:
         ending = (
             f"**Stalemate**: {STALEMATE_ROUNDS} rounds have not decided it. The battle stays open."
         )
+    elif outcome.report.in_danger:
+        ending = paused_for(outcome.report.in_danger)
     elif not story.in_full:
         ending = "Play waits for a player. They, or the GM, can press a green button."
     return _told(story, outcome, ending)

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.dice.source import MOST_DICE_SHOWN
-from bot.game.attack import needs
-from bot.game.battle import SIDES, Actor, Force, NamedTroops, Side
+from bot.game.army import NamedTroops
+from bot.game.battle import SIDES, Actor, Force, Side
 from bot.game.battle.field import (
     AtAHero,
     Diceless,
@@ -16,20 +18,21 @@ from bot.game.battle.field import (
     Harmless,
     HeroAttacked,
     HeroBlasted,
-    HeroRegenerated,
-    HeroSpell,
+    HeroBound,
+    HeroCast,
     Holding,
     NewRound,
     Rally,
+    TroopsTouched,
     Volley,
     Waiting,
     Withdrawal,
 )
 from bot.game.battle.volley import KILL, DamagePool, Row, UnitMorale, group, highest_tallied
+from bot.game.clock import TimePassed
 from bot.game.combatant import Combatant
 from bot.game.foe import foes_among
 from bot.game.settings import Settings
-from bot.game.spells import SPELL_DIE
 from bot.game.table import Table
 from bot.game.weapons import Damage
 from bot.game.words import agreeing, counted, noun_for
@@ -47,10 +50,13 @@ from bot.ui.text import (
     term,
     when,
 )
-from cogs.common.figures import armour, damage_dice, health
+from cogs.common.board import time_lines
+from cogs.common.figures import armour, damage_dice, effects_on, health
+from cogs.common.spells import cast_lines
 from cogs.common.wounds import (
     blow_damage,
     breathes,
+    critical,
     d20s,
     die_needed,
     saves_in_full,
@@ -150,61 +156,42 @@ def at_a_hero(event: AtAHero, settings: Settings) -> str:
             return _swarmed(event, settings)
         case Duel():
             return _duel(event, settings)
-        case HeroBlasted():
-            return _blasted(event)
-    return _spell(event)
+    return lines(*map(breathes, foes_among([event.attacker])), saves_in_full(event.blast))
 
 
 def _swarmed(event: HeroAttacked, settings: Settings) -> str:
-    attack = so_many(event.swarm.attackers, event.attacker, "attack")
+    swarm = event.wave.swarm
+    attack = so_many(swarm.attackers + event.wave.images, event.attacker, "attack")
     return lines(
-        dotted(f"{attack} {_in_armour(event.target, settings)}", swarm_formula(event.swarm)),
-        swarm_dice(event.swarm),
-        wound_lines([event.wound]),
+        dotted(f"{attack} {_in_armour(event.target, settings)}", swarm_formula(swarm)),
+        swarm_dice(swarm),
+        wound_lines([event.wound]) if event.wound.is_felt else health(event.target),
     )
 
 
 def _duel(event: Duel, settings: Settings) -> str:
     attack = event.attack
-    need = needs(attack.attacker, attack.ac, settings.method, settings)
+
     heading = f"{plain(attack.attacker.name)} attacks {_in_armour(attack.target, settings)}"
     rows = [
         dotted(
             when(swing.die, f"🎲 **{swing.die}** → ") + bold("Hit" if swing.hit else "Miss"),
-            f"{damage_dice(swing.damage)} = **{swing.dealt}** damage" if swing.damage else "",
+            f"{damage_dice(swing.damage)}{critical(swing)} = **{swing.dealt}** damage"
+            if swing.damage
+            else "",
         )
         for swing in attack.rolls
     ]
     return lines(
-        dotted(heading, when(attack.rolls[0].die, die_needed(need))),
+        dotted(heading, when(attack.rolls and attack.rolls[0].die, die_needed(attack.need))),
         *rows,
         when(attack.wound.is_felt, wound_lines([attack.wound])),
-        small(*map(plain, attack.attacker.traits.reminders)),
-    )
-
-
-def _blasted(event: HeroBlasted) -> str:
-    if event.spell:
-        deed = f"casts {event.spell.name} at {plain(event.target.name)}"
-        return lines(f"{plain(event.attacker.name)} {deed}", saves_in_full(event.blast))
-    return lines(*map(breathes, foes_among([event.attacker])), saves_in_full(event.blast))
-
-
-def _spell(event: HeroSpell) -> str:
-    verb, unit = (
-        ("heals", "hp") if event.spell.is_friendly else (f"casts {event.spell.name} at", "damage")
-    )
-    count = len(event.faces)
-    plus = count * SPELL_DIE.modifier
-    return lines(
-        f"{plain(event.caster)} {verb} {plain(event.target.name)} · {count}d6+{plus}",
-        f"🎲 {pool(event.faces)}{term(plus)} = **{event.amount}** {unit}",
-        health(event.target),
+        effects_on([attack.attacker, event.target]),
     )
 
 
 def _in_armour(one: Combatant, settings: Settings) -> str:
-    return f"{plain(one.name)} ({armour(one.ac, settings)})"
+    return f"{plain(one.name)} ({armour(one.armour_class(), settings)})"
 
 
 # Well inside what Discord takes as a file.
@@ -233,13 +220,25 @@ def _event(event: Event, settings: Settings) -> str:
             return lines(f"\n{round_heading(event.round, event.first)}", _initiative(event))
         case Volley():
             return _volley(event, settings)
-        case HeroAttacked() | Duel() | HeroBlasted() | HeroSpell():
+        case HeroAttacked() | Duel() | HeroBlasted():
             return at_a_hero(event, settings)
+        case HeroCast() | TroopsTouched():
+            return _spell(event)
+        case TimePassed():
+            return time_lines(event)
         case ForceMorale():
             return _morale(event)
         case UnitMorale():
             return _unit_morale(event)
     return _without_dice(event)
+
+
+def _spell(event: HeroCast | TroopsTouched) -> str:
+    if isinstance(event, HeroCast):
+        return cast_lines(event.cast)
+    fallen = f"**{event.fallen:,}** {agreeing('are', event.fallen)} out of the battle"
+    told = cast_lines(replace(event.cast, wounds=()))
+    return lines(told, dotted(fallen, so_many(event.target.count, event.target, "stand")))
 
 
 def _initiative(event: NewRound) -> str:
@@ -256,8 +255,8 @@ def _without_dice(event: Diceless) -> str:
             return f"Holding their ground: {the(event.force)}"
         case Waiting():
             return f"{plain(event.hero)} passes"
-        case HeroRegenerated():
-            return f"{plain(event.hero)} **regenerates**"
+        case HeroBound():
+            return f"{plain(event.hero)} binds the wounds of {plain(event.patient)}"
         case Harmless():
             return f"No attack that does damage: {plain(event.attacker)}"
         case Withdrawal():
@@ -298,8 +297,14 @@ def _volley_heading(event: Volley, settings: Settings) -> str:
     name, target = plain(event.attacker.name), the(event.target.name)
     formula = volley_formula(event.rows) or f"needs {event.need}"
     if event.action != "attack":
-        strength = formula if event.rows else counted(event.kills, "kill")
-        deed = "breathes on" if event.action == "breath" else f"casts {event.action} at"
+        strength = (
+            formula
+            if event.rows
+            else counted(event.kills, "kill")
+            if event.kills
+            else bold("immune")
+        )
+        deed = "breathes on" if event.action == "breath" else f"casts {plain(event.action)} at"
         return f"{name} {deed} {target} · {strength}"
     attack = _attack(event.attacker, event.attackers)
     return f"{attack} {target} ({armour(event.target.ac, settings)}) · {formula}"

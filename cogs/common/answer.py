@@ -123,7 +123,7 @@ def upload(file: discord.Attachment) -> Upload:
 
 
 def suggest(
-    *sources: suggestions.Source,
+    *sources: suggestions.Suggester,
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:

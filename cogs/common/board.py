@@ -1,14 +1,17 @@
 """What several features show and offer: the two sides, the passing of time, and shared buttons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import get_args
 
-from bot.game.character import Character, characters_among
+from msgspec.structs import replace
+
+from bot.game.character import Character
+from bot.game.clock import Aftermath, TimePassed
 from bot.game.combatant import Affliction, Combatant
-from bot.game.dungeon import Aftermath, TimePassed, dying
-from bot.game.foe import Foe, by_kind, foes_among, headcount, is_of_a_horde
+from bot.game.effects import TURN
+from bot.game.foe import Foe, headcount, is_of_a_horde
 from bot.game.settings import Settings
-from bot.game.table import TURNS_BETWEEN_RESTS, Dungeon, Light, Table
+from bot.game.table import BURNS_FOR, TURNS_BETWEEN_RESTS, Dungeon, Light, Table
 from bot.game.words import agreeing, counted, grouped
 from bot.game.xp import level_reached
 from bot.rules.foes import Arrival, Newcomers
@@ -17,7 +20,15 @@ from bot.tables.scene import Outcome
 from bot.ui.controls import Button, Control, Stamp
 from bot.ui.reply import Reply
 from bot.ui.text import bar, bold, dotted, lines, listed, plain, small, struck_out, when
-from cogs.common.figures import afflictions, creature_figures, details, reading_notes, state_of
+from cogs.common.figures import (
+    afflictions,
+    creature_figures,
+    crowd,
+    details,
+    effects_on,
+    reading_notes,
+    state_of,
+)
 
 
 class Undo(Control, frozen=True, tag="undo"):
@@ -49,10 +60,6 @@ def level_up_buttons(characters: Iterable[Character], settings: Settings) -> lis
     ]
 
 
-MOST_NAMED = 8
-_WEARY = "For the GM: -1 to hit and damage"
-
-
 class CallTurn(Control, frozen=True, tag="dungeon-turn"):
     turn: Stamp
 
@@ -79,11 +86,41 @@ def dungeon_buttons(table: Table, row: int = 0) -> list[Button]:
 
 
 def aftermath_lines(aftermath: Aftermath) -> str:
-    table, passage = aftermath.table, aftermath.passage
-    if passage is None or table.dungeon is None:
-        return tally_line(table)
-    heading = f"{clock(table.dungeon)} · the fight took a turn"
-    return lines(heading, news(passage), warnings(table, table.dungeon), tally_line(table))
+    table, turns = aftermath.table, aftermath.passed.turns
+    if table.dungeon is None:
+        return lines(time_lines(aftermath.passed), tally_line(table))
+    took = "a turn" if turns == 1 else counted(turns, "turn")
+    heading = f"{clock(table.dungeon)} · the fight took {took}"
+    return lines(
+        heading, time_lines(aftermath.passed), warnings(table, table.dungeon), tally_line(table)
+    )
+
+
+def time_lines(passed: TimePassed) -> str:
+    told = []
+    for name, ended in grouped(passed.ended, lambda each: each[1].name).items():
+        bearers = [one for one, _ in ended if one]
+        if name in BURNS_FOR and not bearers:
+            told.append(f"🌑 The {name} {bold('goes out')}")
+        else:
+            verb = {"asleep": "wake", "paralysed": "move again"}.get(ended[0][1].status or "")
+            whom = (
+                f": {crowd(bearers)} {agreeing(verb, headcount(bearers))}"
+                if verb and all(one.may_act for one in bearers)
+                else f" for {crowd(bearers)}"
+            )
+            told.append(f"{plain(name)} ends{when(bearers, whom)}")
+    for cause, killed in grouped(passed.killed, lambda each: each[1]).items():
+        dead = [one for one, _ in killed]
+        told.append(
+            f"☠️ {crowd(dead)} {agreeing('die', headcount(dead))} of {plain(cause)}: {bold('dead')}"
+        )
+    told += (
+        f"🩸 {plain(one.name)} is {bold('dying')}, at {bold(one.hp)} hp" for one in passed.bled
+    )
+    if mended := passed.regenerated:
+        told.append(f"{crowd(mended)} {bold(agreeing('regenerate', headcount(mended)))}")
+    return lines(*told)
 
 
 def clock(dungeon: Dungeon) -> str:
@@ -94,65 +131,60 @@ def tally_line(table: Table) -> str:
     return when(table.earned, small(f"{table.earned:,} XP to share with `/xp`"))
 
 
-def news(passage: TimePassed) -> str:
-    woken = [one for one in passage.freed if one.status == "asleep"]
-    loosed = [one for one in passage.freed if one.status == "paralysed"]
-    return lines(
-        *(f"🌑 The {light} {bold('goes out')}" for light in passage.burnt_out),
-        _told(woken, "wake"),
-        _told(loosed, "move", " again"),
-        when(passage.killed, "☠️ " + _told(passage.killed, "die", f" of poison: {bold('dead')}")),
-    )
-
-
 def warnings(table: Table, dungeon: Dungeon) -> str:
-    low = [light for light, left in dungeon.lights.items() if left == 1]
-    doomed = dying(table)
+    low = [one.name for one in table.timers if one.name in BURNS_FOR and (one.seconds or 0) <= TURN]
+    doomed = [
+        one
+        for one in table.party
+        if not one.is_lifeless
+        and any(
+            each.status == "poisoned" and 0 < (each.seconds or 0) <= TURN for each in one.effects
+        )
+    ]
     unrested = counted(dungeon.unrested, "turn")
     return lines(
         *(f"🕯️ The {light} burns low: {bold('1 turn')} left" for light in low),
-        when(doomed, f"☠️ Poison kills {_names(doomed)} {bold('next turn')}"),
+        when(doomed, f"☠️ Poison kills {crowd(doomed)} {bold('next turn')}"),
         when(dungeon.needs_rest, f"😓 {unrested} with no rest: {bold('rest')} is due"),
-        when(dungeon.unrested > TURNS_BETWEEN_RESTS, small(_WEARY)),
+        when(
+            dungeon.unrested > TURNS_BETWEEN_RESTS,
+            small("The party has -1 to hit and damage until it rests"),
+        ),
     )
 
 
-def _told(some: Sequence[Combatant], verb: str, rest: str = "") -> str:
-    return when(some, f"{_names(some)} {agreeing(verb, headcount(some))}{rest}")
-
-
-def _names(some: Sequence[Combatant]) -> str:
-    """Unlike `crowd`, this counts even a lone foe: `Brunn, 1 orc`."""
-    kinds = by_kind(foes_among(some)).items()
-    foes = (counted(headcount(alike), kind) for kind, alike in kinds)
-    return listed([*(one.name for one in characters_among(some)), *foes], MOST_NAMED)
+def paused_for(in_danger: Sequence[Combatant]) -> str:
+    who = f"{crowd(in_danger)} {agreeing('are', len(in_danger))}"
+    return f"⏸️ Play stops, since {who} at half hit points or less. Ask again to play on."
 
 
 MOST_BARS = 12
 ENDINGS = {"party": "The party wins", "foes": "The foes win", "nobody": "Nobody is left standing"}
 
 
-def sides(table: Table, foes: Sequence[Foe]) -> str:
-    present = [one for one in table.party if not one.away]
+def sides(table: Table, foes: Sequence[Foe], gone: Container[str] = ()) -> str:
+    """Those who are `gone` were dead before this fight began."""
+    present = [one for one in table.party if not one.away and one.name not in gone]
     party = (
         dotted(*map(_in_short, present))
         if len(present) > MOST_BARS
         else lines(*map(_character, present))
     )
-    return lines(party, in_public(foes), when(table.blessed, "The party is **blessed**"))
+    standing = (one for one in (*present, *foes) if one.may_be_hit)
+    return lines(party, in_public(foes), effects_on(standing, table.timers))
 
 
 def _character(one: Character) -> str:
     state = dotted(state_of(one), when(one.behind, "behind"))
-    return f"{bar(one.hp, one.max_hp)} {plain(one.name)} {state}"
+    return f"{bar(max(0, one.hp), one.max_hp)} {plain(one.name)} {state}"
 
 
 def _in_short(one: Character) -> str:
     return " ".join([f"{plain(one.name)} {bold(one.hp)}/{one.max_hp}", *afflictions(one)])
 
 
-def sides_in_brief(table: Table, foes: Sequence[Foe]) -> str:
-    party = [one for one in table.party if not one.away]
+def sides_in_brief(table: Table, foes: Sequence[Foe], gone: Container[str] = ()) -> str:
+    party = [one for one in table.party if not one.away and one.name not in gone]
     out = [one.name for one in party if not one.may_act]
     standing = headcount(foe for foe in foes if foe.may_act)
     return lines(
@@ -198,15 +230,26 @@ def newcomers(arrived: Arrival) -> str:
 
 
 def arrival_lines(arrived: Arrival, table: Table) -> str:
-    return lines(*(_arrival(one, table) for one in arrived.kinds))
+    """For the table, so without what the GM is reminded of."""
+    return lines(*(_arrival(one, table, is_public=True) for one in arrived.kinds))
 
 
-def _arrival(came: Newcomers, table: Table) -> str:
+def reminded(arrived: Arrival) -> Reply | None:
+    """What the newcomers can do that the bot does not play, for the GM alone."""
+    kinds = {one.kind: one.troops.creature.traits.reminders for one in arrived.kinds}
+    told = [f"{bold(plain(kind))}: {listed(its)}" for kind, its in kinds.items() if its]
+    return Reply(lines("For you to play, as the GM", *told), private=True) if told else None
+
+
+def _arrival(came: Newcomers, table: Table, *, is_public: bool = False) -> str:
+    creature = came.troops.creature
+    if is_public:
+        creature = replace(creature, traits=replace(creature.traits, reminders=()))
     numbers = f": {plain(came.kind)} {_numbers(came.foes)}" if came.foes else ", as a horde"
     return lines(
         f"Added {bold(_who(came))}{when(not _is_named(came.foes), numbers)}",
         small(creature_figures(came.troops.creature, table.settings)),
-        details(came.troops.creature, table.settings),
+        details(creature, table.settings),
         reading_notes(came.troops),
     )
 

@@ -1,12 +1,13 @@
 """How rolls, creatures and characters are written, wherever they appear."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from math import ceil
 
 from bot.dice.expression import Brackets, Expression, Negative, Operation, Pool, Roll, RolledPool
 from bot.dice.source import MOST_DICE_SHOWN
 from bot.game.character import characters_among
-from bot.game.combatant import Combatant
+from bot.game.combatant import FRESH_POISON, Combatant
 from bot.game.creature import (
     DRAIN,
     NO_TRAITS,
@@ -20,10 +21,13 @@ from bot.game.creature import (
     worth,
 )
 from bot.game.editions import BX_PERILS, monster_saves
+from bot.game.effects import DAY, HOUR, TURN, Duration, Effect
+from bot.game.figures import Figures
 from bot.game.foe import by_kind, foes_among, group_name
 from bot.game.settings import Settings
+from bot.game.table import BURNS_FOR
 from bot.game.weapons import Damage, signed
-from bot.game.words import counted
+from bot.game.words import counted, grouped, noun_for
 from bot.parsing.figures import Adjustment
 from bot.parsing.stat_blocks import Troops
 from bot.store.tables import Change
@@ -117,6 +121,20 @@ _IMMUNITIES = {
     "poisoned": "poison",
     "paralysed": "paralysis",
 }
+MOST_BEARERS = 6
+_SPECIALS = {
+    "haste": "twice the attacks, and twice the speed",
+    "striking": "+1d6 damage, and the weapon counts as magic",
+    "invisibility": "foes pass over them, until they attack or cast",
+    "silence": "they cannot cast",
+    "missile ward": "ordinary missiles do not harm them",
+    "evil ward": "enchanted creatures cannot touch them, unless they attack one",
+}
+_RESISTANCES = {
+    "immune": "immune to {}",
+    "immune unless magical": "immune to {} that is not magical",
+    "always saves": "always saves against magical {0}, and is immune to any other",
+}
 
 
 def details(creature: Creature, settings: Settings) -> str:
@@ -158,7 +176,23 @@ def powers(traits: Traits) -> list[str]:
         _breath(traits.breath) if traits.breath else "",
         _regeneration(traits.regeneration) if traits.regeneration else "",
         when(traits.harmed_only_by, f"harmed only by {' or '.join(traits.harmed_only_by)}"),
+        *(_RESISTANCES[how].format(plain(element)) for element, how in traits.elements),
+        *(
+            f"half damage from {'whatever harms it' if one == 'all' else one}"
+            for one in traits.half_from
+        ),
         when(traits.always_hit, "always hit"),
+        when(traits.to_be_hit, f"{traits.to_be_hit:+} to be hit"),
+        when(
+            traits.to_hit,
+            f"{traits.to_hit:+} to hit ({traits.to_hit_only})",
+        ),
+        when(traits.save_bonus, f"{traits.save_bonus:+} to saves"),
+        when(traits.spell_save_bonus, f"{traits.spell_save_bonus:+} to saves against magic"),
+        when(traits.hp_a_head, f"loses a head for each {traits.hp_a_head} damage"),
+        when(traits.hug, f"hugs for {traits.hug} if both claws hit"),
+        when(traits.initiative, f"always {traits.initiative} initiative"),
+        when(traits.spells, f"spells: {', '.join(map(plain, traits.spells))}"),
         dotted(when(traits.undead, "undead"), when(immunities, f"immune to {immunities}")),
         when(traits.surprises_on > NO_TRAITS.surprises_on, f"surprises on 1-{traits.surprises_on}"),
         when(traits.reminders, f"for the GM: {', '.join(map(plain, traits.reminders))}"),
@@ -268,29 +302,37 @@ def hit_points(hp: int, max_hp: int) -> str:
 
 
 def hit_points_or_down(hp: int, max_hp: int) -> str:
-    return hit_points(hp, max_hp) if hp else bold("down")
+    return dotted(when(hp <= 0, bold("down")), when(hp, hit_points(hp, max_hp)))
 
 
 def with_bar(one: Combatant) -> str:
-    points = f"{bar(one.hp, one.max_hp)} {plain(one.name)} {hit_points(one.hp, one.max_hp)}"
+    points = f"{bar(max(0, one.hp), one.max_hp)} {plain(one.name)} {hit_points(one.hp, one.max_hp)}"
     return dotted(points, when(one.side == "party", bold(" and ".join(afflictions(one)))))
 
 
 def afflictions(one: Combatant) -> list[str]:
     """Poison runs on under sleep or paralysis."""
     status = [] if one.status == one.well else [one.status]
-    return status + ["poisoned"] * (one.poison is not None and one.status != "poisoned")
+    return (
+        status
+        + ["poisoned"] * (one.is_poisoned and one.status != "poisoned")
+        + ["dying"] * one.dying
+    )
 
 
 def state_of(one: Combatant) -> str:
     """A foe's hit points are the GM's secret."""
-    if one.side == "foes" or not one.hp or one.status == "petrified":
+    if one.side == "foes" or one.is_lifeless or not (one.is_up or one.hp or one.dying):
         return bold(one.condition)
-    return dotted(hit_points(one.hp, one.max_hp), *map(bold, afflictions(one)))
+    return dotted(
+        when(not one.is_up, bold("down")),
+        hit_points(one.hp, one.max_hp),
+        *map(bold, afflictions(one)),
+    )
 
 
 def health(one: Combatant) -> str:
-    has = one.hp and (one.side == "party" or one.absence) and one.status != "petrified"
+    has = one.is_up and (one.side == "party" or one.absence) and one.status != "petrified"
     return f"{plain(one.name)} {'has' if has else 'is'} {state_of(one)}"
 
 
@@ -298,3 +340,73 @@ def crowd(some: Sequence[Combatant]) -> str:
     """Characters by name, and foes by the head: `Brunn, 12 orcs`."""
     foes = map(group_name, by_kind(foes_among(some)).values())
     return listed([*(one.name for one in characters_among(some)), *foes])
+
+
+def effects_on(some: Iterable[Combatant | Figures | None], timers: Iterable[Effect] = ()) -> str:
+    """Small print: `bless: Brunn, Pip`. Those that show as a status are left out."""
+    borne = [
+        (effect.name + when(effect.images, f" ×{effect.images}"), one.name)
+        for one in some
+        if one and one.effects
+        for effect in one.effects
+        if not effect.status and effect.name != FRESH_POISON.name
+    ]
+    told = (
+        f"{plain(name)}: {listed(dict.fromkeys(bearer for _, bearer in each), MOST_BEARERS)}"
+        for name, each in grouped(borne, lambda pair: pair[0]).items()
+    )
+    return small(*told, *(plain(one.name) for one in timers if one.name not in BURNS_FOR))
+
+
+def modifiers_of(effect: Effect) -> str:
+    figures = {
+        "to hit": effect.to_hit,
+        "damage": effect.damage,
+        "AC": effect.ac,
+        "saves": effect.saves,
+        "morale": effect.morale,
+    }
+    return dotted(
+        *(f"{amount:+} {what}" for what, amount in figures.items() if amount),
+        when(effect.status == "helpless", "helpless"),
+        when(effect.armour, "armour as chain, and as plate and shield against missiles"),
+        when(effect.resists, f"+2 saves and less damage from {plain(effect.resists or '')}"),
+        when(effect.images, "each attack destroys an image"),
+        _SPECIALS.get(effect.gives or "", ""),
+    )
+
+
+def time_left(effect: Effect, settings: Settings) -> str:
+    if (seconds := effect.seconds) is None:
+        return "until it is ended"
+    units = {"day": (2 * DAY, DAY), "hour": (5 * HOUR, HOUR), "turn": (TURN, TURN)}
+    unit, each = next(
+        ((unit, each) for unit, (least, each) in units.items() if seconds >= least),
+        ("round", settings.round_seconds),
+    )
+    return counted(ceil(seconds / each), unit)
+
+
+def running_on(one: Combatant, settings: Settings) -> str:
+    """Each of their effects, with the time that it has left."""
+
+    def told(effect: Effect) -> str:
+        name, left = (
+            bold(effect.status)
+            if effect.status and effect.name in ("sleep", "paralysis", "poison")
+            else plain(effect.name),
+            time_left(effect, settings),
+        )
+        return (
+            f"{name}: {left} to live"
+            if effect.fatal
+            else spaced(name, when(effect.seconds, "for"), left)
+        )
+
+    return when(not one.is_lifeless, dotted(*map(told, one.effects)))
+
+
+def duration_line(lasts: Duration, heading: str = "For") -> str:
+    count = max(1, lasts.roll.total)
+    dice = when(lasts.roll.pools, f"{lasts.roll.expression} 🎲 {working(lasts.roll)} = ")
+    return f"{heading} {dice}{bold(count)} {noun_for(count, lasts.unit)}"

@@ -1,46 +1,111 @@
 """How a spell or a turning is told, wherever it is cast."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
-from bot.game.casting import (
-    MOST_CAUGHT,
-    Cast,
-    Casting,
-    Cure,
-    Darts,
-    PartyBlessed,
-    Sleep,
-    not_yet_learnt,
-)
+from bot.game.casting import GIANTS_HIT_DICE, Cast, Casting, hit_dice_of, is_among_the_greater
 from bot.game.character import Character
-from bot.game.combatant import Combatant
-from bot.game.foe import Foe, headcount
+from bot.game.classes import SpellList
+from bot.game.foe import Foe, foes_among, headcount
 from bot.game.harm import Blast
+from bot.game.roster import on_buttons
 from bot.game.settings import Edition
+from bot.game.spells import prepared_left, slots_left
 from bot.game.turning import Need, Turning, turning_row
-from bot.game.words import agreeing
-from bot.rules.magic import Turned
+from bot.game.words import agreeing, grouped
+from bot.rules.magic import Aiming, Offer, Turned
 from bot.tables.scene import Outcome
+from bot.ui.controls import MOST_OPTIONS, Button, Control, Menu, Stamp
 from bot.ui.reply import Reply
 from bot.ui.text import bold, capitalised, dotted, lines, plain, small, when
-from cogs.common.figures import crowd, health, verdict, with_total
-from cogs.common.wounds import saves_in_brief, saves_in_full, wound_lines
+from cogs.common.figures import crowd, duration_line, health, modifiers_of, verdict, with_total
+from cogs.common.wounds import attack_line, saves_in_brief, saves_in_full, wound_lines
+
+ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_SPARED = {"immune": "**immune**", "no person": "not the kind that it holds"}
 
 
-def was_cast(outcome: Outcome[Cast | Casting]) -> Reply:
-    report = outcome.report
-    if isinstance(report, Casting):
-        at = when(report.targets, f" at {crowd(report.targets)}")
-        return Reply(_heading(report, "declared", at))
-    return Reply(cast_lines(report), cast_lines(report, brief=True))
+class OfferSpells(Control, frozen=True, tag="cast"):
+    """A `level` of 0 is for spells of any level."""
+
+    stamp: Stamp
+    level: int
 
 
-def scrolls_only(caster: Character, edition: Edition) -> str:
-    """Small print for wherever a class's spells are offered."""
-    beyond = ", ".join(spell.words for spell in not_yet_learnt(caster, edition))
-    return small(when(beyond, f"At this level, only from a scroll: {beyond}"))
+class ChooseSpell(Control, frozen=True, tag="spell"):
+    stamp: Stamp
+    name: str
+
+
+class AimSpell(Control, frozen=True, tag="spell-at"):
+    stamp: Stamp
+    name: str
+    target: str
+
+
+class TurnUndead(Control, frozen=True, tag="turn-undead"):
+    stamp: Stamp
+
+
+def offered(outcome: Outcome[Offer]) -> Reply:
+    """Those that the bot plays out come first. With more than a menu holds, it asks for a level."""
+    caster, spells = outcome.report.caster, outcome.report.spells
+    stamp, question = (
+        outcome.stamps.of(on_buttons(outcome.table)),
+        f"What does {plain(caster.name)} cast?",
+    )
+    left = small(spells_in_hand(caster, outcome.table.settings.edition))
+    levels = sorted({one.level for one in spells if one.level})
+    if len(spells) > MOST_OPTIONS and len(levels) > 1:
+        buttons = [
+            Button(f"Level {level}", OfferSpells(stamp, level), "success") for level in levels
+        ]
+        return Reply(lines(f"{question} Pick its level.", left), controls=buttons, private=True)
+    in_order = sorted(spells, key=lambda one: (one.aim is None, one.level))
+    menu = Menu(
+        "Spell", [(capitalised(one.name), ChooseSpell(stamp, one.name)) for one in in_order]
+    )
+    return Reply(lines(question, left), controls=[menu], private=True)
+
+
+def spells_in_hand(caster: Character, edition: Edition) -> str:
+    """What is left of their list, or else of their slots."""
+    if caster.spells:
+        left = (
+            plain(name) + when(uses > 1, f" ×{uses}")
+            for name, uses in prepared_left(caster).items()
+        )
+        return f"Left: {', '.join(left) or 'none'}"
+    slots = (slots_left(caster, one, edition) or () for one in get_args(SpellList))
+    counts = [f"{ORDINALS[at]} ×{count}" for each in slots for at, count in enumerate(each)]
+    return when(counts, f"Left: {dotted(*counts)}")
+
+
+def was_cast(outcome: Outcome[Cast | Casting | Aiming | None]) -> Reply:
+    match report := outcome.report:
+        case Aiming():
+            return _aim(report, outcome)
+        case Casting():
+            return Reply(
+                _heading(report, "declared", when(report.targets, f" at {crowd(report.targets)}"))
+            )
+        case Cast():
+            return Reply(cast_lines(report), cast_lines(report, brief=True))
+    return Reply("")
+
+
+def _aim(aiming: Aiming, outcome: Outcome[object]) -> Reply:
+    name, named = aiming.casting.spell.name, outcome.table.by_name()
+    stamp = outcome.stamps.of(on_buttons(outcome.table))
+    menu = Menu("Target", [(one, AimSpell(stamp, name, one)) for one in aiming.targets])
+    allies = (
+        health(named[one]) for one in aiming.targets if one in named and named[one].side == "party"
+    )
+    return Reply(
+        lines(f"{bold(capitalised(plain(name)))} on whom?", *allies), controls=[menu], private=True
+    )
 
 
 def cast_lines(cast: Cast, *, brief: bool = False) -> str:
@@ -48,70 +113,92 @@ def cast_lines(cast: Cast, *, brief: bool = False) -> str:
 
 
 def result_lines(cast: Cast, *, brief: bool = False) -> str:
-    """A secret spell fells nobody, and must not tell who would have fallen."""
-    match result := cast.result:
-        case Sleep():
-            return _slumber(result, applied=cast.applied)
-        case Darts():
-            return lines(
-                f"{with_total(result.damage)} damage",
-                when(cast.applied, wound_lines(result.wounds)),
-            )
-        case Blast():
-            return _blast(result if cast.applied else replace(result, wounds=[]), brief=brief)
-        case Cure():
-            return _cure(result, applied=cast.applied)
-        case PartyBlessed():
-            return _blessing(result, applied=cast.applied)
+    """A secret spell changes nobody, and must not tell who would have fallen."""
+    spell = cast.casting.spell
+    unit = "damage" if spell.missiles else "hp" if spell.healing else "images"
+    wounds = cast.wounds if cast.applied else []
+    return lines(
+        f"{with_total(cast.reach)} {when(spell.hit_dice, 'HD of ')}creatures" if cast.reach else "",
+        f"{with_total(cast.amount)} {unit}" if cast.amount else "",
+        *(attack_line(one) for one in cast.attacks),
+        _saves(cast, cast.blast, brief=brief) if cast.blast else wound_lines(wounds),
+        _under_it(cast),
+        *_lifted(cast),
+        duration_line(cast.lasts) if cast.lasts and _took_hold(cast) else "",
+        *(
+            f"{crowd(some)} {agreeing('are', headcount(some))} {_SPARED.get(why, why)}"
+            for why, some in cast.spared.items()
+        ),
+        small(*_footnotes(cast)),
+    )
+
+
+def _saves(cast: Cast, rolled: Blast, *, brief: bool) -> str:
+    if not (rolled.hazard.damage or (rolled.hazard.peril and rolled.caught)):
+        return ""
+    rolled = replace(rolled, wounds=list(cast.wounds) if cast.applied else [])
+    return saves_in_brief(rolled) if brief and rolled.caught else saves_in_full(rolled)
+
+
+def _took_hold(cast: Cast) -> bool:
+    return not cast.casting.targets or not cast.blast or bool(cast.blast.affected)
+
+
+def _under_it(cast: Cast) -> str:
+    """Who has come under its effect."""
+    if not (cast.blast and (effect := cast.blast.hazard.effect)):
+        return ""
+    if not (some := cast.blast.affected):
+        return when(cast.casting.targets, "It takes nobody")
+    if effect.status:
+        verb = agreeing("fall" if effect.status == "asleep" else "are", headcount(some))
+        return f"{crowd(some)} {verb if cast.applied else 'would be'} {bold(effect.status)}"
+    is_only_timed = cast.casting.spell.aim is None and not cast.casting.targets
+    verb = agreeing("have", headcount(some)) if cast.applied else "would have"
+    return when(not is_only_timed, f"{crowd(some)} {verb} {bold(plain(effect.name))}")
+
+
+def _lifted(cast: Cast) -> Iterator[str]:
+    spell = cast.casting.spell
+    for name, ended in grouped(cast.ended, lambda each: each[1]).items():
+        bearers = [one for one, _ in ended if one]
+        yield f"{plain(name)} {'ends' if cast.applied else 'would end'}" + when(
+            bearers, f" for {crowd(bearers)}"
+        )
+    for one, name, chance, die in cast.resisted:
+        yield f"{plain(name)} stays on {plain(one.name)} · {chance}% 🎲 {die}"
+    if spell.dispels and not (cast.ended or cast.resisted):
+        yield "There is no spell on them to dispel"
+    if cast.applied and not cast.blast and (spell.healing or spell.ends or spell.raises):
+        yield from map(health, cast.changed)
+
+
+def _footnotes(cast: Cast) -> Iterator[str]:
+    spell, rolled = cast.casting.spell, cast.blast
+    if spell.aim is None or (spell.unaimed and not cast.casting.targets):
+        yield when(spell.range, f"Range: {spell.range}")
+        yield f"Duration: {spell.lasts}" if spell.lasts and isinstance(spell.lasts, str) else ""
+        yield when(not (spell.damage or spell.unaimed), "The GM rules on what it does")
+    if rolled and rolled.affected and rolled.hazard.effect:
+        yield when(not rolled.hazard.effect.status, modifiers_of(rolled.hazard.effect))
+        if spell.or_one_of and is_among_the_greater(spell, rolled.affected[0]):
+            yield f"Only one of {hit_dice_of(rolled.affected[0])} HD, whatever the dice"
+        if spell.for_giants and any(
+            hit_dice_of(one).whole >= GIANTS_HIT_DICE for one in foes_among(rolled.affected)
+        ):
+            yield f"A giant breaks free in {spell.for_giants.count} rounds"
+    if rolled and not cast.reach and sum(one.count for one in rolled.caught) == spell.most:
+        yield f"It catches {spell.most}, unless the GM names more"
 
 
 def _heading(casting: Casting, verb: str, at: str = "") -> str:
-    caster, spell = casting.caster, casting.spell.words
+    caster, spell = casting.caster, plain(casting.spell.name)
     what = f"{plain(caster.name)} {verb} {bold(spell)}" if caster else bold(capitalised(spell))
+    goes_by_level = casting.spell.per_level or casting.spell.missiles or casting.spell.dispels
     return dotted(
-        what + at, when(casting.spell.effect in ("blast", "darts"), f"level {casting.level}")
-    )
-
-
-def _slumber(slumber: Sleep, *, applied: bool) -> str:
-    sleepers = slumber.sleepers
-    fate = f"{agreeing('fall', headcount(sleepers))} **asleep**" if applied else "would sleep"
-    return lines(
-        f"{with_total(slumber.hit_dice)} HD of creatures",
-        f"{crowd(sleepers)} {fate}" if sleepers else when(slumber.at_anyone, "It takes nobody"),
-        when(sleepers or not slumber.at_anyone, f"For {with_total(slumber.turns)} turns"),
-        _spared(slumber.immune, "immune"),
-        _spared(slumber.too_strong, "too strong"),
-        small(when(slumber.single, "Only one of 4+1 HD, whatever the dice")),
-    )
-
-
-def _spared(some: Sequence[Combatant], why: str) -> str:
-    return when(some, f"{crowd(some)} {agreeing('are', headcount(some))} {why}")
-
-
-def _blast(rolled: Blast, *, brief: bool) -> str:
-    is_full = sum(save.count for _, save in rolled.saves) == MOST_CAUGHT
-    return lines(
-        saves_in_brief(rolled) if brief and rolled.saves else saves_in_full(rolled),
-        small(when(is_full, f"It catches {MOST_CAUGHT}, unless the GM names more")),
-    )
-
-
-def _cure(cure: Cure, *, applied: bool) -> str:
-    healing = f"{with_total(cure.healing)} hp" if cure.healing else ""
-    if cure.patient is None:
-        return lines(healing, small("Nobody standing is hurt. Name whoever is down as `target`"))
-    if cure.healing:
-        return lines(healing, when(applied, health(cure.patient)))
-    return f"{plain(cure.patient.name)} {'can' if applied else 'would'} **move** again"
-
-
-def _blessing(blessing: PartyBlessed, *, applied: bool) -> str:
-    state = "is already" if blessing.again else "is" if applied else "would be"
-    return lines(
-        f"The party {state} **blessed**",
-        small("+1 to hit and damage, through this fight or else the next"),
+        what + at,
+        when(goes_by_level, f"level {casting.level}"),
+        when(casting.scroll, "from a scroll"),
     )
 
 

@@ -1,22 +1,24 @@
 """How a fight's dice are told: attacks, saves, morale, and how they left everyone."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.dice.source import MOST_DICE_SHOWN
+from bot.game.attack import Attack, AttackRoll
 from bot.game.combatant import Combatant
 from bot.game.creature import Breath
-from bot.game.figures import Someone
+from bot.game.effects import Duration
 from bot.game.foe import Foe, Squad, by_kind, foes_among, headcount, is_of_a_horde
-from bot.game.harm import Blast, Hazard, PowerResult, Wound
-from bot.game.morale import FEARLESS, MoraleCheck, MoraleGroup, MoraleResult
+from bot.game.harm import Blast, Caught, Hazard, PowerResult, Wound
+from bot.game.morale import FEARLESS, HOPELESS, MoraleCheck, MoraleGroup, MoraleResult
 from bot.game.saves import Save
 from bot.game.swarm import FEWEST_ATTACKERS, MOST_IN_MELEE, Swarm, SwarmAttack
 from bot.game.weapons import Damage
-from bot.game.words import agreeing, counted, noun_for, plural, singular
+from bot.game.words import agreeing, counted, grouped, plural, singular
 from bot.ui.text import (
     bold,
     capitalised,
+    code,
     dotted,
     lines,
     listed,
@@ -32,21 +34,26 @@ from cogs.common.figures import (
     LONGEST_WORKING,
     afflictions,
     damage_dice,
+    duration_line,
+    effects_on,
     health,
     state_of,
     verdict,
+    with_total,
     working,
 )
 
 
-def effect_lines(wound: Wound) -> str:
-    return lines(*(_effect(effect, wound) for effect in wound.effects))
+def power_lines(wound: Wound) -> str:
+    return lines(*(_effect(effect, wound) for effect in wound.powers))
 
 
 def _effect(effect: PowerResult, wound: Wound) -> str:
     name, rider = plain(wound.target.name), plain(effect.rider)
     if effect.outcome == "immune":
         return f"{capitalised(rider)} does not touch {name}"
+    if effect.outcome == "hugged" and effect.roll:
+        return f"Both claws hit, so it {bold('hugs')} · {with_total(effect.roll)} damage"
     if effect.outcome == "drained":
         levels = counted(effect.levels, "level")
         return f"{name} is **drained** of {levels}" if wound.applied else f"It would drain {levels}"
@@ -54,7 +61,7 @@ def _effect(effect: PowerResult, wound: Wound) -> str:
         return when(not effect.outcome, f"{bold(capitalised(rider))} on {name}: the GM rules")
     return lines(
         f"{name} against {rider} · {save_dice(effect.saves)}",
-        when(wound.applied, _duration(effect)),
+        when(wound.applied, _how_long(effect)),
     )
 
 
@@ -67,13 +74,12 @@ def save_dice(saves: Sequence[Save]) -> str:
     return f"{need} 🎲 {dice} → {verdict(not failed)}"
 
 
-def _duration(effect: PowerResult) -> str:
-    if not effect.turns:
+def _how_long(effect: PowerResult) -> str:
+    if not effect.roll:
         return small(when(effect.outcome == "poisoned", "The GM rules on what the poison does"))
-    turns = max(1, effect.turns.total)
-    dice = when(effect.turns.pools, f"{effect.turns.expression} 🎲 {working(effect.turns)} = ")
-    how_long = "Death in" if effect.outcome == "poisoned" else "For"
-    return f"{how_long} {dice}{bold(turns)} {noun_for(turns, 'turn')}"
+    return duration_line(
+        Duration(effect.roll, "turn", 0), "Death in" if effect.outcome == "poisoned" else "For"
+    )
 
 
 def reminders(wounds: Sequence[Wound]) -> list[str]:
@@ -81,21 +87,33 @@ def reminders(wounds: Sequence[Wound]) -> list[str]:
 
 
 def _reminder(wound: Wound) -> str:
-    target, traits = wound.target, wound.target.traits
-    banes = " or ".join(traits.harmed_only_by)
-    if wound.defence == "proof":
-        return f"The weapon does nothing to {plain(target.name)}: only {banes} can harm it"
-    returns = not target.hp and traits.regeneration and traits.regeneration.returns
-    return small(
-        dotted(
-            when(
-                wound.defence == "perhaps proof",
-                f"Only {banes} can harm it. The damage stands, unless you `/undo`",
-            ),
+    target, traits, name = wound.target, wound.target.traits, plain(wound.target.name)
+    if wound.defence == "immune" and not wound.damage:
+        return lines(f"{name} is {bold('immune')}", small(*_why_immune(wound)))
+    regeneration = traits.regeneration
+    returns = not target.is_up and target.status != "dead" and regeneration and regeneration.returns
+    images = f"{counted(wound.images, 'mirror image')} of {name} {agreeing('vanish', wound.images)}"
+    return lines(
+        when(wound.images, f"{images} · {bold(target.images)} left"),
+        small(
+            when(wound.defence == "half", f"{name} takes only half: {wound.damage}"),
             when(wound.defence == "asleep", "A blow kills a sleeper"),
             when(returns, "It regenerates, and will rise again unless it is burnt"),
-        )
+        ),
     )
+
+
+def _why_immune(wound: Wound) -> Iterator[str]:
+    banes, source = wound.target.traits.harmed_only_by, wound.source
+    if banes:
+        yield f"Only {' or '.join(banes)} can harm it"
+    if banes and source and source.how in ("melee", "missile") and source.metal == "plain":
+        option = "damage" if source.how == "melee" else "missile"
+        weapon = {
+            "silver": "silver dagger",
+            "magic": "sword +1" if option == "damage" else "bow +1",
+        }.get(banes[0], "torch")
+        yield f"If the weapon is more than plain, say so: {code(f'/party edit {option}:{weapon}')}"
 
 
 HORDE_MARKS = ("paralysed", "poisoned", "petrified")
@@ -105,12 +123,12 @@ def wound_lines(wounds: Sequence[Wound]) -> str:
     """The saves that came with these wounds, and how they left everyone."""
     if not wounds:
         return ""
-    return lines(*map(effect_lines, wounds), toll(wounds), *reminders(wounds))
+    return lines(*map(power_lines, wounds), toll(wounds), *reminders(wounds))
 
 
 def toll(wounds: Sequence[Wound]) -> str:
     """Each by name, or for a horde as a battle would tell it."""
-    applied = [wound for wound in wounds if wound.applied and wound.defence != "proof"]
+    applied = [wound for wound in wounds if wound.applied and (wound.damage or wound.powers)]
     hordes: dict[str, list[Wound]] = {}
     for wound in applied:
         if isinstance(wound.target, Squad):
@@ -121,18 +139,19 @@ def toll(wounds: Sequence[Wound]) -> str:
     return lines(join(*map(health, named)), *(_horde_toll(*horde) for horde in hordes.items()))
 
 
-def still_afflicted(some: Iterable[Combatant | None], wounds: Sequence[Wound] = ()) -> str:
+def still_afflicted(some: Sequence[Combatant | None], wounds: Sequence[Wound] = ()) -> str:
     """The conditions of those in a roll whose state its wounds do not tell."""
     told = {wound.target.name for wound in wounds if wound.applied}
     others = {one.name: afflictions(one) for one in some if one and one.name not in told}
-    return small(*(f"{plain(name)} is {' and '.join(its)}" for name, its in others.items() if its))
+    conditions = (f"{plain(name)} is {' and '.join(its)}" for name, its in others.items() if its)
+    return lines(small(*conditions), effects_on(some))
 
 
 def _horde_toll(kind: str, wounds: Sequence[Wound]) -> str:
     fallen = headcount(wound.target for wound in wounds if not wound.target.may_be_hit)
     standing, outcomes = wounds[-1].standing, Counter[str]()
     for wound in wounds:
-        outcomes.update({one.outcome: wound.target.count for one in wound.effects if one.outcome})
+        outcomes.update({one.outcome: wound.target.count for one in wound.powers if one.outcome})
     return dotted(
         f"**{fallen:,}** {agreeing('fall', fallen)}",
         *(f"{count:,} {bold(what)}" for what, count in outcomes.items() if what in HORDE_MARKS),
@@ -141,6 +160,8 @@ def _horde_toll(kind: str, wounds: Sequence[Wound]) -> str:
 
 
 def swarm_formula(rolled: Swarm) -> str:
+    if not rolled.attackers:
+        return ""
     if rolled.blows and not rolled.blows[0].die:
         return "cannot miss"
     return " + ".join(str(formula) for formula, _ in rolled.pools) or f"needs {rolled.need}"
@@ -148,6 +169,8 @@ def swarm_formula(rolled: Swarm) -> str:
 
 def swarm_dice(rolled: Swarm, unit: str = " damage") -> str:
     total = f"= **{rolled.total}**{unit}"
+    if not rolled.attackers:
+        return ""
     if rolled.pools:
         pools = (
             f"{pool(faces)}{term(formula.modifier)}" if faces else f"fixed {formula}"
@@ -201,6 +224,35 @@ def die_needed(need: int | None) -> str:
     return f"needs {need}" if need else "cannot hit"
 
 
+def arrow(missile: bool, count: int = 1) -> str:
+    return agreeing("shoot", count) if missile else "→"
+
+
+def attack_line(made: Attack) -> str:
+    """One attacker's d20s in one line, for a round that has many."""
+    missile = made.attacker.source.how == "missile"
+    heading = f"{plain(made.attacker.name)} {arrow(missile)} {plain(made.target.name)}"
+    if not made.rolls:
+        return heading
+    hits = [one for one in made.rolls if one.hit]
+    verdict = bold("Hit" if hits else "Miss") + when(hits[1:], f" ×{len(hits)}")
+    if made.rolls[0].die is None:
+        rolled = f"{why_no_die(made.target)} → {verdict}"
+    else:
+        missed = pool(one.die or 0 for one in made.rolls if not one.hit)
+        dice = spaced(bold(pool(one.die or 0 for one in hits)), struck_out(missed))
+        dice = dice if made.rolls[1:] else bold(made.rolls[0].die)
+        rolled = f"{die_needed(made.need)} 🎲 {dice} → {verdict}"
+    damage = ", ".join(working(one.damage) + critical(one) for one in hits if one.damage)
+    return dotted(heading, rolled, when(damage, f"🎲 {damage} = **{made.dealt}**"))
+
+
+def critical(rolled: AttackRoll) -> str:
+    return {"none": "", "max": " (critical: the most)", "double": " (critical: doubled)"}[
+        rolled.critical
+    ]
+
+
 SMALLEST_CROWD = 4
 
 
@@ -214,41 +266,91 @@ def breathes(foe: Foe) -> str:
 def saves_in_full(rolled: Blast) -> str:
     states = {one.target.name: state_of(one.target) for one in rolled.wounds if one.applied}
     rows = []
-    for name, group in _by_crowd(rolled).items():
-        savers, saves = zip(*group, strict=True)
-        if _is_a_crowd(savers):
-            kinds = by_kind(foes_among(savers))
+    for name, some in grouped(rolled.caught, _crowd_name).items():
+        if _is_a_crowd(some):
+            kinds = by_kind(foes_among(one.who for one in some))
             own = [
-                wound
-                for wound in rolled.wounds
-                if any(foe.kind in kinds for foe in foes_among([wound.target]))
+                one
+                for one in rolled.wounds
+                if any(foe.kind in kinds for foe in foes_among([one.target]))
             ]
-            rows += [_crowd(plain(name), saves, rolled.hazard), _fallen(own)]
+            rows += [_crowd(plain(name), some, rolled.hazard), _fallen(own)]
         else:
-            rows += [
-                _one(who, save, rolled.hazard, states.get(save.saver.name, ""))
-                for who, save in group
-            ]
-    return lines(_at_stake(rolled.hazard), *rows, *reminders(rolled.wounds), _footer(rolled))
+            rows += [_one(one, rolled.hazard, states.get(one.figures.name, "")) for one in some]
+    # Each row has told of its own defence.
+    wounds = [one for one in rolled.wounds if not one.defence]
+    return lines(
+        _at_stake(rolled.hazard),
+        *rows,
+        *map(power_lines, wounds),
+        *reminders(wounds),
+        _footer(rolled),
+    )
 
 
 def saves_in_brief(rolled: Blast) -> str:
-    saves = _crowd("in all", [save for _, save in rolled.saves], rolled.hazard)
+    saves = _crowd("in all", rolled.caught, rolled.hazard)
     return lines(_at_stake(rolled.hazard), saves, _fallen(rolled.wounds), _footer(rolled))
 
 
-def _by_crowd(rolled: Blast) -> dict[str, list[tuple[Someone, Save]]]:
-    crowds: dict[str, list[tuple[Someone, Save]]] = {}
-    for who, save in rolled.saves:
-        name = plural(who.kind) if isinstance(who, Foe) else save.saver.name
-        crowds.setdefault(name, []).append((who, save))
-    return crowds
+def _crowd_name(one: Caught) -> str:
+    return plural(one.who.kind) if isinstance(one.who, Foe) else one.figures.name
 
 
-def _is_a_crowd(savers: Sequence[Someone]) -> bool:
-    if any(isinstance(one, Squad) for one in savers):
+def _is_a_crowd(some: Sequence[Caught]) -> bool:
+    if any(isinstance(one.who, Squad) for one in some):
         return True
-    return len(savers) >= (SMALLEST_CROWD if isinstance(savers[0], Foe) else 2)
+    return len(some) >= (SMALLEST_CROWD if isinstance(some[0].who, Foe) else 2)
+
+
+def _one(one: Caught, hazard: Hazard, state: str) -> str:
+    """With no `state` to end on, a condition goes by the name: it is not this save's doing."""
+    who = one.who
+    before = afflictions(who) if isinstance(who, Combatant) and not state else []
+    name = spaced(plain(one.figures.name), when(before, f"({', '.join(map(bold, before))})"))
+    if one.defence == "immune":
+        return f"{name} is {bold('immune')}"
+    is_past_harm = isinstance(who, Combatant) and who.is_lifeless
+    takes = when(
+        hazard.damage and not is_past_harm, f"takes {one.takes(hazard, saved=bool(one.made))}"
+    )
+    save = (
+        save_dice(one.saves) if one.saves else when(one.defence == "always saves", "always saves")
+    )
+    return dotted(spaced(name, save), takes, state)
+
+
+def _crowd(name: str, some: Sequence[Caught], hazard: Hazard) -> str:
+    made, failed, count = Counter[int](), Counter[int](), sum(one.count for one in some)
+    saves = [save for one in some for save in one.saves]
+    for save in saves:
+        (made if save.made else failed)[save.die] += save.count
+    needs, tallied = {save.need for save in saves}, count > MOST_DICE_SHOWN
+    dice = dotted(bold(pool(made, tallied=tallied)), struck_out(pool(failed, tallied=tallied)))
+    harmed = [one for one in some if one.defence != "immune"]
+    immune, saved = count - sum(one.count for one in harmed), sum(one.made for one in harmed)
+
+    def told(number: int, verb: str, *, saved: bool) -> str:
+        amounts = sorted({one.takes(hazard, saved=saved) for one in harmed})
+        takes = when(
+            number and hazard.damage, f"{agreeing('take', number)} {' or '.join(map(str, amounts))}"
+        )
+        return f"**{number:,}** " + " and ".join(
+            filter(None, (verb and agreeing(verb, number), takes))
+        )
+
+    return lines(
+        dotted(
+            f"{count:,} {singular(name) if count == 1 else name}",
+            f"needs {min(needs)}" if len(needs) == 1 else "",
+        ),
+        when(dice, f"🎲 {dice}"),
+        dotted(
+            when(harmed and hazard.peril, told(saved, "save", saved=True)),
+            when(harmed, told(count - immune - saved, "fail" if hazard.peril else "", saved=False)),
+            when(immune, f"{immune:,} {bold('immune')}"),
+        ),
+    )
 
 
 def _at_stake(hazard: Hazard) -> str:
@@ -257,40 +359,7 @@ def _at_stake(hazard: Hazard) -> str:
     dice = "Its hit points" if hazard.is_hit_points else damage_dice(hazard.damage)
     if len(dice) > LONGEST_WORKING:
         dice = f"{hazard.damage.expression} 🎲 …"
-    return f"{dice} = **{hazard.full_damage}** damage, halved by a save"
-
-
-def _one(who: Someone, save: Save, hazard: Hazard, state: str) -> str:
-    """With no `state` to end on, a condition goes by the name: it is not this save's doing."""
-    before = afflictions(who) if isinstance(who, Combatant) and not state else []
-    name = spaced(plain(save.saver.name), when(before, f"({', '.join(map(bold, before))})"))
-    is_past_harm = isinstance(who, Combatant) and who.is_lifeless
-    takes = when(hazard.damage and not is_past_harm, f"takes {save.share_of(hazard.full_damage)}")
-    return dotted(f"{name} {save_dice([save])}", takes, state)
-
-
-def _crowd(name: str, saves: Sequence[Save], hazard: Hazard) -> str:
-    made, failed = Counter[int](), Counter[int]()
-    for save in saves:
-        (made if save.made else failed)[save.die] += save.count
-    count, needs = made.total() + failed.total(), {save.need for save in saves}
-    tallied = count > MOST_DICE_SHOWN
-    dice = dotted(bold(pool(made, tallied=tallied)), struck_out(pool(failed, tallied=tallied)))
-
-    def told(some: Counter[int], verb: str, damage: int) -> str:
-        takes = when(some and hazard.damage, f" and {agreeing('take', some.total())} {damage}")
-        return f"**{some.total():,}** {agreeing(verb, some.total())}{takes}"
-
-    return lines(
-        dotted(
-            f"{count:,} {singular(name) if count == 1 else name}",
-            when(len(needs) == 1, f"needs {min(needs)}"),
-        ),
-        f"🎲 {dice}",
-        dotted(
-            told(made, "save", hazard.full_damage // 2), told(failed, "fail", hazard.full_damage)
-        ),
-    )
+    return f"{dice} = **{hazard.full_damage}** damage" + when(hazard.peril, ", halved by a save")
 
 
 def _fallen(wounds: Sequence[Wound]) -> str:
@@ -305,15 +374,26 @@ def _fallen(wounds: Sequence[Wound]) -> str:
 
 
 def _footer(rolled: Blast) -> str:
-    peril, bonus = rolled.hazard.peril, rolled.hazard.bonus
-    wise = [save.saver for _, save in rolled.saves if save.saver.save_bonus(peril)]
-    return small(
-        f"{'B/X' if rolled.edition == 'bx' else 'AD&D'} saving throws",
-        when(bonus, f"{bonus:+} bonus"),
-        *(
-            f"{plain(one.name)} {one.save_bonus(peril):+} Wisdom"
-            for one in wise[: SMALLEST_CROWD * 2]
+    peril, bonus, savers = (
+        rolled.hazard.peril,
+        rolled.hazard.bonus,
+        [one.figures for one in rolled.caught],
+    )
+    if peril is None:
+        return ""
+    wise = [one for one in savers if one.wisdom and peril in ("spells", "wands")]
+    own = {
+        one.traits.save_bonus + one.traits.spell_save_bonus * (peril in ("spells", "wands"))
+        for one in savers
+    }
+    return lines(
+        small(
+            f"{'B/X' if rolled.edition == 'bx' else 'AD&D'} saving throws",
+            when(bonus, f"{bonus:+} bonus"),
+            *(f"{plain(one.name)} {one.wisdom:+} Wisdom" for one in wise[: SMALLEST_CROWD * 2]),
+            *(f"{each:+} for its kind" for each in own if each),
         ),
+        effects_on(savers),
     )
 
 
@@ -322,6 +402,10 @@ def morale_lines(tested: MoraleResult, why: str = "") -> str:
     rolled = tested.check
     scores = sorted({group.score for group in tested.groups if group.score}, reverse=True)
     figures = ", ".join(f"ML {score}{term(rolled.modifier)}" for score in scores)
+    figures = spaced(
+        figures,
+        *(f"({bonus:+} by a spell)" for bonus in {one.bonus for one in tested.groups} if bonus),
+    )
     dice = f"🎲 {pool(rolled.faces)} = **{sum(rolled.faces)}**"
     if len(tested.groups) == 1:
         [group] = tested.groups
@@ -340,5 +424,7 @@ def _nerve(group: MoraleGroup, rolled: MoraleCheck) -> str:
         return "no morale score, so no check"
     if group.score == FEARLESS:
         return f"{verdict(True)}: ML {FEARLESS} never checks"
-    holds = rolled.holds(group.score)
+    if group.score == HOPELESS:
+        return f"{verdict(False)}: ML {HOPELESS} never fights"
+    holds = group.holds(rolled)
     return f"{verdict(holds)}: they {'hold' if holds else 'flee'}"

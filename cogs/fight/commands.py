@@ -13,7 +13,6 @@ from bot.rules import suggestions
 from bot.tables.scene import NO_OPTIONS, RollOptions
 from bot.ui.reply import Panel
 from cogs.common.answer import TROOPS, Feature, answer, on, suggest
-from cogs.common.spells import turned, was_cast
 from cogs.fight import replies
 
 ANYONE = suggest(
@@ -111,26 +110,6 @@ class FightCommands(Feature):
     @on(replies.TakeAction)
     async def press_action(self, interaction: Interaction, press: replies.TakeAction) -> None:
         await answer(interaction, replies.acted, rules.act, press.stamp, press.action)
-
-    @on(replies.OfferSpells)
-    async def press_cast(self, interaction: Interaction, press: replies.OfferSpells) -> None:
-        await answer(interaction, replies.spells, rules.offer_spells, press.stamp)
-
-    @on(replies.CastSpell)
-    async def press_spell(self, interaction: Interaction, press: replies.CastSpell) -> None:
-        await answer(interaction, was_cast, rules.cast, press.stamp, press.title)
-
-    @on(replies.OfferPatients)
-    async def press_cure(self, interaction: Interaction, press: replies.OfferPatients) -> None:
-        await answer(interaction, replies.patients, rules.offer_patients, press.stamp)
-
-    @on(replies.CurePatient)
-    async def choose_patient(self, interaction: Interaction, press: replies.CurePatient) -> None:
-        await answer(interaction, was_cast, rules.cast, press.stamp, "cure", press.patient)
-
-    @on(replies.TurnUndead)
-    async def press_turn(self, interaction: Interaction, press: replies.TurnUndead) -> None:
-        await answer(interaction, turned, rules.try_turning, press.stamp)
 
     @on(replies.ChooseTarget)
     async def choose_target(self, interaction: Interaction, press: replies.ChooseTarget) -> None:

@@ -5,15 +5,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.game.attack import Attack, needs
-from bot.game.casting import may_turn, spells_of
+from bot.game.casting import Cast
 from bot.game.character import Character
-from bot.game.combatant import Combatant
-from bot.game.dungeon import Aftermath
+from bot.game.clock import Aftermath, TimePassed
+from bot.game.combatant import Camp, Combatant
 from bot.game.fight import FRONTAGE, Fight, FightAction, FightOrders, other_side
 from bot.game.fight.rounds import FIGHT, foes_in
 from bot.game.fight.turns import (
     AttacksMade,
+    Bound,
     Breathed,
     BreathRoll,
     Cleaved,
@@ -23,7 +23,7 @@ from bot.game.fight.turns import (
     LastBlows,
     MoraleChecked,
     OutOfTurn,
-    Regenerated,
+    Paused,
     RoundBegan,
     Stalemate,
     SwarmAttacked,
@@ -35,12 +35,12 @@ from bot.game.fight.turns import (
 )
 from bot.game.foe import Foe, by_kind, headcount, is_of_a_horde
 from bot.game.harm import Wound
-from bot.game.settings import Settings
-from bot.game.spells import SpellTitle
+from bot.game.spells import has_a_spell_left
 from bot.game.swarm import Swarm
 from bot.game.table import Table
+from bot.game.turning import may_turn
 from bot.game.words import agreeing, counted, plural
-from bot.rules.fight import Ended, Ordered, Spells
+from bot.rules.fight import Ended, Ordered
 from bot.rules.foes import Arrival
 from bot.store.tables import Change
 from bot.tables.scene import Outcome
@@ -49,16 +49,13 @@ from bot.ui.controls import MOST_OPTIONS, Button, Control, Menu, Stamp
 from bot.ui.reply import Reply
 from bot.ui.text import (
     bold,
-    capitalised,
     dotted,
     lines,
     listed,
     panel,
     plain,
-    pool,
     small,
     spaced,
-    struck_out,
     when,
 )
 from cogs.common.board import (
@@ -70,52 +67,32 @@ from cogs.common.board import (
     in_public,
     mentions,
     newcomers,
+    paused_for,
     sides,
     sides_in_brief,
+    time_lines,
     undo_button,
     whom_to_ping,
 )
-from cogs.common.figures import crowd, last_change, state_of, working
-from cogs.common.spells import scrolls_only
+from cogs.common.figures import crowd, effects_on, last_change
+from cogs.common.spells import OfferSpells, TurnUndead, cast_lines
 from cogs.common.wounds import (
+    arrow,
+    attack_line,
     breathes,
-    die_needed,
-    effect_lines,
     morale_lines,
+    power_lines,
     reminders,
     saves_in_full,
     swarm_dice,
     swarm_formula,
     toll,
-    why_no_die,
 )
 
 
 class TakeAction(Control, frozen=True, tag="fight-act"):
     stamp: Stamp
     action: FightAction
-
-
-class OfferSpells(Control, frozen=True, tag="fight-cast"):
-    stamp: Stamp
-
-
-class CastSpell(Control, frozen=True, tag="fight-spell"):
-    stamp: Stamp
-    title: SpellTitle
-
-
-class OfferPatients(Control, frozen=True, tag="fight-whom"):
-    stamp: Stamp
-
-
-class CurePatient(Control, frozen=True, tag="fight-cure"):
-    stamp: Stamp
-    patient: str
-
-
-class TurnUndead(Control, frozen=True, tag="fight-turn"):
-    stamp: Stamp
 
 
 class ChooseTarget(Control, frozen=True, tag="fight-target"):
@@ -167,30 +144,6 @@ def played(outcome: Outcome[Story]) -> Reply:
     return with_state(Reply(story.in_full, story.in_brief, summed_up=is_long), outcome, story.after)
 
 
-def spells(outcome: Outcome[Spells]) -> Reply:
-    offer, stamp = outcome.report, outcome.stamps.of(FIGHT)
-    choices = [
-        Button(
-            capitalised(spell.words),
-            OfferPatients(stamp) if spell.effect == "healing" else CastSpell(stamp, spell.title),
-            "success",
-        )
-        for spell in offer.spells
-    ]
-    hint = small("For any other spell, tell the GM and press Pass")
-    beyond = scrolls_only(offer.caster, outcome.table.settings.edition)
-    text = lines(f"What does {plain(offer.caster.name)} cast?", beyond, hint)
-    return Reply(text, controls=choices, private=True)
-
-
-def patients(outcome: Outcome[list[Character]]) -> Reply:
-    party, stamp = outcome.report, outcome.stamps.of(FIGHT)
-    needy = [one for one in party if one.status != one.well or one.hp < one.max_hp]
-    menu = Menu("Whom", [(one.name, CurePatient(stamp, one.name)) for one in party])
-    states = (f"{plain(one.name)} {state_of(one)}" for one in needy)
-    return Reply(lines("Cure whom?", *states), controls=[menu], private=True)
-
-
 def ordered(outcome: Outcome[Ordered]) -> Reply:
     return with_state(Reply(_given(outcome)), outcome)
 
@@ -232,7 +185,7 @@ def ended(outcome: Outcome[Ended]) -> Reply:
     heading = summary(table, bold("The fight is over"))
     below = after_the_end(after)
     return Reply(
-        lines(heading, sides(table, foes_in(table)), below),
+        lines(heading, sides(table, foes_in(table), fight_of(table).out_before), below),
         lines(heading, sides_in_brief(table, foes_in(table)), below),
         controls=dungeon_buttons(outcome.table),
     )
@@ -260,8 +213,12 @@ def with_state(
     pings = whom_to_ping(outcome, due) if is_new_turn and not (on_request or fight.ending) else []
     is_whole = on_request or is_new_turn or fight.turn == "foes"
     below = lines(_status(table, due), when(pings, f"Waiting for {mentions(pings)}"))
-    state = panel(sides(table, foes) if is_whole else in_public(foes), below)
-    in_brief = panel(sides_in_brief(table, foes), below) if len(state) > MOST_IN_BRIEF else state
+    state = panel(sides(table, foes, fight.out_before) if is_whole else in_public(foes), below)
+    in_brief = (
+        panel(sides_in_brief(table, foes, fight.out_before), below)
+        if len(state) > MOST_IN_BRIEF
+        else state
+    )
     reply = reply.continued(
         lines(story.in_full, state, after, story.after),
         lines(story.in_brief, in_brief, after, story.after),
@@ -287,7 +244,7 @@ def _status(table: Table, due: list[Character]) -> str:
 
 def _opening(fight: Fight) -> str:
     if fight.initiative:
-        return round_heading(fight.round, fight.initiative)
+        return round_heading(fight.round, fight.initiative, fight.always_first)
     return dotted(f"Round {fight.round}", _SURPRISED[other_side(fight.turn)])
 
 
@@ -320,7 +277,12 @@ def _players(table: Table, stamp: int) -> list[Button | Menu]:
         ("Attack", TakeAction(stamp, "melee"), True),
         ("Cleave", TakeAction(stamp, "cleave"), may_cleave),
         ("Shoot", TakeAction(stamp, "missile"), any(one.missile for one in able)),
-        ("Cast", OfferSpells(stamp), any(map(spells_of, able))),
+        (
+            "Cast",
+            OfferSpells(stamp, 0),
+            any(has_a_spell_left(one, table.settings.edition) for one in able),
+        ),
+        ("Bind", TakeAction(stamp, "bind"), any(one.dying for one in table.party)),
         ("Turn", TurnUndead(stamp), any(may_turn(one, table) for one in able)),
     ]
     targets = [(label, ChooseTarget(stamp, name)) for name, label in _targets(foes)]
@@ -358,8 +320,8 @@ def tell(happened: Sequence[Event], table: Table) -> Story:
     for event in happened:
         if isinstance(event, RoundBegan) and event not in last:
             rounds.append([])
-        rounds[-1].append("" if event in last else _told(event, table.settings))
-    remember = _remember(happened)
+        rounds[-1].append("" if event in last else _told(event))
+    remember = _effects_in(happened)
     in_full = lines(*(line for one in rounds for line in one), remember)
     skipped = when(rounds[1:], f"Played on to round {fight.round}")
     after = lines(*(aftermath_lines(one) for one in happened if isinstance(one, Aftermath)))
@@ -368,29 +330,35 @@ def tell(happened: Sequence[Event], table: Table) -> Story:
 
 def _has_blows(happened: Sequence[Event], began: RoundBegan) -> bool:
     after = happened[happened.index(began) + 1 :]
-    return not all(isinstance(one, Regenerated | Stalemate) for one in after)
+    return not all(isinstance(one, TimePassed | Stalemate | Paused) for one in after)
 
 
-def round_heading(number: int, initiative: tuple[int, int]) -> str:
+def round_heading(number: int, initiative: tuple[int, int], always_first: Camp | None) -> str:
+    if always_first:
+        return f"Round {number} · these foes always act {'first' if always_first == 'foes' else 'last'}"
     return f"Round {number} · party 🎲 {initiative[0]}, foes 🎲 {initiative[1]}"
 
 
-def _told(event: Event, settings: Settings) -> str:
+def _told(event: Event) -> str:
     match event:
         case AttacksMade():
-            blows = (attack_line(one, settings, missile=event.missile) for one in event.attacks)
+            blows = (attack_line(one) for one in event.attacks)
             return _with_wounds(lines(*blows), event.wounds)
         case Cleaved():
-            line = dotted(f"{plain(event.fighter)} cleaves", _rolled(event.swarm))
+            line = dotted(f"{plain(event.fighter.name)} cleaves", _rolled(event.swarm))
             return _with_wounds(line, event.wounds)
         case SwarmAttacked(wave):
-            count, target = wave.swarm.attackers, plain(wave.targets[0].name)
+            count, target = wave.swarm.attackers + wave.images, plain(wave.targets[0].name)
             heading = f"{plain(counted(count, wave.name))} {arrow(event.missile, count)} {target}"
             return _with_wounds(dotted(heading, _rolled(wave.swarm)), event.wounds)
         case Breathed():
             return lines(breathes(event.foe), saves_in_full(event.blast))
+        case Cast():
+            return cast_lines(event)
+        case TimePassed():
+            return time_lines(event)
         case RoundBegan():
-            return bold(round_heading(event.round, event.initiative))
+            return bold(round_heading(event.round, event.initiative, event.always_first))
         case MoraleChecked():
             return morale_lines(event.tested, why=event.losses)
     return _aside(event)
@@ -408,8 +376,10 @@ def _aside(event: Event) -> str:
             return small("On a tie, the foes strike as they began the round")
         case CrowdedOut(count):
             return small(f"{count:,} more {agreeing('find', count)} no room to strike")
-        case Regenerated(foes):
-            return f"{crowd(foes)} {bold(agreeing('regenerate', headcount(foes)))}"
+        case Bound(who, patient):
+            return f"{plain(who.name)} binds the wounds of {plain(patient.name)}"
+        case Paused(who):
+            return paused_for(who)
         case OutOfTurn(who, again):
             return small(f"{plain(who.name)} {_out_of_turn(who, again=again)}")
         case Stalemate(rounds):
@@ -426,7 +396,7 @@ def _out_of_turn(who: Combatant, *, again: bool) -> str:
 
 
 def _rolled(swarm: Swarm) -> str:
-    return f"{swarm_formula(swarm)} {swarm_dice(swarm, unit='')}"
+    return spaced(swarm_formula(swarm), swarm_dice(swarm, unit=""))
 
 
 def _with_wounds(line: str, wounds: Sequence[Wound]) -> str:
@@ -439,35 +409,20 @@ def _with_wounds(line: str, wounds: Sequence[Wound]) -> str:
     news = [
         one
         for one in wounds
-        if not one.target.may_be_hit or any(effect.outcome for effect in one.effects)
+        if not one.target.may_be_hit or any(effect.outcome for effect in one.powers)
     ]
-    return lines(line, *map(effect_lines, wounds), toll(news), *reminders(wounds))
+    return lines(line, *map(power_lines, wounds), toll(news), *reminders(wounds))
 
 
-def _remember(happened: Sequence[Event]) -> str:
-    """Powers that the GM plays, once for each kind that has struck."""
-    strikers = (one.attacks[0].attacker for one in happened if isinstance(one, AttacksMade))
-    return small(
-        *map(plain, dict.fromkeys(each for one in strikers for each in one.traits.reminders))
+def _effects_in(happened: Sequence[Event]) -> str:
+    """Those of whoever struck, or was struck at."""
+    attacks = [each for one in happened if isinstance(one, AttacksMade) for each in one.attacks]
+    waves = [one.wave for one in happened if isinstance(one, SwarmAttacked)]
+    return effects_on(
+        [
+            *(one.fighter for one in happened if isinstance(one, Cleaved)),
+            *(one.attacker for one in attacks),
+            *(one.attacker for one in waves),
+            *(one.wound.target for one in attacks),
+        ]
     )
-
-
-def arrow(missile: bool, count: int = 1) -> str:
-    return agreeing("shoot", count) if missile else "→"
-
-
-def attack_line(made: Attack, settings: Settings, *, missile: bool) -> str:
-    heading = f"{plain(made.attacker.name)} {arrow(missile)} {plain(made.target.name)}"
-    hits = [one for one in made.rolls if one.hit]
-    verdict = bold("Hit" if hits else "Miss") + when(hits[1:], f" ×{len(hits)}")
-    if made.rolls[0].die is None:
-        rolled = f"{why_no_die(made.target)} → {verdict}"
-    else:
-        need = needs(made.attacker, made.ac, settings.method, settings)
-        missed = pool(one.die or 0 for one in made.rolls if not one.hit)
-        dice = spaced(bold(pool(one.die or 0 for one in hits)), struck_out(missed))
-        dice = dice if made.rolls[1:] else bold(made.rolls[0].die)
-        rolled = f"{die_needed(need)} 🎲 {dice} → {verdict}"
-    damage = ", ".join(working(one.damage) for one in hits if one.damage)
-    dealt = f"🎲 {damage} = **{sum(one.dealt for one in hits)}**"
-    return dotted(heading, rolled, when(damage, dealt))

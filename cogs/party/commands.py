@@ -6,7 +6,8 @@ from discord.app_commands import Range
 
 from bot.client import Bot, Interaction
 from bot.game import limits
-from bot.game.character import HIGHEST_SAVE, CharacterStatus, Metal
+from bot.game.character import HIGHEST_SAVE, CharacterStatus
+from bot.game.weapons import Metal
 from bot.parsing.character import Clearable, Sheet
 from bot.rules import party as rules
 from bot.rules import suggestions
@@ -27,14 +28,14 @@ sheet_options = app_commands.describe(
     level="Their level",
     ac="2, AAC 17 or plate and shield",
     hp="Maximum hit points",
-    damage="The weapon, or its damage with its plus: sword or 1d8+1. Default: 1d6",
+    damage="The weapon or its damage: sword +1, silver dagger, torch or 1d8+1. Default: 1d6",
     bonus="To hit, from Strength and magic, and not from level",
     missile="A second weapon or its damage, and its bonus to hit: long bow, +1",
     abilities="Six scores (Str Int Wis Dex Con Cha), or STR 15, DEX 12",
     thac0="Only if it differs from the class table's",
     save="For /strike: a spell's die at or under this is blocked. Default: 0",
     player="Who plays the character. Default: you, unless you are the GM",
-    weapon="For monsters that only silver or magic can harm",
+    weapon="What their main weapon is, for monsters that only silver or magic can harm",
     retainer=RETAINER,
 )
 class_option = app_commands.rename(character_class="class")
@@ -157,6 +158,7 @@ class PartyCommands(Feature):
         weapon: Metal | None = None,
         retainer: str | None = None,
         xp: Xp | None = None,
+        spells: str | None = None,
         clear: Clearable | None = None,
     ) -> None:
         """Change a character
@@ -166,7 +168,8 @@ class PartyCommands(Feature):
             away: Left out of skirmishes, and of anything aimed at the party
             behind: In the rear rank, where foes pass over them
             xp: Their experience points in all
-            clear: Back to the class's THAC0, or to no player, missile, scores, weapon or employer
+            spells: What they have prepared, such as sleep, web, web
+            clear: Back to the class's THAC0, or to none of what you pick
         """
         sheet = Sheet(
             name=rename,
@@ -186,6 +189,7 @@ class PartyCommands(Feature):
             away=away,
             behind=behind,
             xp=xp,
+            spells=spells,
             clear=clear,
         )
         await answer(interaction, replies.edited, rules.edit, name, sheet)

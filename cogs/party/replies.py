@@ -6,6 +6,7 @@ from bot.game.character import (
     GOLD_A_PIP,
     Character,
     Outfitted,
+    Weapon,
     hit_point_modifier,
     loyalty,
     open_classes,
@@ -39,11 +40,15 @@ from cogs.common.figures import (
     afflictions,
     armour,
     attack_figure,
+    effects_on,
     health,
     hit_points,
     hit_points_or_down,
+    running_on,
     with_bar,
 )
+from cogs.common.spells import ORDINALS, spells_in_hand
+from cogs.common.wounds import power_lines
 
 
 class PickClass(Control, frozen=True, tag="class"):
@@ -92,6 +97,7 @@ def edited(outcome: Outcome[Entered]) -> Reply:
             f"Changed {figures(one, settings)}",
             scores(one),
             small(experience(one, settings.edition)),
+            when(one.spells, small(f"Prepared: {', '.join(map(plain, one.spells))}")),
             *_notes(outcome.report, settings),
         ),
         controls=level_up_buttons([one], settings),
@@ -124,9 +130,9 @@ def shown(outcome: Outcome[Character | None]) -> Reply:
         )
         for one in party
     )
-    blessed = when(outcome.table.blessed, small("The party is blessed until a fight ends"))
+    effects = effects_on(party, outcome.table.timers)
     controls = level_up_buttons(party, settings)
-    return Reply(lines(*rows, blessed), lines(*brief), controls=controls)
+    return Reply(lines(*rows, effects), lines(*brief), controls=controls)
 
 
 def removed(outcome: Outcome[Removed]) -> Reply:
@@ -182,9 +188,7 @@ def _modifiers(one: Character, modified: Character, settings: Settings) -> str:
     )
     dexterity = spaced(
         when(modified.ac != one.ac, f"ac:{settings.shown_ac(modified.ac)}"),
-        f"missile:{missile.damage}, {missile.bonus:+}"
-        if missile and missile != one.missile
-        else "",
+        f"missile:{_missile(missile)}" if missile and missile != one.missile else "",
     )
     lacking = {"str": strength, "dex": dexterity}
     worth = [
@@ -262,9 +266,10 @@ def _outfit(made: Outfitted, settings: Settings) -> str:
         hit_point_modifier(one),
         code(f"/party edit name:{one.name} behind:True"),
     )
+    face = f"{'🎲' if settings.first_hp == 'rolled' else 'at its highest,'} {made.hit_face}"
     things = dict.fromkeys([kit.suit, when(kit.shield, "shield"), kit.weapon, kit.missile])
     return lines(
-        f"Hit points 1d{hit_die(one.character_class)} 🎲 {made.hit_face}{term(modifier, 'CON')} = "
+        f"Hit points 1d{hit_die(one.character_class)} {face}{term(modifier, 'CON')} = "
         + spaced(bold(one.max_hp), when(made.hit_face + modifier < 1, "(at least 1)")),
         f"Gold 3d6×{GOLD_A_PIP} 🎲 {_faces(made.gold_faces)} = {bold(made.gold)} gp",
         f"Kit: {', '.join(filter(None, things))}",
@@ -281,7 +286,14 @@ def _whose_figures(settings: Settings) -> str:
 def hp(outcome: Outcome[HealthChanged]) -> Reply:
     tended = outcome.report
     dice = adjustment_dice(tended.adjustment) if tended.adjustment else ""
-    return Reply(lines(dice, *map(health, tended.changed), _passed_over(tended)))
+    return Reply(
+        lines(
+            dice,
+            *map(power_lines, tended.wounds),
+            *map(health, tended.changed),
+            _passed_over(tended),
+        )
+    )
 
 
 def status(outcome: Outcome[HealthChanged]) -> Reply:
@@ -314,7 +326,6 @@ _ADND_PERILS: tuple[Peril, ...] = (
     "breath",
     "spells",
 )
-_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
 def figures(one: Character, settings: Settings) -> str:
@@ -330,12 +341,18 @@ def figures(one: Character, settings: Settings) -> str:
         small(
             attack_figure(figures_of(one, settings.edition).thac0, settings),
             when(one.bonus, f"{one.bonus:+} to hit"),
-            f"damage {one.damage}",
+            spaced(f"damage {one.damage}", one.element or ""),
             when(one.metal, f"{one.metal} weapon"),
-            f"missile {missile.damage}, {missile.bonus:+} to hit" if missile else "",
+            f"missile {_missile(missile)} to hit" if missile else "",
             when(one.save, f"save {one.save}"),
             *whereabouts(one),
         ),
+    )
+
+
+def _missile(weapon: Weapon) -> str:
+    return (
+        f"{spaced(str(weapon.damage), weapon.metal or '', weapon.element or '')}, {weapon.bonus:+}"
     )
 
 
@@ -384,6 +401,12 @@ def whole_sheet(one: Character, table: Table) -> str:
         experience(one, edition),
         _saves(one, edition),
         *(_spells(*each, named=bool(one.other_classes)) for each in one.levels.items()),
+        when(one.spells, f"{bold('Prepared')} {', '.join(map(plain, one.spells))}"),
+        small(spells_in_hand(one, edition)),
+        when(
+            one.effects and not one.is_lifeless,
+            f"{bold('Effects')} {running_on(one, table.settings)}",
+        ),
         _turning(turning_level_of(one.levels)),
         *(_skills(*each) for each in one.levels.items()),
         when(one.retainer, f"{bold('Loyalty')} {loyalty(table.employer_of(one))}"),
@@ -407,9 +430,7 @@ def _saves(one: Character, edition: Edition) -> str:
 
 def _spells(character_class: CharacterClass, level: int, *, named: bool) -> str:
     daily = spells_a_day(character_class, level)
-    told = dotted(
-        *(f"{ordinal} ×{count}" for ordinal, count in zip(_ORDINALS, daily, strict=False))
-    )
+    told = dotted(*(f"{ordinal} ×{count}" for ordinal, count in zip(ORDINALS, daily, strict=False)))
     return when(daily, f"{bold('Spells a day')}{when(named, f' as {character_class}')} {told}")
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from bot.dice.source import SeededDice, TypedFaces
-from bot.game.battle import Battle, Champion, Force, Hero, Orders, muster
+from bot.game.army import Champion
+from bot.game.battle import Battle, Force, Hero, Orders, muster
 from bot.game.battle.play import step
 from bot.game.creature import Creature, HitDice
 from bot.game.foe import Foe

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.dice.source import SeededDice
-from bot.game.dungeon import after_a_fight, explore
+from bot.game.clock import after_a_fight
+from bot.game.dungeon import explore
 from bot.game.table import Dungeon, Table
 
 A_FIGHT = 0

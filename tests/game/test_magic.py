@@ -7,13 +7,13 @@ import pytest
 from msgspec.structs import replace
 
 from bot.dice.source import SeededDice
-from bot.game.casting import Casting, apply_spell, may_turn, not_yet_learnt, spells_of
+from bot.game.casting import Casting, apply_spell
 from bot.game.character import Character
 from bot.game.creature import Creature, HitDice, Traits
 from bot.game.foe import Band, Foe, Horde
 from bot.game.spells import SPELLBOOK
 from bot.game.table import Table
-from bot.game.turning import roll_turning
+from bot.game.turning import may_turn, roll_turning
 
 
 def character(character_class, level):

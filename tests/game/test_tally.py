@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.game.dungeon import after_a_fight
+from bot.game.clock import after_a_fight
 from bot.game.foe import Band, Foe, Horde
 from bot.game.table import Dungeon, Table
 from bot.game.xp import tallied

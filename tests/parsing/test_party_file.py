@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.game.character import Character, Metal, Weapon
+from bot.game.character import Character, Weapon
 from bot.game.classes import CLASSES, Ability
 from bot.game.settings import ArmourStyle, Settings
-from bot.game.weapons import Damage
+from bot.game.weapons import Damage, Metal
 from bot.parsing.party_file import read_party_file, read_rows, write_party_file
 from bot.refusal import RefusalError
 

@@ -1,92 +1,23 @@
-"""What a table stores of a mass battle, and the armies that it keeps between battles."""
+"""What a table stores of a mass battle, and what is left of a side afterwards."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.game import limits
+from bot.game.army import Army, Champion, Company, NamedTroops, Uses
 from bot.game.creature import Creature
 from bot.game.foe import Foe
 from bot.game.limits import Record
-from bot.game.spells import SPELLS, SpellName
-from bot.game.words import name_faults, singular
-
-Uses = dict[SpellName, Annotated[int, Meta(ge=0, le=limits.SPELLS)]]
-Points = limits.SomeHitPoints
-
-
-class NamedTroops(Record, frozen=True):
-    """Troops under one name. An `individual` has a name of their own, which takes no singular."""
-
-    if TYPE_CHECKING:
-
-        @property
-        def name(self) -> str: ...
-        @property
-        def individual(self) -> bool: ...
-
-    def noun(self, count: int) -> str:
-        return singular(self.name) if count == 1 and not self.individual else self.name
-
-
-class Company(NamedTroops, frozen=True):
-    """Troops that take the field as one force. `hit_points` are one for all, one each, or none."""
-
-    name: limits.Name
-    count: Annotated[int, Meta(ge=1, le=limits.TROOPS)]
-    creature: Creature
-    bonus: limits.Modifier = 0
-    hit_points: Annotated[tuple[Points, ...], Meta(max_length=limits.TROOPS_TEXT)] = ()
-    individual: bool = False
-
-
-class Champion(Record, frozen=True):
-    """A foe who fights as a hero. `spells` are those that it brings to each battle."""
-
-    foe: Foe
-    spells: Uses
-
-    def named(self, name: str) -> Self:
-        return replace(self, foe=replace(self.foe, name=name, kind=name))
-
-    def faults(self) -> Iterator[str]:
-        if self.foe.hp > self.foe.max_hp:
-            yield f"{self.foe.name} has more hit points than the maximum"
-        if self.foe.name != self.foe.kind:
-            yield f"the champion {self.foe.name} must have that name as its kind too"
-
-
-class Army(Record, frozen=True):
-    name: limits.Name
-    companies: Annotated[tuple[Company, ...], Meta(max_length=limits.FORCES)] = ()
-    champions: Annotated[tuple[Champion, ...], Meta(max_length=limits.HEROES)] = ()
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.companies or self.champions)
-
-    def faults(self) -> Iterator[str]:
-        if self.is_empty:
-            yield f"the army {self.name} has nobody in it"
-        for company in self.companies:
-            yield from name_faults([company.name])
-            if len(company.hit_points) not in (0, 1, company.count):
-                yield f"the hit points of the {company.name} do not fit their count"
-        for champion in self.champions:
-            yield from name_faults([champion.foe.name])
-            yield from champion.faults()
-            if not champion.foe.may_act:
-                yield f"{champion.foe.name}, of the army {self.name}, is unfit to fight"
-
+from bot.game.spells import SpellName
 
 Side = Literal["attackers", "defenders"]
 MoraleRule = Literal["heavy-losses", "every-loss", "off"]
 Formation = Literal["mass", "whole-units", "by-unit"]
 InitiativeRule = Literal["once", "each-round", "together"]
 ToHitRule = Literal["simple", "book"]
-HeroAction = Literal["attack", SpellName, "breath", "pass"]
+HeroAction = Literal["attack", SpellName, "breath", "bind", "pass"]
 
 UNIT = 20
 SIDES: tuple[Side, Side] = ("attackers", "defenders")
@@ -165,8 +96,10 @@ class Hero(Record, frozen=True):
 
     A character is in the party, and a `champion` is here alone. While both sides strike together,
     one who is hurt has the hit points that they `began` the round with, and one who is `falling`
-    has been put out of the fight but still has their blow. One who regenerates was first
-    `wounded_in` that round.
+    has been put out of the fight but still has their blow.
+
+    `spells` is their allowance for this battle. Unless it was `typed`, it is held to what their
+    sheet has left, and a list on the sheet takes its place.
     """
 
     name: limits.Name
@@ -178,7 +111,7 @@ class Hero(Record, frozen=True):
     champion: Champion | None = None
     began: limits.HitPoints = 0
     falling: bool = False
-    wounded_in: limits.Total = 0
+    typed: bool = False
 
 
 Actor = Force | Hero
@@ -249,15 +182,6 @@ class Battle(Record, frozen=True):
             if one.name in names
         )
         return replace(self, forces=tuple(map(follow, self.forces)), heroes=tuple(heroes))
-
-
-def effect_of(action: HeroAction) -> str:
-    match action:
-        case "attack":
-            return "blow"
-        case "breath" | "pass":
-            return action
-    return SPELLS[action].effect
 
 
 def survivors(battle: Battle) -> tuple[Army, ...]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.dice.expression import Pool, roll
-from bot.game.attack import attack, thac0_rule
-from bot.game.battle import UNIT, HeroAction, Uses
+from bot.game.army import Uses
+from bot.game.attack import after_attacking, attack, thac0_rule
+from bot.game.battle import UNIT, HeroAction
 from bot.game.battle.field import (
     Duel,
     Field,
@@ -15,9 +15,11 @@ from bot.game.battle.field import (
     Harmless,
     HeroAttacked,
     HeroBlasted,
+    HeroBound,
+    HeroCast,
     HeroInPlay,
-    HeroSpell,
     InPlay,
+    TroopsTouched,
     Volley,
     Waiting,
     morale_after_losses,
@@ -25,14 +27,18 @@ from bot.game.battle.field import (
     take_kills,
 )
 from bot.game.battle.volley import Row, RowKills, roll_alike, roll_row, roll_rows
+from bot.game.casting import Casting, resolve_spell
 from bot.game.classes import caster_level
-from bot.game.creature import Breath
+from bot.game.combatant import risen
+from bot.game.creature import Breath, hit_points
+from bot.game.effects import gives
 from bot.game.figures import Figures, figures_of
-from bot.game.foe import Foe, foes_among
-from bot.game.harm import Hazard, blast, hurt, struck
-from bot.game.powers import after_breathing, breath_left, breathe
-from bot.game.spells import SPELL_DIE, SPELLS, Spell, darts
-from bot.game.swarm import Wave, need_for, roll_swarm, roll_wave, wounds_from
+from bot.game.foe import Band, Horde, foes_among, headcount
+from bot.game.harm import blast, damage_taken, defence_against
+from bot.game.powers import after_breathing, breath_left, breath_source, breathe
+from bot.game.spells import IN_BATTLE, casting_level, missiles_at
+from bot.game.swarm import need_for, roll_wave, wounds_from
+from bot.game.weapons import Source
 
 
 def force_attack(field: Field, force: ForceInPlay, target: InPlay, attackers: int) -> None:
@@ -68,7 +74,7 @@ def _volley(
 def land_volley(
     field: Field,
     attacker: InPlay,
-    action: HeroAction,
+    action: str,
     target: ForceInPlay,
     kills: RowKills,
     rows: Sequence[Row],
@@ -89,59 +95,22 @@ def land_volley(
 def _swarm(
     field: Field, attacker: ForceInPlay, target: HeroInPlay, count: int, blessed: int
 ) -> None:
-    need = need_for(attacker.thac0, target.ac)
-    if attacker.has_riders:
-        creature, targets = attacker.creature, [target.combatant]
-        rolled = roll_wave(count, creature, need, targets, field.dice, blessed=blessed)
-        wave = Wave(attacker.name, creature, targets, target.ac, rolled)
-        [wound] = wounds_from([wave], field.settings.edition, field.dice)
-    else:
-        rolled = roll_swarm(count, need, attacker.attacks, field.dice, blessed=blessed)
-        wound = struck(target.combatant, rolled.total, None)
-    suffer(field, target, wound)
+    settings, targets = field.settings, [target.combatant]
+    wave = roll_wave(
+        attacker.name, attacker.figures, count, targets, settings, field.dice, blessed=blessed
+    )
+    [wound] = wounds_from([wave], settings, field.dice)
+    suffer(field, target, wound.target)
     if field.told:
-        field.events.append(HeroAttacked(attacker.frozen(), rolled, wound))
+        field.events.append(HeroAttacked(attacker.frozen(), wave, wound))
 
 
 def _duel(field: Field, hero: HeroInPlay, target: HeroInPlay) -> None:
     settings = field.settings
     figures = figures_of(hero.combatant, settings.edition, thac0_rule(settings.method))
     [made] = attack(figures, [target.combatant], settings, field.dice)
-    suffer(field, target, made.wound)
+    suffer(field, target, made.wound.target)
     field.events.append(Duel(made))
-
-
-def _cast_at_hero(
-    field: Field, hero: HeroInPlay, spell: Spell, level: int, target: HeroInPlay
-) -> None:
-    if spell.effect == "blast":
-        hazard = Hazard("spells", roll(Pool(level, 6), field.dice), element=spell.element)
-        _catch(field, hero, spell, hazard, target)
-        return
-    faces = field.dice.roll(1 if spell.is_friendly else darts(level), SPELL_DIE.sides)
-    amount = sum(SPELL_DIE.value([face]) for face in faces)
-    if spell.is_friendly:
-        suffer(field, target, hurt(target.combatant, -amount))
-    else:
-        suffer(field, target, struck(target.combatant, amount, "magic", melee=False))
-    field.events.append(HeroSpell(hero.name, spell, faces, amount, target.combatant))
-
-
-def _breathe_at_hero(
-    field: Field, hero: HeroInPlay, foe: Foe, breath: Breath, target: HeroInPlay
-) -> None:
-    """When the sides strike together, it is with the hit points that began the round."""
-    _, hazard = breathe(replace(foe, hp=hero.began or foe.hp), breath, field.dice)
-    _catch(field, hero, None, hazard, target)
-
-
-def _catch(
-    field: Field, hero: HeroInPlay, spell: Spell | None, hazard: Hazard, target: HeroInPlay
-) -> None:
-    rolled = blast(hazard, [target.combatant], field.settings.edition, field.dice)
-    for wound in rolled.wounds:
-        suffer(field, target, wound)
-    field.events.append(HeroBlasted(hero.combatant, spell, rolled, target.combatant))
 
 
 MOST_BLAST_KILLS = 20
@@ -149,19 +118,20 @@ MOST_BLAST_KILLS = 20
 
 def usual_spells(figures: Figures) -> Uses:
     uses = {
-        spell.name: sum(
-            level <= caster_level(figures.levels, spell.spell_list) for level in spell.gained_at
+        name: sum(
+            level <= caster_level(figures.levels, spell.spell_list) for level in spell.allowance
         )
-        for spell in SPELLS.values()
+        for name, spell in IN_BATTLE.items()
     }
     return {name: count for name, count in uses.items() if count}
 
 
 def actions_left(hero: HeroInPlay) -> list[HeroAction]:
-    actions: list[HeroAction] = ["attack", *(spell for spell, uses in hero.spells.items() if uses)]
+    spells = [] if gives(hero.combatant.effects, "silence") else hero.spells.items()
+    actions: list[HeroAction] = ["attack", *(spell for spell, uses in spells if uses)]
     if _breath_left(hero):
         actions.append("breath")
-    return [*actions, "pass"]
+    return [*actions, "bind", "pass"]
 
 
 def breathes(field: Field, hero: HeroInPlay) -> bool:
@@ -178,17 +148,82 @@ def hero_act(field: Field, hero: HeroInPlay, action: HeroAction, target: InPlay)
             _attack_force(field, hero, target)
         else:
             _duel(field, hero, target)
+        if hero.combatant.effects:
+            hero.become(after_attacking(hero.combatant))
     elif action == "pass":
         field.events.append(Waiting(hero.name))
     elif action == "breath":
         _breathe(field, hero, target)
+    elif action == "bind":
+        patient = field.heroes[target.name]
+        patient.become(risen(patient.combatant, patient.hp))
+        field.events.append(HeroBound(hero.name, target.name))
     else:
-        hero.spells[action] -= 1
-        spell, level = SPELLS[action], hero.casts_at[action]
-        if isinstance(target, ForceInPlay):
-            _cast_at_force(field, hero, spell, level, target)
-        else:
-            _cast_at_hero(field, hero, spell, level, target)
+        spell = IN_BATTLE[action]
+        hero_cast(
+            field,
+            hero,
+            Casting(spell, hero.combatant, casting_level(hero.combatant, spell)),
+            [target],
+        )
+
+
+def hero_cast(field: Field, hero: HeroInPlay, casting: Casting, targets: Sequence[InPlay]) -> None:
+    """At one force, or at any heroes."""
+    if field.told:
+        hero.spend(casting)
+    elif name := casting.spell.in_battle:
+        hero.spells[name] -= 1
+    if targets and isinstance(targets[0], ForceInPlay):
+        _cast_at_force(field, hero, casting, targets[0])
+        return
+    heroes = [field.heroes[one.name].combatant for one in targets]
+    cast = resolve_spell(
+        replace(casting, caster=hero.combatant, targets=heroes), field.settings, field.dice
+    )
+    for one in (*cast.changed, *(wound.target for wound in cast.wounds)):
+        suffer(field, field.heroes[one.name], one)
+    if cast.timer:
+        field.start_timer(cast.timer)
+    field.events.append(HeroCast(cast))
+
+
+def _cast_at_force(field: Field, hero: HeroInPlay, casting: Casting, target: ForceInPlay) -> None:
+    """The posts' figures for a blessing and a blast, and a volley for missiles."""
+    spell, level = casting.spell, casting.level
+    name, source = spell.in_battle or spell.name, Source("spell", "magic", spell.element)
+    if spell.in_battle == "bless":
+        target.blessed = min(target.blessed + UNIT, target.strength)
+        field.events.append(ForceBlessed(hero.name, target.name, target.blessed))
+    elif spell.missiles and spell.damage and defence_against(source, target.figures) != "immune":
+        row = roll_alike(missiles_at(level), missiles_at(level), spell.damage, field.dice)
+        land_volley(field, hero, name, target, [row.kills], [row])
+    elif spell.per_level or spell.missiles:
+        land_volley(field, hero, name, target, [blast_kills(level, source, target)], [])
+    else:
+        _touch_troops(field, casting, target)
+
+
+def _touch_troops(field: Field, casting: Casting, target: ForceInPlay) -> None:
+    """They are played as so many of a horde, and whoever is put out counts as a loss."""
+    spell, hp = casting.spell, hit_points(target.creature.hd)
+    kind = target.frozen().noun(1)
+    count = 1 if spell.takes_one else target.count if spell.hit_dice or spell.number else spell.most
+    troops = Horde(kind, target.creature, (Band(min(count, target.count), hp, hp),)).squads(0)
+    cast = resolve_spell(replace(casting, targets=troops), field.settings, field.dice)
+    touched = (*cast.changed, *(wound.target for wound in cast.wounds))
+    out = headcount(one for one in touched if not one.may_act)
+    fallen, units = take_kills(field, target, [out * target.kills_to_fell])
+    field.events.append(TroopsTouched(cast, target.frozen(), fallen))
+    if target.morale and not field.together:
+        morale_after_losses(field, target, target.morale, fallen, units)
+
+
+def blast_kills(level: int, source: Source, target: ForceInPlay) -> int:
+    """Troops' defences count, and those who always save lose half as many."""
+    kills = min(MOST_BLAST_KILLS, level * target.count)
+    always_saves = defence_against(source, target.figures) == "always saves"
+    return damage_taken(target.figures, kills, source, saved=always_saves)
 
 
 def _attack_force(field: Field, hero: HeroInPlay, target: ForceInPlay) -> None:
@@ -196,19 +231,6 @@ def _attack_force(field: Field, hero: HeroInPlay, target: ForceInPlay) -> None:
         _volley(field, hero, target, hero.sweep if target.kills_to_fell == 1 else 1, 0)
     else:
         field.events.append(Harmless(hero.name))
-
-
-def _cast_at_force(
-    field: Field, hero: HeroInPlay, spell: Spell, level: int, target: ForceInPlay
-) -> None:
-    if spell.effect == "darts":
-        row = roll_alike(darts(level), darts(level), SPELL_DIE, field.dice)
-        land_volley(field, hero, spell.name, target, [row.kills], [row])
-    elif spell.effect == "blast":
-        land_volley(field, hero, spell.name, target, [_blast_kills(level, target)], [])
-    else:
-        target.blessed = min(target.blessed + UNIT, target.strength)
-        field.events.append(ForceBlessed(hero.name, target.name, target.blessed))
 
 
 def _breath_left(hero: HeroInPlay) -> Breath | None:
@@ -220,15 +242,17 @@ def _breathe(field: Field, hero: HeroInPlay, target: InPlay) -> None:
     [foe] = foes_among([hero.combatant])
     breath = foe.traits.breath or Breath()
     hero.become(after_breathing(foe, breath))
+    source = breath_source(foe.creature, breath)
     if isinstance(target, HeroInPlay):
-        _breathe_at_hero(field, hero, foe, breath, target)
-    elif breath.single and breath.damage and not breath.damage.is_nil:
+        # When the sides strike together, it is with the hit points that began the round.
+        _, hazard = breathe(replace(foe, hp=hero.began or foe.hp), breath, field.dice)
+        rolled = blast(hazard, [target.combatant], field.settings, field.dice)
+        for wound in rolled.wounds:
+            suffer(field, target, wound.target)
+        field.events.append(HeroBlasted(hero.combatant, rolled, target.combatant))
+    elif breath.single and breath.damage and damage_taken(target.figures, 1, source):
         row = roll_alike(1, 1, breath.damage, field.dice)
         land_volley(field, hero, "breath", target, [row.kills], [row])
     else:
-        kills = 1 if breath.single else _blast_kills(max(1, hero.figures.level), target)
-        land_volley(field, hero, "breath", target, [kills], [])
-
-
-def _blast_kills(level: int, target: ForceInPlay) -> int:
-    return min(MOST_BLAST_KILLS, level * target.count)
+        kills = blast_kills(max(1, hero.figures.level), source, target)
+        land_volley(field, hero, "breath", target, [min(kills, 1) if breath.single else kills], [])

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice, SystemDice
+from bot.game.army import Uses
 from bot.game.attack import Attack
 from bot.game.battle import (
     ENEMY,
@@ -23,7 +25,6 @@ from bot.game.battle import (
     Battle,
     Force,
     Hero,
-    HeroAction,
     Options,
     Side,
 )
@@ -36,18 +37,19 @@ from bot.game.battle.volley import (
     share_out,
     volleys_of,
 )
+from bot.game.casting import Cast, Casting, after_casting
 from bot.game.character import characters_among
-from bot.game.classes import caster_level, cleaving_level
+from bot.game.classes import cleaving_level
+from bot.game.clock import TimePassed, a_round_later, is_timed, pass_round
 from bot.game.combatant import Combatant
 from bot.game.editions import monster_thac0
-from bot.game.figures import Figures, figures_of
-from bot.game.foe import foes_among
+from bot.game.effects import Effect, added
+from bot.game.figures import Figures, Stranger, figures_of
 from bot.game.harm import Blast, Wound
 from bot.game.morale import MoraleCheck, check_morale, checks_due, ever_checks
-from bot.game.powers import regenerated
 from bot.game.settings import Edition
-from bot.game.spells import SPELLS, Spell
-from bot.game.swarm import Swarm
+from bot.game.spells import IN_BATTLE, SpellName, uses_left
+from bot.game.swarm import Wave
 from bot.game.table import Table
 from bot.refusal import RefusalError
 
@@ -67,7 +69,7 @@ class Volley(Struct, frozen=True):
     """A blast has no `rows`, and only its `kills`."""
 
     attacker: Actor
-    action: HeroAction
+    action: str
     blessed: int
     need: int | None
     rows: Sequence[Row]
@@ -82,7 +84,7 @@ class Volley(Struct, frozen=True):
 
 class HeroAttacked(Struct, frozen=True):
     attacker: Force
-    swarm: Swarm
+    wave: Wave
     wound: Wound
 
     @property
@@ -99,22 +101,30 @@ class Duel(Struct, frozen=True):
 
 
 class HeroBlasted(Struct, frozen=True):
-    """By a fireball, or with no `spell`, by breath."""
+    """By breath."""
 
     attacker: Combatant
-    spell: Spell | None
     blast: Blast
     target: Combatant
 
 
-class HeroSpell(Struct, frozen=True):
-    """Missiles at a hero, or healing: 1d6+1 for each face."""
+class HeroCast(Struct, frozen=True):
+    """A spell on heroes, or on nobody."""
 
-    caster: str
-    spell: Spell
-    faces: list[int]
-    amount: int
-    target: Combatant
+    cast: Cast
+
+
+class TroopsTouched(Struct, frozen=True):
+    """A spell on as many of a force as it would touch in a fight. The `fallen` were put out."""
+
+    cast: Cast
+    target: Force
+    fallen: int
+
+
+class HeroBound(Struct, frozen=True):
+    hero: str
+    patient: str
 
 
 class ForceBlessed(Struct, frozen=True):
@@ -137,10 +147,6 @@ class Waiting(Struct, frozen=True):
     hero: str
 
 
-class HeroRegenerated(Struct, frozen=True):
-    hero: str
-
-
 class Harmless(Struct, frozen=True):
     """An attack by someone who has no way to do damage."""
 
@@ -156,17 +162,22 @@ class Rally(Struct, frozen=True):
     returned: int
 
 
-AtAHero = HeroAttacked | Duel | HeroBlasted | HeroSpell
-Diceless = ForceBlessed | Holding | Waiting | HeroRegenerated | Harmless | Withdrawal | Rally
-Event = NewRound | Volley | AtAHero | ForceMorale | UnitMorale | Diceless
-
+AtAHero = HeroAttacked | Duel | HeroBlasted
+Diceless = ForceBlessed | Holding | Waiting | HeroBound | Harmless | Withdrawal | Rally
+Event = (
+    NewRound
+    | Volley
+    | AtAHero
+    | HeroCast
+    | TroopsTouched
+    | ForceMorale
+    | UnitMorale
+    | TimePassed
+    | Diceless
+)
 # A hero casts the first of these that applies, and otherwise attacks.
-PREFERENCE = [
-    spell
-    for effect in ("blast", "healing", "blessing", "darts")
-    for spell in SPELLS.values()
-    if spell.effect == effect
-]
+PREFERENCE: tuple[SpellName, ...] = ("fireball", "heal", "bless", "missiles")
+
 
 # How many units were hurt and still stand, by their strength. None when not fighting by unit.
 HurtUnits = Counter[int] | None
@@ -180,9 +191,10 @@ class ForceInPlay:
         self.volleys: Volleys | None = None
         self.creature = creature = force.creature
         self.has_riders = any(creature.traits.riders)
+        self._edition = edition
         self.name, self.side, self.player = force.name, force.side, force.player
         self.orders, self.fielded, self.ac = force.orders, force.fielded, force.ac
-        self.attacks = tuple(one for one in creature.attacks if not one.is_nil)
+        self.attacks = tuple(one.as_plain_dice for one in creature.attacks if not one.is_nil)
         self.thac0 = monster_thac0(creature, options.to_hit, edition) - force.bonus
         self.kills_to_fell = creature.hd.kills_to_fell
         checks = options.morale != "off" and ever_checks(creature.morale)
@@ -197,6 +209,12 @@ class ForceInPlay:
         self.checked, self.acted, self.sent = force.checked, force.acted, force.sent
         self.falling = force.falling
         self.hurt_units: HurtUnits = Counter(dict(force.hurt_units)) if force.hurt_units else None
+
+    @cached_property
+    def figures(self) -> Figures:
+        """For when it attacks a hero."""
+        own = figures_of(Stranger(self.name, self.creature), self._edition)
+        return replace(own, thac0=self.thac0)
 
     @property
     def stands(self) -> bool:
@@ -245,27 +263,26 @@ class HeroInPlay:
         self, hero: Hero, combatant: Combatant, options: Options, edition: Edition
     ) -> None:
         self._hero, self._combatant = hero, combatant
-        self.volleys: Volleys | None = None
         self._to_hit, self._edition = options.to_hit, edition
-        self._figures = figures_of(combatant, edition, options.to_hit)
+        self.volleys: Volleys | None = None
         self.name, self.side, self.player = hero.name, hero.side, combatant.player
-        self.orders, self.is_champion, self.ac = hero.orders, bool(hero.champion), combatant.ac
-        self.repertoire = [spell for spell in PREFERENCE if spell.name in hero.spells]
+        self.orders, self.is_champion = hero.orders, bool(hero.champion)
         marches_behind = any(one.behind for one in characters_among([combatant]))
         self.behind = hero.orders.behind or marches_behind
-        self.attacks = tuple(one for one in self._figures.attacks if not one.is_nil)
-        self._take(self._figures)
-        self.become(combatant)
+        self.combatant: Combatant = combatant
+        self.allowance = dict(hero.spells)
+        self.spells: Uses = {}
+        self._refigure()
+        self.count_spells()
+        self._spells = self.spells
         self.thaw()
 
     def thaw(self) -> None:
         hero = self._hero
-        self.spells, self.status, self.acted = dict(hero.spells), hero.status, hero.acted
-        self.began, self.falling, self.wounded_in = hero.began, hero.falling, hero.wounded_in
-        if self.combatant is not self._combatant:
-            self.become(self._combatant)
-        if self.figures is not self._figures:
-            self._take(self._figures)
+        self.allowance, self.spells = dict(hero.spells), dict(self._spells)
+        self.status, self.acted = hero.status, hero.acted
+        self.began, self.falling = hero.began, hero.falling
+        self.become(self._combatant)
 
     @property
     def stands(self) -> bool:
@@ -276,21 +293,38 @@ class HeroInPlay:
         return self.status == "fighting" and (self.may_act or self.falling)
 
     def become(self, combatant: Combatant) -> None:
-        self.combatant: Combatant = combatant
-        self.may_act = combatant.may_act
+        was, self.combatant = self.combatant, combatant
+        self.may_act, self.is_timed = combatant.may_act, is_timed(combatant)
         self.hp, self.max_hp = combatant.hp, combatant.max_hp
+        # Drained levels show in the maximum, and a hydra's figures go by its wounds.
+        if (was.effects, was.max_hp) != (
+            combatant.effects,
+            combatant.max_hp,
+        ) or was.traits.hp_a_head:
+            self._refigure()
 
-    def refigure(self) -> None:
-        """After a loss of levels."""
-        self._take(figures_of(self.combatant, self._edition, self._to_hit))
-
-    def _take(self, figures: Figures) -> None:
-        self.figures, self.thac0 = figures, figures.net_thac0
-        self.casts_at = {
-            name: caster_level(figures.levels, SPELLS[name].spell_list) or max(1, figures.level)
-            for name in self._hero.spells
-        }
+    def _refigure(self) -> None:
+        self.figures = figures = figures_of(self.combatant, self._edition, self._to_hit)
+        self.thac0, self.ac = figures.net_thac0, self.combatant.armour_class()
+        self.attacks = tuple(one.as_plain_dice for one in figures.pooled_attacks if not one.is_nil)
         self.sweep = max(1, cleaving_level(figures.levels))
+        self.volleys = self.volleys and self.volleys.for_attacks(self.attacks)
+
+    def count_spells(self) -> None:
+        """How often they can cast each of the four that standing orders use."""
+        one, self.spells = self.combatant, dict(self.allowance)
+        if one.spells and not self._hero.typed:
+            left = {name: uses_left(one, spell, self._edition) for name, spell in IN_BATTLE.items()}
+            self.spells = {name: uses for name, uses in left.items() if uses}
+        elif not (self._hero.typed or self.is_champion):
+            for name, uses in self.allowance.items():
+                self.spells[name] = min(uses, uses_left(one, IN_BATTLE[name], self._edition))
+
+    def spend(self, casting: Casting) -> None:
+        self.become(after_casting(self.combatant, casting, self._edition))
+        if (name := casting.spell.in_battle) and self.allowance.get(name) and not casting.scroll:
+            self.allowance[name] -= 1
+        self.count_spells()
 
     def finish(self, round_number: int) -> None:
         self.acted = round_number
@@ -299,12 +333,11 @@ class HeroInPlay:
         champion = self._hero.champion
         return replace(
             self._hero,
-            spells=dict(self.spells),
+            spells=dict(self.allowance),
             status=self.status,
             acted=self.acted,
             champion=champion and replace(champion, foe=self.combatant),
             began=self.began,
-            wounded_in=self.wounded_in,
             falling=self.falling,
         )
 
@@ -352,9 +385,7 @@ class Field:
         if not told:
             for actor in self.actors:
                 actor.volleys = volleys_of(actor.attacks, dice)
-        self._regenerating = [
-            one for one in self.heroes.values() if one.combatant.traits.regeneration
-        ]
+
         self._was_unreckoned = any(one.falling for one in battle.forces) or any(
             one.began for one in battle.heroes
         )
@@ -453,10 +484,27 @@ class Field:
                 end_round_together(self)
             else:
                 self.round += 1
-                for hero in self._regenerating:
-                    regenerate(self, hero)
+                if self.heroes or self.told:
+                    self._pass_round()
                 self.begin_round(None if self.options.initiative == "each-round" else self.first)
         self.up = None
+
+    def _pass_round(self) -> None:
+        """The table's clock runs for everyone, though the odds need it only for the heroes."""
+        timed = [hero for hero in self.heroes.values() if hero.is_timed]
+        if not (timed or self.told):
+            return
+        news = TimePassed()
+        for hero in timed:
+            hero.become(a_round_later(hero.combatant, self.settings, news))
+        if self.told:
+            self._table = pass_round(self._table, news, skipping=self.heroes)
+            self.events += [news] * news.is_news
+        if news.ended or news.killed:
+            self.regroup()
+
+    def start_timer(self, timer: Effect) -> None:
+        self._table = replace(self._table, timers=added(self._table.timers, timer))
 
     def begin_round(self, first: Side | None) -> None:
         """With no side given, each rolls a d6, and ties again. Striking together needs no roll."""
@@ -498,27 +546,15 @@ def take_kills(field: Field, force: ForceInPlay, kills: RowKills) -> tuple[int, 
     return fallen, units
 
 
-def suffer(field: Field, hero: HeroInPlay, wound: Wound) -> None:
-    """Leave a standing hero as a blow or a spell has left them."""
-    had = hero.hp
-    hero.become(wound.target)
-    if field.together:
+def suffer(field: Field, hero: HeroInPlay, left: Combatant) -> None:
+    """Leave a hero as a blow or a spell has left them."""
+    had, could_act = hero.hp, hero.may_act
+    hero.become(left)
+    if field.together and could_act:
         hero.began, hero.falling = hero.began or had, not hero.may_act
         field.unreckoned = True
-    if wound.effects and any(effect.levels for effect in wound.effects):
-        hero.refigure()
-    if not hero.may_act:
+    if hero.may_act != could_act:
         field.regroup()
-
-
-def regenerate(field: Field, hero: HeroInPlay) -> None:
-    """At a round's start."""
-    [foe] = foes_among([hero.combatant])
-    if hero.stands and foe.hp < foe.max_hp:
-        hero.wounded_in = hero.wounded_in or field.round - 1
-        if (better := regenerated(foe, field.round - hero.wounded_in)) != foe:
-            hero.become(better)
-            field.events.append(HeroRegenerated(hero.name))
 
 
 def end_round_together(field: Field) -> None:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.battle import Actor, Battle, Champion, Company, Force, Hero, Orders, Side, Uses
+from bot.game.army import Champion, Company, Uses
+from bot.game.battle import Actor, Battle, Force, Hero, Orders, Side
 from bot.game.battle.attacks import usual_spells
 from bot.game.battle.field import (
     Field,
@@ -18,12 +19,13 @@ from bot.game.battle.field import (
     recall_heroes,
     survey,
 )
-from bot.game.battle.play import play_until_a_player_is_due
+from bot.game.battle.play import command_cast, play_until_a_player_is_due
+from bot.game.casting import Casting
 from bot.game.combatant import Combatant
 from bot.game.figures import Figures
 from bot.game.kind import MOST_SO_FAR, ActionTaken, Kind, PlayedOn
 from bot.game.table import Table
-from bot.game.words import key, name_faults
+from bot.game.words import find, key, name_faults, unknown
 from bot.refusal import RefusalError
 
 Status = Literal["standing", "fled", "removed"]
@@ -60,7 +62,7 @@ def _charted(was: Battle, battle: Battle) -> Battle:
     return replace(battle, strengths=(tuple(start),))
 
 
-def raised(battle: Battle, company: Company, side: Side, player: int | None) -> Force:
+def new_force(battle: Battle, company: Company, side: Side, player: int | None) -> Force:
     if len(battle.forces) >= limits.FORCES:
         raise RefusalError(
             f"A battle is limited to {limits.FORCES} forces. Add to one that is there.",
@@ -78,14 +80,15 @@ def enlist(battle: Battle, who: Figures, side: Side, spells: Uses | None) -> Her
         )
     _check_room(battle, who.name)
     hero = battle.hero(who.name) or Hero(who.name, side, usual_spells(who))
-    return replace(
-        hero, side=side, status="fighting", spells=hero.spells if spells is None else spells
-    )
+    hero = hero if spells is None else replace(hero, spells=spells, typed=True)
+    return replace(hero, side=side, status="fighting")
 
 
 def as_hero(battle: Battle, champion: Champion, side: Side) -> Hero:
     _check_room(battle, champion.foe.name)
-    return Hero(champion.foe.name, side, champion.spells, champion=champion)
+    return Hero(
+        champion.foe.name, side, champion.spells, champion=champion, typed=bool(champion.spells)
+    )
 
 
 def dismissed(table: Table, hero: Hero, dice: Dice) -> Field:
@@ -163,8 +166,7 @@ class BattleKind(Kind):
             yield from _hero_faults(hero, named)
         for force in battle.forces:
             yield from _force_faults(force)
-        wounded_in = (one.wounded_in for one in battle.heroes)
-        latest = max([len(battle.strengths), *(one.acted for one in battle.actors), *wounded_in])
+        latest = max([len(battle.strengths), *(one.acted for one in battle.actors)])
         if latest > battle.round:
             yield "the battle tells of rounds that are still to come"
 
@@ -194,6 +196,31 @@ class BattleKind(Kind):
             return None
         play_until_a_player_is_due(field := Field(table, dice))
         return PlayedOn(field.as_table(), field.events) if field.events else None
+
+    def champions(self, table: Table) -> list[Combatant]:
+        return [one.foe for one in battle_of(table).champions.values()]
+
+    def casting(
+        self, table: Table, casting: Casting, target: str | None, dice: Dice, *, is_free: bool
+    ) -> PlayedOn | None:
+        field, spell = Field(table, dice), casting.spell
+        hero = field.heroes.get(casting.caster.name) if casting.caster else None
+        if not (hero and hero.status == "fighting" and field.up):
+            return None
+        aimed = None if target is None else find(target, field.actors)
+        # A hero who is in a fight too casts there, unless the target is in the battle.
+        if not aimed and not hero.is_champion and (table.fight or table.skirmish):
+            return None
+        if target is not None and not aimed:
+            raise unknown(
+                target, [one.name for one in field.actors], "force or hero", "/battle show"
+            )
+        if spell.in_battle and not (is_free or hero.spells.get(spell.in_battle)):
+            raise RefusalError(
+                f"{hero.name} has no {spell.name} left in this battle.", "scroll:True"
+            )
+        command_cast(field, hero, casting, aimed)
+        return PlayedOn(field.as_table(), field.events)
 
     def without(self, table: Table, user: int) -> Table:
         battle = battle_of(table)

@@ -14,9 +14,9 @@ from bot.game import limits
 from bot.game.battle import ENEMY, SIDES, Battle, Force, InitiativeRule, Side
 from bot.game.battle.field import Field, battle_of, survey
 from bot.game.battle.play import step
-from bot.game.classes import class_row
+from bot.game.classes import caster_level
 from bot.game.kind import STALEMATE_ROUNDS
-from bot.game.spells import FIREBALL, SPELLS, Spell, SpellName
+from bot.game.spells import IN_BATTLE, SpellName
 from bot.game.table import Table
 
 FEWEST_BATTLES = 100
@@ -107,9 +107,9 @@ def forecast(table: Table, rolls_for_first: bool, dice: Dice, effort: Effort) ->
     what_ifs: list[WhatIf | None] = [
         *_in_another_order(table, rolls_for_first, dice, effort.share(WHAT_IF_SHARE))
     ]
-    for caster, changed in _with_one_more(FIREBALL, table):
+    for caster, changed in _with_one_more("fireball", table):
         more = run_trials(changed, rolls_for_first, dice, effort.share(WHAT_IF_SHARE))
-        what_ifs.append(ExtraSpell(FIREBALL.name, caster, more))
+        what_ifs.append(ExtraSpell("fireball", caster, more))
     what_ifs.append(
         _even_fight(table, trials, rolls_for_first, dice, effort.share(EVEN_FIGHT_SHARE))
     )
@@ -173,17 +173,15 @@ def _in_another_order(
         yield Together(mid_round, run_trials(changed, False, dice, effort, then_together=True))
 
 
-def _with_one_more(spell: Spell, table: Table) -> Iterator[tuple[str, Table]]:
+def _with_one_more(name: SpellName, table: Table) -> Iterator[tuple[str, Table]]:
     """For the first of each side who could cast it, or has another spell to throw."""
     for heroes in survey(table).standing_heroes.values():
         for hero in heroes:
-            is_caster = any(
-                spell.spell_list in (class_row(one).spells, class_row(one).kin)
-                for one in hero.figures.levels
-            )
-            if is_caster or not all(SPELLS[name].is_friendly for name in hero.spells):
-                hero.spells[spell.name] = hero.spells.get(spell.name, 0) + 1
-                yield hero.name, replace(table, battle=battle_of(table).updated(hero.frozen()))
+            is_caster = caster_level(hero.figures.levels, IN_BATTLE[name].spell_list)
+            if is_caster or not all(IN_BATTLE[one].is_friendly for one in hero.spells):
+                spells = hero.spells | {name: hero.spells.get(name, 0) + 1}
+                more = replace(hero.frozen(), spells=spells, typed=True)
+                yield hero.name, replace(table, battle=battle_of(table).updated(more))
                 break
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 from operator import attrgetter
 
-from bot.game.battle import ENEMY, UNIT, HeroAction, Side, effect_of
-from bot.game.battle.attacks import actions_left, breathes, force_attack, hero_act
+from bot.game.battle import ENEMY, UNIT, HeroAction, Side
+from bot.game.battle.attacks import actions_left, breathes, force_attack, hero_act, hero_cast
 from bot.game.battle.field import (
+    PREFERENCE,
     Field,
     ForceInPlay,
     HeroInPlay,
@@ -16,10 +17,15 @@ from bot.game.battle.field import (
     roll_morale,
 )
 from bot.game.battle.volley import kills_a_hit
+from bot.game.casting import Casting, is_of_use
+from bot.game.combatant import Combatant
+from bot.game.effects import gives
+from bot.game.harm import defence_against, newly_in_danger
 from bot.game.kind import STALEMATE_ROUNDS, Until
 from bot.game.morale import ever_checks
-from bot.game.spells import Spell
+from bot.game.spells import IN_BATTLE, Spell
 from bot.game.swarm import need_for
+from bot.game.weapons import Source
 from bot.refusal import Advice, RefusalError
 
 Plan = Iterable[tuple[InPlay, int]]
@@ -90,30 +96,37 @@ def hero_plan(field: Field, hero: HeroInPlay, *, casts: bool) -> tuple[HeroActio
         return "pass", hero
     if hero.is_champion and breathes(field, hero):
         return "breath", hero_enemy(field, hero)
-    if casts and any(hero.spells.values()):
-        for spell in hero.repertoire:
-            if hero.spells[spell.name]:
-                target = _target_for(field, hero, spell.effect)
-                if target and _is_worth(spell, hero, target):
-                    return spell.name, target
+    if casts and any(hero.spells.values()) and not gives(hero.combatant.effects, "silence"):
+        for name in PREFERENCE:
+            if hero.spells.get(name):
+                target = hero_target(field, hero, name)
+                if target and _is_worth(IN_BATTLE[name], hero, target):
+                    return name, target
     return "attack", hero_enemy(field, hero)
 
 
 def hero_target(field: Field, hero: HeroInPlay, action: HeroAction) -> InPlay | None:
     """Whom an action goes to when no target is named, if there is anyone."""
-    return _target_for(field, hero, effect_of(action))
-
-
-def _target_for(field: Field, hero: HeroInPlay, effect: str) -> InPlay | None:
-    if effect == "healing":
-        hurt = [ally for ally in field.standing_heroes[hero.side] if ally.hp < ally.max_hp]
-        return min(hurt, key=_health) if hurt else None
-    if effect == "blessing":
-        friends = [
-            force for force in field.standing_forces[hero.side] if force.blessed < force.count
-        ]
+    if action == "bless":
+        friends = [force for force in field.standing_forces[hero.side] if _suits(action, force)]
         return max(friends, key=_COUNT, default=None)
-    return hero if effect == "pass" else hero_enemy(field, hero)
+    if action in _AID_IS_FOR:
+        allies = [
+            one for one in field.heroes.values() if one.side == hero.side and _suits(action, one)
+        ]
+        return min(allies, key=_health, default=None)
+    return hero if action == "pass" else hero_enemy(field, hero)
+
+
+def _suits(action: HeroAction, target: InPlay) -> bool:
+    if isinstance(target, ForceInPlay):
+        return target.blessed < target.count if action == "bless" else action not in _AID_IS_FOR
+    if action not in _AID_IS_FOR:
+        return True
+    is_dying = target.status == "fighting" and target.combatant.dying
+    if action == "heal":
+        return is_dying or (target.stands and target.hp < target.max_hp)
+    return action == "bind" and is_dying
 
 
 def hero_enemy(field: Field, hero: HeroInPlay) -> InPlay:
@@ -126,6 +139,11 @@ def hero_enemy(field: Field, hero: HeroInPlay) -> InPlay:
 
 def _is_worth(spell: Spell, hero: HeroInPlay, target: InPlay) -> bool:
     """No healing is spent on a light wound, and characters spare each other unless ordered."""
+    if (
+        spell.damage
+        and defence_against(Source("spell", "magic", spell.element), target.figures) == "immune"
+    ):
+        return False
     if isinstance(target, ForceInPlay):
         return True
     if spell.is_friendly:
@@ -178,8 +196,9 @@ def _health(hero: HeroInPlay) -> float:
 
 _WAIT = Advice("the same again when that turn comes")
 _AID_IS_FOR = {
-    "healing": "Healing is for a hero on the same side who is hurt.",
-    "blessing": "A blessing is for a force on the same side that has someone unblessed.",
+    "heal": "Healing is for a hero on the same side who is hurt.",
+    "bless": "A blessing is for a force on the same side that has someone unblessed.",
+    "bind": "Binding wounds is for a hero on the same side who is dying.",
 }
 
 
@@ -204,16 +223,24 @@ def play_battle(
     may_play: Callable[[InPlay], bool] | None = None,
     *,
     sparing: int | None = None,
-) -> None:
+) -> list[Combatant]:
     """Play on by standing orders, and stop early at anyone whom `may_play` turns down.
 
-    The heroes of a player who is `sparing` cast nothing.
+    The heroes of a player who is `sparing` cast nothing. Play to the end also stops after a round
+    in which a player's hero drops to half their hit points, and gives those who did.
     """
     last_round = field.round + (STALEMATE_ROUNDS - 1 if until == "end" else 0)
+    began, heroes = field.round, [one.combatant for one in field.heroes.values()]
     while field.up and field.round <= last_round and (may_play is None or may_play(field.up)):
         step(field, field.up, casts=sparing is None or field.up.player != sparing)
         if until == "next":
-            return
+            break
+        if until == "end" and field.up and field.round > began:
+            were, heroes = heroes, [one.combatant for one in field.heroes.values()]
+            if in_danger := newly_in_danger(were, heroes):
+                return in_danger
+            began = field.round
+    return []
 
 
 def play_until_a_player_is_due(field: Field) -> None:
@@ -270,18 +297,51 @@ def command_hold(field: Field, force: ForceInPlay) -> None:
 def command_hero(field: Field, hero: HeroInPlay, action: HeroAction, target: InPlay | None) -> None:
     _check_turn(field, hero)
     if action not in actions_left(hero):
-        raise RefusalError(
-            f"{hero.name} has no {action} left.",
-            "/battle hero action:attack",
-        )
-    effect, target = effect_of(action), target or hero_target(field, hero, action)
-    if target is None or not _suits(effect, target):
-        raise RefusalError(_AID_IS_FOR[effect], "/battle hero action:attack")
+        raise RefusalError(f"{hero.name} has no {action} left.", "/battle hero action:attack")
+    target = target or hero_target(field, hero, action)
+    if target is None or not _suits(action, target):
+        raise RefusalError(_AID_IS_FOR[action], "/battle hero action:attack")
     if action != "pass":
-        _check_target(hero, target, friendly=effect in _AID_IS_FOR)
+        _check_target(hero, target, friendly=action in _AID_IS_FOR)
     hero_act(field, hero, action, target)
     hero.finish(field.round)
     field.move_on()
+
+
+def command_cast(field: Field, hero: HeroInPlay, casting: Casting, target: InPlay | None) -> None:
+    """Any spell, as the hero's action."""
+    _check_turn(field, hero)
+    spell = casting.spell
+    if target and not (isinstance(target, HeroInPlay) and spell.is_friendly):
+        check_stands(target)
+    targets = [target] if target else _own_targets(field, hero, spell)
+    is_a_cure = spell.healing or spell.ends or spell.raises
+    heroes = [one.combatant for one in targets if isinstance(one, HeroInPlay)]
+    if is_a_cure and not any(is_of_use(spell, hero.combatant, one) for one in heroes):
+        raise RefusalError(
+            f"No hero there has need of {spell.name}, so it is not spent.", "/battle show"
+        )
+    hero_cast(field, hero, casting, targets)
+    hero.finish(field.round)
+    field.move_on()
+
+
+def _own_targets(field: Field, hero: HeroInPlay, spell: Spell) -> list[InPlay]:
+    if spell.aim is None or spell.unaimed:
+        return []
+    if spell.aim == "self":
+        return [hero]
+    if spell.in_battle and (target := hero_target(field, hero, spell.in_battle)):
+        return [target]
+    heroes = [one for one in field.heroes.values() if one.status == "fighting"]
+    if not (spell.is_friendly or spell.dispels):
+        return [hero_enemy(field, hero)]
+    allies = sorted((one for one in heroes if one.side == hero.side), key=_health)
+    allies.sort(key=lambda one: not spell.healing and one is not hero)
+    useful: list[InPlay] = [
+        one for one in allies if is_of_use(spell, hero.combatant, one.combatant)
+    ]
+    return useful[: 1 if spell.takes_one else None] or [hero]
 
 
 def open_actions(field: Field, hero: HeroInPlay) -> dict[HeroAction, InPlay]:
@@ -314,12 +374,6 @@ def command_rally(field: Field, force: ForceInPlay) -> None:
     field.move_on()
 
 
-def _suits(effect: str, target: InPlay) -> bool:
-    if isinstance(target, ForceInPlay):
-        return effect != "healing" and (effect != "blessing" or target.blessed < target.count)
-    return effect != "blessing" and (effect != "healing" or target.hp < target.max_hp)
-
-
 def _check_turn(field: Field, actor: InPlay) -> None:
     up = next_up(field)
     if not actor.strikes:
@@ -342,7 +396,8 @@ def check_stands(actor: InPlay) -> None:
 
 
 def _check_target(actor: InPlay, target: InPlay, *, friendly: bool) -> None:
-    check_stands(target)
+    if not (friendly and isinstance(target, HeroInPlay)):
+        check_stands(target)
     if (target.side == actor.side) != friendly:
         whose = "the enemy's" if friendly else "the same"
         raise RefusalError(

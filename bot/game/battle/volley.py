@@ -136,6 +136,9 @@ class Volleys:
         self._attacks, self._dice = attacks, dice
         self._by_hits: list[list[int]] = [[] for _ in range(MOST_DICE_SHOWN + 1)]
 
+    def for_attacks(self, attacks: tuple[Damage, ...]) -> "Volleys":
+        return volleys_of(attacks, self._dice)
+
     def kills(self, attackers: int, need: int, blessed: int) -> int:
         hits = whole_hits(attackers, need, blessed)
         if not hits or attackers < FEWEST_ATTACKERS:

@@ -8,7 +8,7 @@ from bot.game import limits
 from bot.game.combatant import Camp, CombatantName, Ending, Names
 from bot.game.limits import Record
 
-FightAction = Literal["melee", "missile", "cleave", "hold"]
+FightAction = Literal["melee", "missile", "cleave", "bind", "hold"]
 
 FRONTAGE = 6
 MOST_FRONTAGE = 100
@@ -30,7 +30,7 @@ class Fight(Record, frozen=True):
     `hordes_ready` the number who stood.
 
     `out_before` were out when the fight began, and do not count for morale. `checks` is how many
-    of the two have fallen due. `wounded_in` is when each foe who regenerates was first hurt, and
+    of the two have fallen due. Some monsters settle which side is `always_first`, and
     `opened` are those with a breath who have had a turn. Once it has an `ending` it stays decided.
     """
 
@@ -48,23 +48,25 @@ class Fight(Record, frozen=True):
     hordes_ready: dict[limits.Name, limits.Total] = field(default_factory=dict)
     out_before: Names = ()
     checks: Annotated[int, Meta(ge=0, le=2)] = 0
-    wounded_in: dict[CombatantName, limits.Round] = field(default_factory=dict)
+    always_first: Camp | None = None
     opened: Names = ()
     ending: Ending | None = None
 
     @property
     def is_tied(self) -> bool:
-        return self.initiative is not None and self.initiative[0] == self.initiative[1]
+        is_rolled = self.initiative is not None and not self.always_first
+        return is_rolled and len(set(self.initiative or ())) == 1
+
+    @property
+    def first(self) -> Camp:
+        """To act in this round."""
+        party, foes = self.initiative or (0, 0)
+        return self.always_first or ("party" if party >= foes else "foes")
 
     @property
     def is_last_turn(self) -> bool:
         """Of this round."""
-        return self.initiative is None or self.turn != first_to_act(self.initiative)
-
-
-def first_to_act(initiative: tuple[int, int]) -> Camp:
-    party, foes = initiative
-    return "party" if party >= foes else "foes"
+        return self.initiative is None or self.turn != self.first
 
 
 def other_side(side: Camp) -> Camp:

@@ -7,15 +7,16 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
+from bot.game.character import Character, main_character
+from bot.game.clock import TimePassed, after_a_fight, pass_round
 from bot.game.combatant import Camp, Combatant, Ending
-from bot.game.dungeon import after_a_fight
-from bot.game.fight import Fight, FightOrders, first_to_act, other_side
+from bot.game.fight import Fight, FightOrders, other_side
 from bot.game.fight.turns import (
     FightInPlay,
     Losses,
     MoraleChecked,
     OutOfTurn,
-    Regenerated,
+    Paused,
     RoundBegan,
     Stalemate,
     awaited,
@@ -25,14 +26,25 @@ from bot.game.fight.turns import (
     party_is_done,
     play_the_foes,
     play_the_rest,
+    running_fight,
     targets_of,
     yet_to_act,
 )
 from bot.game.foe import Foe, headcount, is_of_a_horde, squads_among
-from bot.game.kind import STALEMATE_ROUNDS, ActionTaken, Kind, PlayedOn, Until, followed
+from bot.game.harm import newly_in_danger
+from bot.game.kind import (
+    STALEMATE_ROUNDS,
+    ActionTaken,
+    Kind,
+    PlayedOn,
+    Until,
+    cannot_act,
+    followed,
+    no_character,
+)
 from bot.game.morale import check_foes_morale, checks_due, ever_checks, morale_groups
-from bot.game.powers import regenerated
 from bot.game.table import Table
+from bot.refusal import Advice, RefusalError
 
 
 def foes_in(table: Table) -> list[Foe]:
@@ -46,7 +58,7 @@ def morale_checks(table: Table) -> int:
     """How many have fallen due, including those that have been made."""
     foes = [foe for foe in foes_in(table) if foe.name not in fight_of(table).out_before]
     out = headcount(foe for foe in foes if not foe.may_act)
-    first_death = None if table.hordes else any(not foe.hp for foe in foes)
+    first_death = None if table.hordes else any(not foe.is_up for foe in foes)
     return max(fight_of(table).checks, checks_due(out, headcount(foes), first_death=first_death))
 
 
@@ -64,20 +76,6 @@ def call_morale(play: FightInPlay) -> None:
         play.events.append(MoraleChecked(so_far, tested))
 
 
-def regenerate(play: FightInPlay) -> None:
-    now, wounded_in, mended = play.fight.round, dict(play.fight.wounded_in), []
-    for foe in play.table.all_foes:
-        if foe.traits.regeneration and foe.hp < foe.max_hp:
-            since = wounded_in.setdefault(foe.kind if is_of_a_horde(foe) else foe.name, now - 1)
-            if (better := regenerated(foe, now - since)) != foe:
-                mended.append(better)
-    if wounded_in:
-        play.table = play.table.updated(*mended)
-        play.note(wounded_in=wounded_in)
-    if mended:
-        play.events.append(Regenerated(mended))
-
-
 def roll_initiative(dice: Dice) -> tuple[int, int]:
     ours, theirs = dice.roll(2, 6)
     return ours, theirs
@@ -89,7 +87,8 @@ def begin_fight(table: Table, opening: Camp | tuple[int, int], frontage: int) ->
     A horde's fallen have no names to be left out by, so they are cleared away.
     """
     table = table.without_foes([one for one in table.squads if not one.may_be_hit])
-    out = tuple(foe.name for foe in table.foes if not foe.may_act)
+    dead = (one.name for one in table.party if one.status == "dead")
+    out = (*dead, *(foe.name for foe in table.foes if not foe.may_act))
     table = replace(table, fight=Fight("party", frontage=frontage, out_before=out))
     fight = replace(fight_of(table), checks=morale_checks(table))
     if isinstance(opening, str):
@@ -98,7 +97,10 @@ def begin_fight(table: Table, opening: Camp | tuple[int, int], frontage: int) ->
 
 
 def _opened(fight: Fight, table: Table, initiative: tuple[int, int]) -> Fight:
-    fight = replace(fight, initiative=initiative, turn=first_to_act(initiative), shaken=())
+    ways = {foe.traits.initiative for foe in table.able_foes}
+    always: Camp | None = "foes" if ways == {"wins"} else "party" if ways == {"loses"} else None
+    fight = replace(fight, initiative=initiative, always_first=always, shaken=())
+    fight = replace(fight, turn=fight.first)
     if not fight.is_tied:
         return fight
     ready = {foe.name: foe.hp for foe in table.foes if foe.may_act}
@@ -141,10 +143,16 @@ def _plays_itself(table: Table) -> bool:
 def play_fight(play: FightInPlay, until: Until) -> None:
     """By standing orders."""
     last = play.fight.round + (STALEMATE_ROUNDS - 1 if until == "end" else 0)
+    began, party = play.fight.round, play.table.party
     while not _ended(play) and play.fight.round <= last:
         _play_turn(play)
         if until == "next":
             break
+        if until == "end" and play.fight.round > began:
+            if in_danger := newly_in_danger(party, play.table.party):
+                play.events.append(Paused(in_danger))
+                return
+            began, party = play.fight.round, play.table.party
     if until == "end" and not _ended(play):
         play.events.append(Stalemate(STALEMATE_ROUNDS))
     go_on(play)
@@ -170,10 +178,11 @@ def _play_turn(play: FightInPlay) -> None:
 
 def _next_round(play: FightInPlay) -> None:
     initiative = roll_initiative(play.dice)
-    play.note(round=play.fight.round + 1)
-    play.events.append(RoundBegan(play.fight.round, initiative))
-    regenerate(play)
-    play.table = replace(play.table, fight=_opened(play.fight, play.table, initiative))
+    play.table = pass_round(play.table, news := TimePassed())
+    fight = _opened(replace(play.fight, round=play.fight.round + 1), play.table, initiative)
+    play.table = replace(play.table, fight=fight)
+    play.events.append(RoundBegan(fight.round, initiative, fight.always_first))
+    play.events += [news] * news.is_news
 
 
 def _blows_are_owed(table: Table) -> bool:
@@ -192,7 +201,7 @@ def _ended(play: FightInPlay) -> bool:
     """Brings on the aftermath, once."""
     if not play.fight.ending and (winner := _winner(play.table)):
         play.note(ending=winner)
-        aftermath = after_a_fight(play.table)
+        aftermath = after_a_fight(play.table, play.fight.round - 1)
         play.table = aftermath.table
         play.events.append(aftermath)
     return play.fight.ending is not None
@@ -231,7 +240,6 @@ class FightKind(Kind):
             ready=_keyed(fight.ready, names),
             hordes_ready=_keyed(fight.hordes_ready, hordes),
             out_before=followed(fight.out_before, names),
-            wounded_in=_keyed(fight.wounded_in, either),
             opened=followed(fight.opened, either),
         )
         return replace(table, fight=fight)
@@ -302,6 +310,33 @@ class FightKind(Kind):
         if self.is_decided(table) or caster.name not in fight_of(table).shaken:
             return None
         return f"{caster.name} was hit or failed a save this round, and cannot cast."
+
+    def playable(
+        self, table: Table, user: int, last_used: str | None, *, is_gm: bool
+    ) -> list[Character]:
+        """Their own who have yet to act, the main one first. The GM plays those who are nobody's.
+        """
+        fight, waiting = running_fight(table), yet_to_act(table)
+        if fight.turn != "party":
+            raise RefusalError("It is the foes' turn.", Advice("again when the party acts"))
+        if due := [one for one in awaited(table) if one.player == user]:
+            main = main_character(due, user, last_used) or due[0]
+            return [main, *(one for one in waiting if one.player == user and one != main)]
+        if is_gm and (nobodys := [one for one in waiting if one.player is None]):
+            return nobodys
+        if own := [one for one in table.party if one.player == user]:
+            who = next((one for one in own if one.name in (fight.finished + fight.acted)), None)
+            if who is None:
+                raise cannot_act(main_character(own, user, last_used) or own[0])
+            raise RefusalError(
+                f"{who.name} has already acted this round.", Advice("again next round")
+            )
+        if is_gm:
+            raise RefusalError(
+                "Those who have yet to act belong to their players.",
+                Advice("Next, which plays them by their standing orders"),
+            )
+        raise no_character(table)
 
     def after_morale(self, table: Table) -> Table | None:
         if self.is_decided(table):

@@ -8,25 +8,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
-from bot.game.attack import Attack, attack, figures_now, thac0_rule
+from bot.game.attack import Attack, attack, attacks_made, thac0_rule
+from bot.game.casting import Cast, apply_spell, foes_spell
 from bot.game.character import Character
 from bot.game.classes import cleaving_level
-from bot.game.combatant import Combatant
+from bot.game.clock import Aftermath, TimePassed
+from bot.game.combatant import Camp, Combatant, risen
 from bot.game.creature import Creature
-from bot.game.dungeon import Aftermath
-from bot.game.editions import monster_thac0
+from bot.game.effects import gives
 from bot.game.fight import Fight, FightAction, FightOrders
-from bot.game.figures import Figures
-from bot.game.foe import Foe, first_of, is_of_a_horde
-from bot.game.harm import Blast, Wound, blast, disrupted_by, landed
+from bot.game.figures import Figures, figures_of
+from bot.game.foe import Foe, first_of, foes_among, is_of_a_horde
+from bot.game.harm import Blast, Wound, blast, disrupted_by, landed, worst_dying
 from bot.game.morale import MoraleResult
 from bot.game.powers import breath_left, breathe
+from bot.game.spells import prepared_left
 from bot.game.swarm import (
     FEWEST_ATTACKERS,
     Swarm,
     Wave,
     cleave_through,
-    need_for,
     roll_wave,
     wounds_from,
 )
@@ -40,6 +41,7 @@ Losses = Literal["first death", "a quarter out", "half out"]
 class RoundBegan(Struct, frozen=True):
     round: int
     initiative: tuple[int, int]
+    always_first: Camp | None
 
 
 class AttacksMade(Struct, frozen=True):
@@ -51,7 +53,7 @@ class AttacksMade(Struct, frozen=True):
 
 
 class Cleaved(Struct, frozen=True):
-    fighter: str
+    fighter: Character
     swarm: Swarm
     wounds: Sequence[Wound]
 
@@ -82,16 +84,23 @@ class Held(Struct, frozen=True):
     behind: bool = False
 
 
+class Bound(Struct, frozen=True):
+    who: Character
+    patient: Character
+
+
+class Paused(Struct, frozen=True):
+    """Play to the end has stopped, since these are down to half their hit points."""
+
+    who: Sequence[Combatant]
+
+
 class LastBlows(Struct, frozen=True):
     """After a tie the foes strike as they began the round, which is not as they now are."""
 
 
 class CrowdedOut(Struct, frozen=True):
     count: int
-
-
-class Regenerated(Struct, frozen=True):
-    foes: Sequence[Foe]
 
 
 class MoraleChecked(Struct, frozen=True):
@@ -120,7 +129,10 @@ Event = (
     | Held
     | LastBlows
     | CrowdedOut
-    | Regenerated
+    | Bound
+    | Paused
+    | Cast
+    | TimePassed
     | MoraleChecked
     | OutOfTurn
     | Stalemate
@@ -155,16 +167,18 @@ class FightInPlay:
         self.table = replace(self.table, fight=replace(self.fight, **changes))
 
     def figures(self, who: Combatant, *, missile: bool = False) -> Figures:
-        return figures_now(self.table, who, thac0_rule(self.table.settings.method), missile=missile)
+        settings = self.table.settings
+        return figures_of(who, settings.edition, thac0_rule(settings.method), missile=missile)
 
     def strike(self, who: Combatant, targets: Sequence[Combatant], *, missile: bool) -> None:
-        figures = self.figures(who, missile=missile)
-        made = attack(figures, targets, self.table.settings, self.dice, missile=missile)
+        made = attack(self.figures(who, missile=missile), targets, self.table.settings, self.dice)
         self.events.append(AttacksMade(made, self.land([one.wound for one in made]), missile))
+        self.table = attacks_made(self.table, [who], targets)
 
     def land(self, wounds: Sequence[Wound]) -> list[Wound]:
         self.table, felt = landed(self.table, wounds)
-        self.shake(disrupted_by(wound for wound in felt if wound.target.side == "party"))
+        casters = (one for one in felt if one.target.side == "party" or one.target.spells)
+        self.shake(disrupted_by(one for one in casters if not is_of_a_horde(one.target)))
         return felt
 
     def shake(self, names: Iterable[str]) -> None:
@@ -207,7 +221,7 @@ def aimed_at(table: Table, name: str) -> list[Foe]:
     present = [foe for foe in table.all_foes if foe.may_be_hit]
     named = [foe for foe in present if foe.name == name and not is_of_a_horde(foe)]
     kind = [foe for foe in present if foe.kind == name]
-    return named or sorted(kind, key=lambda foe: foe.is_helpless)
+    return named or sorted(kind, key=lambda foe: not foe.may_act)
 
 
 def orders_of(table: Table, who: Character) -> FightOrders:
@@ -216,7 +230,7 @@ def orders_of(table: Table, who: Character) -> FightOrders:
 
 def targets_of(table: Table, who: Character, *, to_cleave: bool = False) -> list[Foe]:
     """The target and then its fellows: the one that was chosen, or else the first foe."""
-    able = table.able_foes
+    able = sorted(table.able_foes, key=lambda foe: stays_behind(table, foe))
     ordered = orders_of(table, who).target
     first = next(
         (
@@ -229,6 +243,13 @@ def targets_of(table: Table, who: Character, *, to_cleave: bool = False) -> list
     if first is None:
         return []
     return [first, *(foe for foe in able if foe.kind == first.kind and foe != first)]
+
+
+def stays_behind(table: Table, foe: Foe) -> bool:
+    """A foe with a spell to cast keeps behind its fellows."""
+    if not foe.spells or is_of_a_horde(foe) or not prepared_left(foe):
+        return False
+    return foes_spell(foe, table) is not None
 
 
 def is_small(foe: Foe) -> bool:
@@ -256,6 +277,8 @@ def play_the_rest(play: FightInPlay) -> None:
         if not play.table.able_foes:
             break
         targets, ordered = targets_of(play.table, who), orders_of(play.table, who).action
+        if ordered == "bind" and not any(one.dying for one in play.table.party):
+            ordered = None
         if ordered == "hold":
             holding.append(who)
         elif action := ordered or _usual(who, targets[0], in_front=who.name in front):
@@ -278,12 +301,19 @@ def take_action(
     if action == "hold":
         play.events.append(Held([who]))
     elif action == "cleave" and is_a_fighter(who) and is_small(targets[0]):
-        own = play.figures(who)
-        need = need_for(own.net_thac0, targets[0].ac)
         rolled, wounds = cleave_through(
-            cleaving_level(who.levels), need, own.attacks, own.metal, targets, play.dice
+            play.figures(who),
+            cleaving_level(who.levels),
+            targets[0].armour_class(),
+            targets,
+            play.table.settings,
+            play.dice,
         )
-        play.events.append(Cleaved(who.name, rolled, play.land(wounds)))
+        play.events.append(Cleaved(who, rolled, play.land(wounds)))
+        play.table = attacks_made(play.table, [who], targets)
+    elif action == "bind" and (patient := worst_dying(play.table.party)):
+        play.table = play.table.updated(risen(patient, patient.hp))
+        play.events.append(Bound(who, patient))
     else:
         play.strike(who, targets, missile=action == "missile")
 
@@ -356,6 +386,7 @@ class Spread:
         fight, missile = fight_of(table), charge.is_missile
         crowds, most = (self._missiles, _NO_LIMIT) if missile else (self._melee, fight.frontage)
         reached = [one for one in table.party if one.may_act] if missile else table.front_rank()
+        reached = [one for one in reached if not gives(one.effects, "invisibility")] or reached
         ordered = [one for one in table.party if one.name == charge.orders.target]
         dealt = _deal(charge.count, [one.name for one in ordered if one.may_be_hit], crowds, most)
         dealt += _deal(charge.count - dealt.total(), _in_turn(reached, fight.round), crowds, most)
@@ -390,12 +421,17 @@ MOST_ONE_BY_ONE = 8
 
 
 def play_the_foes(play: FightInPlay) -> None:
-    armed = [one for one in foes_to_act(play.table) if _is_armed(one.foe)]
+    """Their spells come first, and so count for the blows that follow."""
+    casters = [one for one in foes_to_act(play.table) if one.foe.spells]
+    done = {one.foe.name for one in casters if _casts(play, one)}
+    armed = [
+        one for one in foes_to_act(play.table) if _is_armed(one.foe) and one.foe.name not in done
+    ]
     charges = [one for one in armed if one.orders.action != "hold"]
     spread = Spread()
     placed = spread.over(play.table, charges)
     crowded_out = sum(one.count for one in charges) - sum(one.count for one in placed)
-    waiting = deque(_in_swarms(placed))
+    waiting = deque(_in_swarms(placed) if play.table.settings.swarms == "auto" else placed)
     if waiting and _has_changed_since_the_tie(play):
         play.events.append(LastBlows())
     while waiting and any(one.may_act for one in play.table.party):
@@ -413,6 +449,27 @@ def play_the_foes(play: FightInPlay) -> None:
         play.events.append(Held([_as_many(one) for one in holding]))
     if crowded_out:
         play.events.append(CrowdedOut(crowded_out))
+
+
+def _casts(play: FightInPlay, charge: Attackers) -> bool:
+    """Whether a spell takes its turn.
+
+    One that was hit this round waits, if it has anyone to hide behind.
+    """
+    if not charge.foe.spells or charge.orders.action or is_of_a_horde(charge.foe):
+        return False
+    [foe] = foes_among([play.table.by_name()[charge.foe.name]])
+    if not foe.may_act or not (casting := foes_spell(foe, play.table)):
+        return False
+    if foe.name not in play.fight.shaken:
+        play.table, cast = apply_spell(play.table, casting, play.dice)
+        play.shake(name for name in cast.shaken if name in play.table.by_name())
+        play.events.append(cast)
+    elif any(not stays_behind(play.table, one) for one in play.table.able_foes):
+        play.events.append(Held([foe]))
+    else:
+        return False
+    return True
 
 
 def _has_changed_since_the_tie(play: FightInPlay) -> bool:
@@ -446,7 +503,7 @@ def _in_swarms(charges: Sequence[Attackers]) -> list[Attackers]:
     """Enough simple foes of one kind on one character become one charge, in the first's place."""
 
     def alike(one: Attackers) -> object:
-        return one.target, one.is_missile, one.foe.kind, one.foe.creature
+        return one.target, one.is_missile, one.foe.kind, one.foe.creature, one.foe.effects
 
     counts, merged = Counter[object](), []
     for one in charges:
@@ -466,13 +523,12 @@ def _nameless(foe: Foe) -> Foe:
 
 
 def _swarm(play: FightInPlay, charge: Attackers, target: Character) -> None:
-    edition, missile = play.table.settings.edition, charge.is_missile
-    creature = play.figures(charge.foe, missile=missile).creature or charge.foe.creature
-    need = need_for(monster_thac0(creature, "book", edition), target.ac)
-    rolled = roll_wave(charge.count, creature, need, [target], play.dice, missile=missile)
-    wave = Wave(plural(charge.foe.kind), creature, [target], target.ac, rolled)
-    wounds = play.land(wounds_from([wave], edition, play.dice, missile=missile))
-    play.events.append(SwarmAttacked(wave, wounds, missile))
+    settings, missile = play.table.settings, charge.is_missile
+    own = figures_of(charge.foe, settings.edition, missile=missile)
+    wave = roll_wave(plural(charge.foe.kind), own, charge.count, [target], settings, play.dice)
+    play.events.append(
+        SwarmAttacked(wave, play.land(wounds_from([wave], settings, play.dice)), missile)
+    )
 
 
 def _one(play: FightInPlay, charge: Attackers, target: Character) -> None:
@@ -509,7 +565,7 @@ def _breathe(play: FightInPlay, foe: Foe, target: Character) -> None:
         # After a tie this is the foe as it began the round, so only the use is taken from it.
         now = foe if is_of_a_horde(foe) else play.table.by_name()[foe.name]
         play.table = play.table.updated(replace(now, breaths=spent.breaths))
-        caught = [target] if breath.single else play.table.front_rank()
-        rolled = blast(hazard, caught, play.table.settings.edition, play.dice)
+        caught = [target] if breath.single else play.table.caught_by_breath()
+        rolled = blast(hazard, caught, play.table.settings, play.dice)
         play.shake(rolled.shaken)
         play.events.append(Breathed(spent, replace(rolled, wounds=play.land(rolled.wounds))))

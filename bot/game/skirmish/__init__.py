@@ -7,8 +7,8 @@ from msgspec import Meta, field
 from bot.game import limits
 from bot.game.combatant import CombatantName, Ending, Names
 from bot.game.limits import Record
-from bot.game.spells import SPELLBOOK, SpellTitle
-from bot.game.weapons import Attacks
+from bot.game.spells import NO_TERMS, Terms, spell_named
+from bot.game.weapons import Attacks, Element, Metal
 
 Action = Literal["melee", "missile", "spell", "other"]
 Edge = Literal["advantage", "disadvantage"]
@@ -18,12 +18,10 @@ LossMark = Annotated[int, Meta(ge=NO_LOSSES, le=HALF_DOWN)]
 
 
 class DeclaredSpell(Record, frozen=True):
-    title: SpellTitle
+    title: limits.Name
     level: Annotated[int, Meta(ge=1, le=limits.HIT_DICE)]
-
-    def __post_init__(self) -> None:
-        if self.title not in SPELLBOOK:
-            raise ValueError("there is no such spell")
+    scroll: bool = False
+    terms: Terms = NO_TERMS
 
 
 class Order(Record, frozen=True):
@@ -31,6 +29,7 @@ class Order(Record, frozen=True):
 
     A `spell` is one that the bot plays. Any other deals its `damage`, or is the GM's to rule on.
     Whoever has `turned` the undead has rolled already, and does nothing else this round.
+    `metal` and `element` go with typed `damage`. The action `other` binds a target who is dying.
     """
 
     action: Action = "melee"
@@ -42,12 +41,14 @@ class Order(Record, frozen=True):
     edge: Edge | None = None
     spell: DeclaredSpell | None = None
     turned: bool = False
+    metal: Metal | None = None
+    element: Element | None = None
 
     @property
     def words(self) -> str:
         if self.turned:
             return "turn undead"
-        return SPELLBOOK[self.spell.title].words if self.spell else self.action
+        return spell_named(self.spell.title, {}).name if self.spell else self.action
 
     @property
     def stands(self) -> bool:

@@ -4,20 +4,21 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import cycle
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
-from bot.game.casting import Casting
+from bot.game.casting import Casting, foes_spell
 from bot.game.character import Character
-from bot.game.combatant import Combatant, Ending
-from bot.game.dungeon import after_a_fight
-from bot.game.foe import Foe
-from bot.game.kind import ActionTaken, Kind, PlayedOn, followed
+from bot.game.clock import TimePassed, after_a_fight, pass_round
+from bot.game.combatant import Combatant, Ending, risen
+from bot.game.foe import Foe, foes_among
+from bot.game.kind import ActionTaken, Kind, PlayedOn, cannot_act, followed, no_character
 from bot.game.morale import checks_due, ever_checks
 from bot.game.skirmish import FIRST_DEATH, NO_LOSSES, DeclaredSpell, Order, Skirmish
 from bot.game.skirmish.strike import Strike, Striker, heals, is_open_to, opponents, throw
 from bot.game.table import Table
-from bot.refusal import RefusalError, quoted
+from bot.refusal import Advice, RefusalError, quoted
 
 MoraleCall = Literal["first death", "half down"]
 
@@ -38,7 +39,8 @@ def running_skirmish(table: Table) -> Skirmish:
 
 
 def begin_skirmish(table: Table) -> Skirmish:
-    return Skirmish(down_before=tuple(foe.name for foe in table.foes if not foe.may_be_hit))
+    dead = (one.name for one in table.party if one.status == "dead")
+    return Skirmish(down_before=(*dead, *(foe.name for foe in table.foes if not foe.may_be_hit)))
 
 
 def has_a_horde(table: Table) -> bool:
@@ -59,7 +61,7 @@ def has_acted(table: Table, who: Combatant) -> str | None:
 
 
 def spell_order(casting: Casting) -> Order:
-    spell = DeclaredSpell(casting.spell.title, casting.level)
+    spell = DeclaredSpell(casting.spell.name, casting.level, casting.scroll, casting.terms)
     return Order("spell", tuple(one.name for one in casting.targets), spell=spell)
 
 
@@ -88,7 +90,13 @@ def otherwise_busy(table: Table, skirmish: Skirmish) -> list[Combatant]:
 def strikers(table: Table, skirmish: Skirmish) -> list[Striker]:
     """Everyone who stands, party first, with their order aimed at someone who is there."""
     named = table.by_name()
-    in_turn = cycle(table.front_rank())
+    in_turn = cycle(opponents(table.foes[0], table))
+
+    def order_of(who: Combatant) -> Order:
+        if who.name in skirmish.orders:
+            return skirmish.orders[who.name]
+        casting = next((foes_spell(foe, table) for foe in foes_among([who])), None)
+        return spell_order(casting) if casting else Order()
 
     def aimed(who: Combatant, order: Order) -> Order:
         targets = tuple(name for name in order.targets if is_open_to(who, order, named[name]))
@@ -99,7 +107,7 @@ def strikers(table: Table, skirmish: Skirmish) -> list[Striker]:
         return replace(order, targets=(enemy.name,))
 
     standing = (one for one in table.combatants if one.may_act)
-    return [Striker(one, aimed(one, skirmish.orders.get(one.name, Order()))) for one in standing]
+    return [Striker(one, aimed(one, order_of(one))) for one in standing]
 
 
 def _needs_an_enemy(who: Combatant, order: Order, named: dict[str, Combatant]) -> bool:
@@ -109,8 +117,27 @@ def _needs_an_enemy(who: Combatant, order: Order, named: dict[str, Combatant]) -
     return bool(order.damage) and not any(heals(who, order, named[name]) for name in order.targets)
 
 
-def resolve_round(table: Table, skirmish: Skirmish, dice: Dice) -> tuple[Table, list[Strike]]:
-    table, strikes = throw(table, strikers(table, skirmish), dice, retarget=True)
+class Resolved(Struct, frozen=True):
+    """`others` did something that takes no die, such as binding the wounds of those in `bound`."""
+
+    round: int
+    strikes: list[Strike]
+    others: list[Combatant]
+    bound: list[Character]
+    passed: TimePassed
+
+
+def resolve_round(table: Table, skirmish: Skirmish, dice: Dice) -> tuple[Table, Resolved]:
+    others = otherwise_busy(table, skirmish)
+    tended = {name for one in others for name in skirmish.orders[one.name].targets}
+    bound = [risen(one, one.hp) for one in table.party if one.dying and one.name in tended]
+    table, strikes = throw(
+        table.updated(*bound), strikers(table.updated(*bound), skirmish), dice, retarget=True
+    )
+    resolved = Resolved(skirmish.round, strikes, others, bound, TimePassed())
+    # The last round runs into the rest of the turn that the skirmish takes.
+    if not skirmish_winner(table):
+        table = pass_round(table, resolved.passed)
     skirmish = replace(
         skirmish,
         round=skirmish.round + 1,
@@ -118,13 +145,13 @@ def resolve_round(table: Table, skirmish: Skirmish, dice: Dice) -> tuple[Table, 
         checked=max(skirmish.checked, skirmish.called),
         called=losses(table, skirmish),
     )
-    return replace(table, skirmish=skirmish), strikes
+    return replace(table, skirmish=skirmish), resolved
 
 
 def losses(table: Table, skirmish: Skirmish) -> int:
     """Once one has died, those who have fled count towards the half."""
     foes = [foe for foe in table.foes if foe.name not in skirmish.down_before]
-    if all(foe.hp for foe in foes):
+    if all(foe.is_up for foe in foes):
         return NO_LOSSES
     gone = sum(not foe.may_be_hit for foe in foes)
     return checks_due(gone, len(foes), first_death=True)
@@ -197,7 +224,10 @@ class SkirmishKind(Kind):
         # One that was stored with no ending is decided by who stood before the change.
         ending = skirmish_winner(before) if before.skirmish == skirmish else None
         if ending := ending or skirmish_winner(table):
-            aftermath = after_a_fight(replace(table, skirmish=replace(skirmish, ending=ending)))
+            passed = min(skirmish.round, before.skirmish.round) - 1
+            aftermath = after_a_fight(
+                replace(table, skirmish=replace(skirmish, ending=ending)), passed
+            )
             return PlayedOn(aftermath.table, [aftermath])
         if has_a_horde(table):
             raise RefusalError(NO_HORDES, "/skirmish end")
@@ -215,6 +245,22 @@ class SkirmishKind(Kind):
 
     def forbids_casting(self, table: Table, caster: Combatant) -> str | None:
         return has_acted(table, caster)
+
+    def playable(
+        self, table: Table, user: int, last_used: str | None, *, is_gm: bool
+    ) -> list[Character]:
+        """Their own, and first those who have yet to declare. The GM plays those who are nobody's.
+        """
+        orders = running_skirmish(table).orders
+        own = [one for one in table.party if one.player == user]
+        own = own or [one for one in table.party if one.player is None and is_gm]
+        if not own:
+            raise no_character(table)
+        if not (able := [one for one in own if one.may_act]):
+            raise cannot_act(own[0])
+        if not (free := [one for one in able if not has_acted(table, one)]):
+            raise RefusalError(has_acted(table, able[0]) or "", Advice("again next round"))
+        return sorted(free, key=lambda one: (one.name in orders, one.name != last_used))
 
     def after_morale(self, table: Table) -> Table:
         skirmish = skirmish_of(table)

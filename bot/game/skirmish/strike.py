@@ -1,5 +1,6 @@
 """Single-roll combat: what each face of the d20 means, and a throw resolved from the highest."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import cycle, groupby, islice
 from math import ceil
@@ -9,20 +10,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
-from bot.game.attack import needs_no_die
-from bot.game.casting import Cast, Casting, apply_spell, may_be_cured
-from bot.game.character import UNKNOWN_SCORE, Metal
+from bot.game.attack import attacks_made, needs_no_die
+from bot.game.casting import Cast, Casting, after_casting, apply_spell, is_of_use
+from bot.game.character import UNKNOWN_SCORE
 from bot.game.combatant import Combatant
 from bot.game.editions import ability_modifier
+from bot.game.effects import gives
 from bot.game.figures import Figures, ability_for, figures_of
-from bot.game.harm import Wound, defence_against, hurt, struck
+from bot.game.harm import Wound, damaged, disrupted_by, hits_images, hurt
 from bot.game.powers import Rider, riders_of, with_powers
 from bot.game.settings import Settings
 from bot.game.skirmish import DeclaredSpell, Edge, Order
-from bot.game.spells import SPELLBOOK
+from bot.game.spells import levels_of, spell_named
 from bot.game.table import Table
-from bot.game.weapons import D6, LEAST_DAMAGE, Damage
-from bot.game.words import grouped
+from bot.game.weapons import D6, LEAST_DAMAGE, Damage, Source
 
 Verdict = Literal["miss", "blocked", "hit"]
 
@@ -41,7 +42,8 @@ class StrikeResult(Struct, frozen=True):
     """What one die did to one target. `amount` is damage, or hit points if it `heals`.
 
     It is (`base` + `plus`) × `times`, doubled if `critical`, and halved if it was soaked. A `sure`
-    hit needed no die, and a `futile` one was with a weapon that cannot harm the target.
+    hit needed no die, and one at an `image` destroyed a mirror image. `taken` is what
+    the target's defences let through.
     """
 
     target: Combatant | None
@@ -55,7 +57,8 @@ class StrikeResult(Struct, frozen=True):
     heals: bool = False
     soak_die: int | None = None
     sure: bool = False
-    futile: bool = False
+    image: bool = False
+    taken: int | None = None
 
     @property
     def damage(self) -> int:
@@ -76,8 +79,13 @@ def score_of(striker: Combatant | None, order: Order, settings: Settings) -> int
     return min(12 + figures.level, 19)
 
 
+def _score_with_effects(striker: Combatant | None, order: Order, settings: Settings) -> int:
+    bonus = sum(one.to_hit for one in striker.effects) if striker and order.stands else 0
+    return max(1, score_of(striker, order, settings) + bonus)
+
+
 def base_damage(damage: Damage) -> int:
-    two_thirds = ceil(2 * damage.count * damage.sides / 3)
+    two_thirds = ceil(2 * (damage.most - damage.modifier) / 3)
     return max(LEAST_DAMAGE, two_thirds + damage.modifier)
 
 
@@ -90,7 +98,7 @@ def bases_of(striker: Combatant | None, order: Order, settings: Settings) -> lis
     elif order.action == "spell":
         return [None] * (order.attacks or 1)
     elif striker:
-        attacks = armed(striker, order, settings).attacks
+        attacks = armed(striker, order, settings).pooled_attacks
     else:
         attacks = (D6,)
     routine = islice(cycle(attacks), order.attacks or len(attacks))
@@ -101,10 +109,15 @@ def armed(striker: Combatant, order: Order, settings: Settings) -> Figures:
     return figures_of(striker, settings.edition, missile=order.action == "missile")
 
 
-def metal_of(striker: Combatant | None, order: Order, settings: Settings) -> Metal | None:
+def source_of_strike(striker: Combatant | None, order: Order, settings: Settings) -> Source:
     if order.action == "spell":
-        return "magic"
-    return armed(striker, order, settings).metal if striker else None
+        return Source("spell", "magic", order.element)
+    own = (
+        armed(striker, order, settings).source
+        if striker
+        else Source("missile" if order.action == "missile" else "melee")
+    )
+    return replace(own, metal=order.metal, element=order.element) if order.metal else own
 
 
 def heals(striker: Combatant | None, order: Order, target: Combatant | None) -> bool:
@@ -120,7 +133,16 @@ def guard_of(
     if order.action == "spell":
         save = figures.spell_guard if figures and not heals(striker, order, target) else 0
         return Guard(save if order.armour is None else order.armour, "save")
-    armour = max(0, settings.unarmoured - target.ac) if target else 0
+    armour = (
+        max(
+            0,
+            settings.unarmoured
+            - target.armour_class(missile=order.action == "missile")
+            - target.traits.to_be_hit,
+        )
+        if target
+        else 0
+    )
     armour = armour if order.armour is None else order.armour
     if settings.strike_defence == "armour":
         return Guard(armour)
@@ -157,15 +179,17 @@ def strike_result(
     settings: Settings,
     dice: Dice,
 ) -> StrikeResult:
-    guard, score = guard_of(striker, order, target, settings), score_of(striker, order, settings)
+    guard = guard_of(striker, order, target, settings)
+    score = _score_with_effects(striker, order, settings)
     impact = StrikeResult(target, guard, judge(die, score, guard, settings))
     impact = replace(impact, heals=heals(striker, order, target))
     if target:
+        if order.stands and target.images:
+            return replace(impact, result="miss", image=True)
         is_open = order.stands and needs_no_die(target, missile=order.action == "missile")
         if is_open and impact.result != "hit":
             impact = replace(impact, result="hit", amount=base or 0, base=base, sure=True)
-        defence = defence_against(metal_of(striker, order, settings), target)
-        impact = replace(impact, futile=defence == "proof")
+
     if impact.result != "hit" or impact.sure or base is None:
         if guard.soaks is not None:
             dice.forgo(1, 20)
@@ -181,50 +205,6 @@ def strike_result(
         impact, base=base, plus=plus, times=times, critical=critical, soak_die=soak_die
     )
     return replace(impact, amount=(amount + 1) // 2 if impact.soaked else amount)
-
-
-class Hit(Struct, frozen=True):
-    """By the attack at that `place` in a routine. Healing is negative damage."""
-
-    who: Combatant | None
-    order: Order
-    place: int
-    target: Combatant
-    damage: int
-
-
-def wounds_of(hits: Sequence[Hit], settings: Settings, dice: Dice) -> list[Wound]:
-    """One for each target."""
-    wounds = [
-        (_wound(some, settings), [rider for hit in some for rider in _riders(hit, settings)])
-        for some in grouped(hits, lambda hit: hit.target.name).values()
-    ]
-    return with_powers(wounds, settings.edition, dice)
-
-
-def _harm(hit: Hit, settings: Settings) -> Wound:
-    if hit.damage < 0:
-        return hurt(hit.target, hit.damage)
-    return struck(
-        hit.target,
-        hit.damage,
-        metal_of(hit.who, hit.order, settings),
-        melee=hit.order.action == "melee",
-    )
-
-
-def _wound(hits: Sequence[Hit], settings: Settings) -> Wound:
-    each = [_harm(hit, settings) for hit in hits]
-    if slain := [wound for wound in each if wound.defence == "asleep"]:
-        return slain[0]
-    defence = next((wound.defence for wound in each if wound.defence), None)
-    return replace(hurt(hits[0].target, sum(wound.damage for wound in each)), defence=defence)
-
-
-def _riders(hit: Hit, settings: Settings) -> list[Rider]:
-    if hit.who is None or not hit.order.stands:
-        return []
-    return riders_of(armed(hit.who, hit.order, settings).traits, [hit.place])
 
 
 class Striker(Struct, frozen=True):
@@ -278,17 +258,26 @@ def throw(
 def opponents(who: Combatant | None, table: Table) -> Sequence[Combatant]:
     """Those who can be struck, in the order in which they are chosen."""
     if who and who.side == "foes":
-        return table.front_rank()
+        front = table.front_rank()
+        return [one for one in front if not gives(one.effects, "invisibility")] or front
     return [foe for foe in table.foes if foe.may_act]
 
 
 def is_open_to(who: Combatant | None, order: Order, target: Combatant) -> bool:
     """Healing reaches those who are down."""
     if order.spell:
-        is_healing = SPELLBOOK[order.spell.title].is_friendly
-    else:
-        is_healing = heals(who, order, target)
-    return may_be_cured(target) if is_healing else target.may_be_hit
+        spell = casting_of(order.spell, who).spell
+        return not target.absence and (target.may_be_hit or is_of_use(spell, who, target))
+    if heals(who, order, target) or order.action == "other":
+        return not (target.absence or target.is_lifeless)
+    return target.may_be_hit
+
+
+def casting_of(
+    declared: DeclaredSpell, caster: Combatant | None, targets: Sequence[Combatant] = ()
+) -> Casting:
+    spell = declared.terms.applied_to(spell_named(declared.title, levels_of(caster)))
+    return Casting(spell, caster, declared.level, targets, declared.scroll, declared.terms)
 
 
 def _roll(table: Table, strikers: Sequence[Striker], dice: Dice) -> Iterator[Strike]:
@@ -299,14 +288,9 @@ def _roll(table: Table, strikers: Sequence[Striker], dice: Dice) -> Iterator[Str
         for place, base in enumerate(bases_of(one.who, one.order, settings))
     ]
     faces = iter(dice.roll(sum(2 if one.order.edge else 1 for one, *_ in attacks), 20))
-    for striker, place, usual in attacks:
-        who, order, base = striker.who, striker.order, usual
-        if who and order.stands and table.blesses(who):
-            order, base = (
-                replace(order, score=score_of(who, order, settings) + 1),
-                base and base + 1,
-            )
-        score, die, discarded = score_of(who, order, settings), next(faces), None
+    for striker, place, base in attacks:
+        who, order = striker.who, striker.order
+        score, die, discarded = _score_with_effects(who, order, settings), next(faces), None
         if order.edge:
             target = named[order.targets[0]] if order.targets else None
             guard = guard_of(who, order, target, settings)
@@ -324,6 +308,8 @@ class _Throw:
         self.named = table.by_name()
         self.shaken: set[str] = set()
         self.out: dict[str, str] = {}
+        # The places in its routine at which each striker has hit each target, for a hug.
+        self.hits: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
 
     def resolve(self, strikes: list[Strike]) -> list[Strike]:
         """All of these happen at once: each sees the table as it was before any of them."""
@@ -341,7 +327,8 @@ class _Throw:
         who, order = strike.who, strike.order
         if who and who.name in self.out:
             return replace(strike, lost=self.out[who.name])
-        if who and who.name in self.shaken and order.action == "spell":
+        is_silenced = who and gives(self.named[who.name].effects, "silence")
+        if who and order.action == "spell" and (who.name in self.shaken or is_silenced):
             return replace(strike, lost="spoiled")
         if not (targets := self.targets(strike)):
             return replace(strike, lost="no target")
@@ -366,32 +353,67 @@ class _Throw:
         ]
 
     def landed(self, strikes: list[Strike]) -> list[Strike]:
-        blows, last = [], {}
+        """Each target has one wound from them all, which the last strike at them tells."""
+        wounds: dict[str, tuple[Wound, list[Rider]]] = {}
+        told, last = [], {}
         for number, one in enumerate(strikes):
-            for hit in one.hits:
-                if hit.target:
-                    blows.append(Hit(one.who, one.order, one.place, hit.target, hit.damage))
-                    last[hit.target.name] = number
-                    self.shaken |= set() if hit.heals else {hit.target.name}
-        wounds = wounds_of(blows, self.table.settings, self.dice)
-        self.table = self.table.updated(*(wound.target for wound in wounds))
+            results = []
+            for result in one.impacts:
+                taken = None
+                if result.target and (result.result == "hit" or result.image):
+                    name = result.target.name
+                    so_far, riders = wounds.get(name) or (Wound(result.target, 0), [])
+                    wound = self.harm(one, result, so_far.target)
+                    wounds[name], last[name] = (
+                        (so_far.then(wound), riders + self.riders(one, result)),
+                        number,
+                    )
+                    taken = wound.damage if wound.defence in ("immune", "half") else None
+                results.append(replace(result, taken=taken))
+            told.append(replace(one, impacts=tuple(results)))
+        dealt = with_powers(list(wounds.values()), self.table.settings, self.dice)
+        self.shaken |= {*disrupted_by(dealt)}
+        self.table = self.table.updated(*(wound.target for wound in dealt))
+        for one in (one for one in told if one.who and one.order.stands and not one.lost):
+            targets = [result.target for result in one.impacts if result.target]
+            self.table = attacks_made(self.table, filter(None, [one.who]), targets)
         return [
-            replace(one, wounds=tuple(it for it in wounds if last[it.target.name] == number))
-            for number, one in enumerate(strikes)
+            replace(one, wounds=tuple(it for it in dealt if last[it.target.name] == number))
+            for number, one in enumerate(told)
         ]
 
-    def with_spell(self, strike: Strike) -> Strike:
-        if not (strike.order.spell and strike.hits):
-            return strike
-        self.table, report = apply_spell(
-            self.table, self.casting(strike, strike.order.spell), self.dice
-        )
-        self.shaken |= {*report.shaken}
-        return replace(strike, cast=report)
+    def harm(self, strike: Strike, result: StrikeResult, target: Combatant) -> Wound:
+        settings = self.table.settings
+        if result.image:
+            return hits_images(target, 1)
+        if result.heals:
+            return hurt(target, result.damage, settings, self.dice)
+        source = source_of_strike(strike.who, strike.order, settings)
+        return damaged(target, result.damage, source, settings, self.dice)
 
-    def casting(self, strike: Strike, declared: DeclaredSpell) -> Casting:
-        """If all whom it was aimed at are gone, it finds others."""
+    def riders(self, strike: Strike, result: StrikeResult) -> list[Rider]:
+        if not (strike.who and strike.order.stands and result.target) or result.image:
+            return []
+        earlier = self.hits[strike.who.name, result.target.name]
+        traits = armed(strike.who, strike.order, self.table.settings).traits
+        riders = riders_of(traits, [strike.place], earlier)
+        earlier.append(strike.place)
+        return riders
+
+    def with_spell(self, strike: Strike) -> Strike:
+        """A spell that fails or is spoiled is spent too. If its targets are gone, it finds others.
+        """
+        if not (strike.order.spell and strike.who):
+            return strike
         named = self.table.by_name()
         aimed = (named[name] for name in strike.order.targets)
         targets = [one for one in aimed if is_open_to(strike.who, strike.order, one)]
-        return Casting(SPELLBOOK[declared.title], strike.who, declared.level, targets)
+        casting = casting_of(strike.order.spell, caster := named[strike.who.name], targets)
+        if not strike.hits:
+            self.table = self.table.updated(
+                after_casting(caster, casting, self.table.settings.edition)
+            )
+            return strike
+        self.table, report = apply_spell(self.table, casting, self.dice)
+        self.shaken |= {*report.shaken}
+        return replace(strike, cast=report)

@@ -1,0 +1,31 @@
+"""`/check`."""
+
+from msgspec import Struct
+
+from bot.game.character import Character
+from bot.game.check import Attempt, Check, roll_check
+from bot.game.settings import CheckMethod
+from bot.tables.scene import Outcome, RollOptions
+from bot.tables.seat import Seat
+
+
+class Checked(Struct, frozen=True):
+    character: Character | None
+    effects: int
+    check: Check
+
+
+async def check(
+    seat: Seat,
+    throw: RollOptions,
+    attempt: Attempt,
+    method: CheckMethod | None,
+    character: str | None,
+) -> Outcome[Checked]:
+    async with seat.scene(throw, changes=False) as scene:
+        typed_figures = (attempt.score, attempt.level, attempt.percent) != (None, None, None)
+        who = scene.character(character) if character or not typed_figures else None
+        if method is None:
+            method = scene.table.settings.checks if attempt.percent is None else "d100"
+        rolled = roll_check(attempt, who, method, scene.dice)
+    return scene.outcome(Checked(who, attempt.effects, rolled))
