@@ -152,7 +152,8 @@ def _under_it(cast: Cast) -> str:
         return when(cast.casting.targets, "It takes nobody")
     if effect.status:
         verb = agreeing("fall" if effect.status == "asleep" else "are", headcount(some))
-        return f"{crowd(some)} {verb if cast.applied else 'would be'} {bold(effect.status)}"
+        fate = f"{verb} {bold(effect.status)}" if cast.applied else f"would be {effect.status}"
+        return f"{crowd(some)} {fate}"
     is_only_timed = cast.casting.spell.aim is None and not cast.casting.targets
     verb = agreeing("have", headcount(some)) if cast.applied else "would have"
     return when(not is_only_timed, f"{crowd(some)} {verb} {bold(plain(effect.name))}")

@@ -10,6 +10,7 @@ NEW_NAMES = {
     ("party roll", "name"),
     ("macro save", "name"),
     ("army save", "name"),
+    ("effect add", "name"),
 }
 
 
@@ -28,6 +29,8 @@ def a_name_for(command, option):
         return "12 gobl", "12 goblins"
     if family == "army":
         return "han", "Red Hand"
+    if (family, option) == ("effect", "name"):
+        return "fu", "fuse"
     if family == "macro":
         return "sm", "smite"
     if family == "battle" and option != "character":
@@ -40,6 +43,7 @@ def a_name_for(command, option):
 async def test_every_option_that_takes_a_name(game):
     await game.ann.add("Brunn")
     await game.ann("macro save", name="smite", dice="1d8")
+    await game.ann("effect add", name="fuse")
     await game.gm("foes add", troops="2 orcs")
     game.dice.script = [6, 1]
     await game.gm("battle start", attackers="60 dwarves", defenders="100 bandits")

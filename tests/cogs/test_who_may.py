@@ -94,8 +94,7 @@ async def test_the_first_to_do_a_gms_act_is_the_gm_until_they_hand_over(game):
     await game.ann.add("Brunn")
     await game.ann.is_refused("foes clear")
     assert "nobody yet" in await game.ann("table settings")
-    assert f"<@{game.gm.id}> is now this table's GM" in await game.gm("foes add", troops="1 orc")
-
+    assert f"<@{game.gm.id}> is now this table's GM" in await game.gm("foes add", troops="1 ogre")
     said = await game.gm("table settings", gm=game.bob)
     assert f"<@{game.bob.id}> is now this table's GM" in said
     assert not said.private

@@ -18,6 +18,7 @@ from bot.game.creature import (
     Regeneration,
     Traits,
     hit_points,
+    roll_hit_points,
     worth,
 )
 from bot.game.data import rows
@@ -130,7 +131,9 @@ def test_a_name_that_fits_several_asks_which(typed, choices):
 def test_a_hydra_has_a_bite_and_eight_hit_points_a_head(typed):
     troops = read(typed)
     assert (troops.count, troops.creature.attacks) == (1, (Damage(1, 10),) * 7)
-    assert hit_points(troops.creature.hd) == hit_points(troops.creature.hd, SeededDice(1)) == 56
+    assert (
+        hit_points(troops.creature.hd) == roll_hit_points(troops.creature.hd, SeededDice(1)) == 56
+    )
 
 
 def test_of_those_that_differ_only_in_hit_dice_it_takes_the_least_and_says_so():

@@ -39,7 +39,8 @@ async def check_whole_and_plays_on(gm):
     assert holds(await export(gm), json.loads(EXPORT))
     await check_foes_play_as_before(gm)
     assert "Ysolde" in (await do(gm, "skirmish resolve", faces="20 20 20 20")).text
-    await do(gm, "battle play", until="end")
+    while "Play stops" in (await do(gm, "battle play", until="end")).text:
+        pass
     table = await export(gm)
     assert table["skirmish"]["round"] == 2
     assert "Next" not in (await do(gm, "battle show")).buttons

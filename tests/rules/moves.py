@@ -74,7 +74,7 @@ def moves(random):
     start = {"attackers": "60 dwarves", "defenders": "100 bandits", "options": options}
     adjustment = pick([{"count": change}, {"status": "fled"}, {"hd": "3"}])
     order = Order(pick(["melee", "missile", "spell", "other"]))
-    spell = {"spell": pick([*SPELLBOOK]), "target": pick([None, anyone]), "character": anyone}
+    spell = {"spell": pick(SPELLBOOK).name, "target": pick([None, anyone]), "character": anyone}
     blow = {"order": order, "damage": "1d6", "target": anyone, "character": who}
     action = pick(["attack", "fireball", "missiles", "bless", "heal"])
     mustered, acted = muster_replies.mustered, battle_replies.action

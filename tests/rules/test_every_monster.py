@@ -42,13 +42,13 @@ async def play_out(gm, elsewhere, row):
                 gm, RollOptions(faces="20"), attacker=first.name, ac="0", attacks=1, method="matrix"
             )
         ).text
-        assert f"needs {row['thac0']}" in said
+        assert f"needs {row['thac0'] - 2 * (row.get('to_hit_only') == 'first attack')}" in said
         assert "**Hit**" in said
     else:
         with pytest.raises(RefusalError, match="has no attack"):
             await thac0(gm, NO_OPTIONS, attacker=first.name, ac="0", attacks=1, method="matrix")
     said = saved(await save(gm, NO_OPTIONS, against="breath", who=first.name)).text
-    assert f"needs {row['saves'][3]}" in said
+    assert f"needs {row['saves'][3] - row.get('save_bonus', {}).get('all', 0)}" in said
 
     outcome = await muster.start(gm, NO_OPTIONS, attackers=f"40 {several}", defenders="40 orcs")
     assert outcome.table.battle.forces[0].creature == first.creature

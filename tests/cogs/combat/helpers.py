@@ -14,6 +14,11 @@ async def exported(game, name):
     return next(one for one in table["party"] + table["foes"] if one["name"] == name)
 
 
+def turns_left(one):
+    """Of each effect on someone in an export."""
+    return [each["seconds"] / 600 if "seconds" in each else None for each in one["effects"]]
+
+
 async def hit_points_of_foes(game):
     return [foe["hp"] for foe in (await game.gm.export())["foes"]]
 

@@ -58,7 +58,8 @@ async def test_any_melee_blow_kills_a_sleeper_and_a_missile_only_wounds(game):
     assert "Brunn is **dead**" in said
 
 
-async def test_at_no_hit_points_a_character_is_down_and_not_dead(game):
+async def test_at_no_hit_points_a_character_is_only_down_if_the_table_says_so(game):
+    await game.gm("table settings", death="down")
     await brunn_against(game, "1 ogre", hp=3)
     said = await undoable(game, game.gm, "thac0", attacker="ogre", target="Brunn", faces="19 10")
     assert "Brunn is **down**" in said

@@ -2,7 +2,13 @@
 
 import pytest
 
-from tests.cogs.combat.helpers import brunn_against, exported, hit_points_of_foes, undoable
+from tests.cogs.combat.helpers import (
+    brunn_against,
+    exported,
+    hit_points_of_foes,
+    turns_left,
+    undoable,
+)
 
 PASTED = "1 lurker: AC 6, HD 2, Att 1 × bite (1d4 + {})"
 
@@ -14,14 +20,14 @@ async def hit(game, attacker, faces, target="Brunn"):
 @pytest.mark.parametrize(
     ("troops", "faces", "needs", "after"),
     [
-        ("1 ghoul", "19 2 2 3 11 3 4", 12, {"status": "paralysed", "turns": 7, "hp": 37}),
+        ("1 ghoul", "19 2 2 3 11 3 4", 12, {"status": "paralysed", "turns": [7], "hp": 37}),
         ("1 carcass crawler", "19 2 2 2 2 2 2 2 11 1 1", 12, {"status": "paralysed", "hp": 40}),
-        (PASTED.format("paralysis"), "19 1 11 4 4", 12, {"status": "paralysed", "turns": 8}),
+        (PASTED.format("paralysis"), "19 1 11 4 4", 12, {"status": "paralysed", "turns": [8]}),
         ("1 pit viper", "19 1 9", 10, {"status": "dead", "hp": 0}),
-        ("1 black widow", "19 1 1 9", 10, {"status": "poisoned", "poison": 1}),
-        ("1 crab spider", "19 1 7 3", 8, {"status": "poisoned", "poison": 3}),
-        ("1 giant centipede", "19 9", 10, {"status": "poisoned", "poison": 0, "hp": 40}),
-        (PASTED.format("poison"), "19 1 9", 10, {"status": "poisoned", "poison": 0}),
+        ("1 black widow", "19 1 1 9", 10, {"status": "poisoned", "turns": [1]}),
+        ("1 crab spider", "19 1 7 3", 8, {"status": "poisoned", "turns": [3]}),
+        ("1 giant centipede", "19 9", 10, {"status": "poisoned", "turns": [None], "hp": 40}),
+        (PASTED.format("poison"), "19 1 9", 10, {"status": "poisoned", "turns": [None]}),
         ("1 cockatrice", "19 1 11", 12, {"status": "petrified"}),
         (PASTED.format("petrification"), "19 1 11", 12, {"status": "petrified"}),
     ],
@@ -31,7 +37,9 @@ async def test_a_failed_save_against_a_power(game, troops, faces, needs, after):
     said = await hit(game, troops[2:].partition(":")[0], faces)
     assert f"needs {needs} 🎲 **{needs - 1}** → **Failure**" in said
     assert f"**{after['status']}**" in said
-    assert after.items() <= (await exported(game, "Brunn")).items()
+    brunn = await exported(game, "Brunn")
+    brunn["turns"] = turns_left(brunn)
+    assert {name: brunn[name] for name in after} == after
 
 
 @pytest.mark.parametrize(
@@ -55,13 +63,6 @@ async def test_a_ghouls_paralysis_alone_spares_an_elf(game):
     await brunn_against(game, "1 ghoul and 1 gelatinous cube", class_="elf")
     assert "Paralysis does not touch Brunn" in await hit(game, "ghoul", "19 2 2 1")
     assert "**paralysed**" in await hit(game, "gelatinous cube", "19 1 1 1 1 1")
-
-
-async def test_a_gaze_is_only_a_reminder(game):
-    await brunn_against(game, "1 medusa")
-    said = await hit(game, "medusa", "19 1 20")
-    assert "For the GM: gaze (petrification)" in said
-    assert (await exported(game, "Brunn"))["status"] == "ok"
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,7 @@ async def test_a_hellhounds_breath_takes_one_target(game):
 async def test_a_breath_that_a_save_negates(game, monster, status):
     await brunn_against(game, f"1 {monster}")
     await game.bob.add("Ida")
-    said = await undoable(game, game.gm, "save", from_=monster, who="party", faces="12 15")
+    said = await undoable(game, game.gm, "save", from_=monster, who="party", faces="11 15")
     assert f"**Failure** · **{status}**" in said
     party = (await game.gm.export())["party"]
     assert [one["status"] for one in party] == [status, "ok"]
@@ -139,13 +140,13 @@ async def test_only_the_gm_rolls_a_breath_and_only_of_one_who_has_it(game):
 @pytest.mark.parametrize(
     ("monster", "weapon", "dealt", "told"),
     [
-        ("wight", "plain", 0, "does nothing"),
+        ("wight", "plain", 0, "**immune**"),
         ("wight", "silver", 5, "**wounded**"),
         ("wight", "magic", 5, "**wounded**"),
-        ("wight", None, 5, "Only silver or magic"),
-        ("gargoyle", "silver", 0, "does nothing"),
+        ("wight", None, 0, "Only silver or magic"),
+        ("gargoyle", "silver", 0, "**immune**"),
         ("gargoyle", "magic", 5, "**wounded**"),
-        ("black pudding", "plain", 5, "Only fire"),
+        ("black pudding", "plain", 0, "Only fire"),
     ],
 )
 async def test_what_a_weapon_can_harm(game, monster, weapon, dealt, told):
@@ -160,7 +161,7 @@ async def test_what_a_weapon_can_harm(game, monster, weapon, dealt, told):
 async def test_a_cleave_that_does_nothing_tells_nothing_of_hit_points(game):
     await brunn_against(game, "4 wights", level=9, weapon="plain", damage="1d8+20")
     said = await game.ann("cleave", target="wights")
-    assert said.text.count("does nothing") == 1
+    assert said.text.count("**immune**") == 1
     assert await hit_points_of_foes(game) == [12] * 4
 
 
@@ -193,3 +194,10 @@ async def test_the_undead_are_not_put_to_sleep(game):
     assert "does not touch skeleton 1, skeleton 2" in said
     statuses = [foe["status"] for foe in (await game.gm.export())["foes"]]
     assert statuses == ["standing", "standing", "asleep"]
+
+
+async def test_a_gaze_is_a_reminder_for_the_gm_alone(game):
+    said = await game.gm("foes add", troops="1 medusa")
+    assert said.then.private
+    assert "gaze (petrification)" in said.then
+    assert "gaze" not in said

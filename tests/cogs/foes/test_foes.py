@@ -10,7 +10,7 @@ async def test_hit_points_are_as_given_else_four_a_die_else_rolled(game):
     await game.gm("foes add", troops="1 Orc")
     await game.gm("foes add", troops="1 goblin")
     await game.gm("foes add", troops="1 ogre")
-    game.dice.script = [8, 7]
+    game.dice.script, game.dice.really_rolled = [8, 7], True
     await game.gm("foes add", troops="1 wolf", rolled=True)
     assert await foes(game, "hp") == {
         "orc 1": 5,

@@ -1,7 +1,6 @@
 """`/cast`, whose spells take effect at once outside a skirmish."""
 
-import pytest
-
+from tests.cogs.combat.helpers import turns_left
 from tests.cogs.magic.helpers import foes, horde, party
 from tests.simulation import typed
 
@@ -17,8 +16,9 @@ async def test_sleep_takes_the_weakest_first_and_passes_over_the_undead(game):
     said = await game.ann("cast", spell="sleep", faces="4 4 1 2 3 4")
     assert "2d8 🎲 4 4 = **8** HD" in said
     assert "3 kobolds, bugbear 1 fall **asleep**\nFor 4d4 🎲 4 3 2 1 = **10** turns" in said
-    assert "2 skeletons are immune\ntroll 1 is too strong" in said
-    assert await foes(game, "turns") == [10, *[None] * 5, 10, 10, 10]
+    assert "2 skeletons are **immune**\ntroll 1 is too strong" in said
+    left = [turns_left(foe) for foe in (await game.gm.export())["foes"]]
+    assert left == [[10], *[[]] * 5, [10], [10], [10]]
 
     await game.ann("undo")
     assert await game.gm.export() == before
@@ -37,7 +37,9 @@ async def test_missiles_never_miss_and_move_on_unless_one_foe_is_named(game):
     assert await foes(game, "hp") == [0, 0, 4, 4]
     await game.ann("cast", spell="magic-missile", target="orc 4", faces="6 6 6")
     assert await foes(game, "hp") == [0, 0, 4, 0]
-    assert "already down" in await game.ann.is_refused("cast", spell="sleep", target="orc 4")
+    assert "already down" in await game.ann.is_refused(
+        "cast", spell="sleep", target="orc 4", scroll=True
+    )
 
 
 async def test_a_fireball_is_a_die_a_level_and_a_save_halves_it(game):
@@ -48,7 +50,7 @@ async def test_a_fireball_is_a_die_a_level_and_a_save_halves_it(game):
     assert "27" not in said
     assert await foes(game, "hp") == [20, 12]
     assert await foes(game, "burnt") == [7, 15]
-    await game.ann("cast", spell="lightning", level=1, faces="4 1 1")
+    await game.ann("cast", spell="lightning", scroll=True, level=1, faces="4 1 1")
     assert await foes(game, "hp") == [16, 8]
     assert await foes(game, "burnt") == [7, 15]
 
@@ -58,9 +60,11 @@ async def test_a_blast_catches_twenty_unless_the_gm_names_more(game):
     dice = typed([6] * 5)
     said = await game.ann("cast", spell="fireball", faces=dice)
     assert "**20** fall · 9,980 orcs stand" in said
-    await game.ann("cast", spell="lightning", target="all orcs", faces=dice)
+    await game.ann("cast", spell="lightning", scroll=True, target="all orcs", faces=dice)
     await game.gm("cast", spell="fireball", target="orcs", faces=dice)
-    assert "only the GM" in await game.ann.is_refused("cast", spell="fireball", target="21 orcs")
+    assert "only the GM" in await game.ann.is_refused(
+        "cast", spell="fireball", target="21 orcs", scroll=True
+    )
     await game.gm("cast", spell="fireball", target="940 orcs", faces=dice)
     await game.ann("cast", spell="sleep", faces="8 8")
     await game.ann("cast", spell="magic-missile", faces="1")
@@ -70,33 +74,6 @@ async def test_a_blast_catches_twenty_unless_the_gm_names_more(game):
         ("standing", 2): 1,
         ("standing", 4): 8983,
     }
-
-
-async def test_cure_ends_paralysis_or_heals_the_worst_hurt(game):
-    await game.bob.add("Brunn", hp=20)
-    await game.ann.add("Osric", "cleric", level=2)
-    await game.ann.add("Pip", "thief")
-    await game.gm("party hp", name="Brunn", change="=4")
-    await game.gm("party status", name="Pip", status="paralysed")
-    said = await game.ann("cast", spell="cure", faces="3")
-    assert "Osric casts **cure**\nPip can **move** again" in said
-    assert "Brunn has **8**/20 hp" in await game.ann("cast", spell="cure", faces="3")
-    assert await party(game, "status") == ["ok"] * 3
-
-    await game.gm("party hp", name="Brunn", change="=0")
-    assert "Nobody standing is hurt" in await game.ann("cast", spell="cure")
-    assert "**7**/20" in await game.ann("cast", spell="cure", target="Brunn", faces="6")
-    await game.ann.is_refused("cast", spell="cure", target="party")
-    await game.gm("party status", name="Brunn", status="dead")
-    assert "past a cure" in await game.ann.is_refused("cast", spell="cure", target="Brunn")
-
-
-async def test_bless_is_for_the_party(game):
-    await wizard_against(game, "1 orc")
-    await game.gm.is_refused("cast", spell="bless", character="orc")
-    assert "is **blessed**" in await game.ann("cast", spell="bless")
-    assert (await game.gm.export())["blessed"]
-    assert "already" in await game.ann("cast", spell="bless", target="party")
 
 
 async def test_a_foe_casts_at_the_party_with_its_hit_dice_for_a_level(game):
@@ -113,8 +90,8 @@ async def test_a_foe_casts_at_the_party_with_its_hit_dice_for_a_level(game):
 async def test_a_secret_spell_changes_nothing_and_tells_of_nobody_falling(game):
     await wizard_against(game, "5 orcs", level=6)
     before = await game.gm.export()
-    for spell in ("sleep", "magic-missile", "fireball", "cure", "bless"):
-        said = await game.ann("cast", spell=spell, secret=True)
+    for spell in ("sleep", "magic-missile", "fireball", "web", "bless"):
+        said = await game.ann("cast", spell=spell, secret=True, scroll=True)
         assert said.private
         assert not any(word in said for word in ("fall", "**down**", "wounded", "**asleep**"))
     assert await game.gm.export() == before
@@ -141,20 +118,30 @@ async def test_sleepers_save_with_the_rest_of_their_kind(game):
     assert await foes(game, "hp") == [0] * 5 + [12]
 
 
-@pytest.mark.parametrize("kind", ["fight", "skirmish"])
-async def test_a_blessing_waits_for_the_next_fight_and_ends_with_it(game, kind):
-    async def roll_of_twelve():
-        return await game.ann("thac0", ac="6", faces="12")
+async def test_a_cure_goes_to_the_dying_then_the_paralysed_then_the_worst_hurt(game):
+    await game.gm("table settings", edition="1e")
+    for name in ("Brunn", "Pip", "Tam"):
+        await game.bob.add(name, hp=20)
+    await game.ann.add("Osric", "cleric", level=2)
+    assert "not spent" in await game.ann.is_refused("cast", spell="cure")
+    await game.gm("party hp", name="Brunn", change="=4")
+    await game.gm("party status", name="Pip", status="paralysed")
+    await game.gm("party hp", name="Tam", change="-22")
+    assert "Tam has **5**/20 hp" in await game.ann("cast", spell="cure", faces="6")
+    assert "paralysis ends for Pip" in await game.ann("cast", spell="cure", faces="3")
+    assert "Brunn has **8**/20 hp" in await game.ann("cast", spell="cure", faces="3")
+    assert await party(game, "status") == ["ok"] * 4
+    assert "Pip is unhurt" in await game.ann.is_refused("cast", spell="cure", target="Pip")
+    await game.gm("party status", name="Brunn", status="dead")
+    assert "Brunn is dead" in await game.ann.is_refused("cast", spell="cure", target="Brunn")
 
-    await game.ann.add("Osric", "cleric", hp=100)
-    await game.gm(f"{kind} start", foes="1 orc")
-    await game.gm("foes hp", name="orc", change="=0")
+
+async def test_a_blessing_lasts_six_turns_whatever_fights_come(game):
+    await game.ann.add("Osric", "cleric", level=4, hp=100)
     await game.ann("cast", spell="bless")
-    await game.gm(f"{kind} end")
-    assert "needs 13" in await roll_of_twelve()
-
-    await game.gm(f"{kind} start", foes="1 orc")
-    assert "needs 12" in await roll_of_twelve()
-    await game.gm(f"{kind} end")
-    await game.gm(f"{kind} start")
-    assert "needs 13" in await roll_of_twelve()
+    for kind in ("fight", "skirmish") * 3:
+        assert "needs 12" in await game.ann("thac0", ac="6", faces="12")
+        await game.gm(f"{kind} start", foes="1 orc")
+        said = await game.gm(f"{kind} end")
+    assert "bless ends" in said
+    assert "needs 13" in await game.ann("thac0", ac="6", faces="12")

@@ -3,10 +3,7 @@
 from unittest.mock import patch
 
 from bot.game.classes import CLASS_SPELLINGS, CLASSES, add_class
-from bot.game.spells import SPELLBOOK, Spell
-from bot.rules.magic import cast
-from bot.tables.scene import RollOptions
-from tests.rules.helpers import seat_at
+from bot.game.spells import SPELLBOOK, SPELLS_BY_NAME, add_spell
 
 
 async def test_a_class_with_a_kin_is_one_row(game):
@@ -21,9 +18,11 @@ async def test_a_class_with_a_kin_is_one_row(game):
 
 
 async def test_a_damage_spell_is_one_row(game):
-    frost = Spell("frost", "blast", "magic-user", (5,), "cold")
+    row = {"name": "frost bolt", "list": "magic-user", "level": 1, "aim": "enemy"}
+    await game.ann.add("Nim", "magic-user")
     await game.gm("foes add", troops="1 ogre, hp 20")
-    seat = seat_at(game.env.bot.tables, game.channel.id, game.gm.id)
-    with patch.dict(SPELLBOOK, frost=frost):
-        outcome = await cast(seat, RollOptions(faces="4 5 1"), spell="frost", level=2)
-    assert outcome.table.foes[0].hp == 11
+    with patch.dict(SPELLS_BY_NAME), patch("bot.game.spells.SPELLBOOK", [*SPELLBOOK]):
+        add_spell(row | {"damage": "2d6", "element": "cold", "save": "spells"})
+        assert "= **9** damage" in await game.ann("cast", spell="frost bolt", faces="4 5 1")
+        assert "has no frost bolt" in await game.ann.is_refused("cast", spell="frost bolt")
+    assert (await game.gm.export())["foes"][0]["hp"] == 11
