@@ -59,6 +59,8 @@ def start_fight(
     bring: Callable[[], Arrival] | None,
     surprised: Camp | None,
     frontage: int = FRONTAGE,
+    *,
+    distance: int = 0,
 ) -> Arrival | None:
     """Initiative is rolled before the foes are brought, so that typed faces are its own."""
     scene.require_gm("start a fight")
@@ -69,7 +71,7 @@ def start_fight(
     arrival = bring() if bring else None
     require_two_sides(scene.table, FIGHT)
     summary = f"{scene.summary}, and started a fight" if arrival else "started a fight"
-    scene.change(begin_fight(scene.table, opening, frontage), summary)
+    scene.change(begin_fight(scene.table, opening, frontage, distance), summary)
     return arrival
 
 

@@ -25,6 +25,7 @@ from bot.rules import fight as turn
 from bot.rules import foes
 from bot.rules import party as members
 from bot.rules.combat import thac0
+from bot.rules.magic import choose_spell, turn_by_press
 from bot.rules.table import settings as set_up
 from bot.rules.table import undo
 from bot.tables.scene import NO_OPTIONS
@@ -51,11 +52,11 @@ users, names = st.integers(1, 4), st.sampled_from(NAMES)
 actions, channels = st.sampled_from(get_args(FightAction)), count(1)
 
 
-async def set_the_table(tables, channel, autoplay=False):
+async def set_the_table(tables, channel, autoplay=False, players=True):
     await set_up(seat_at(tables, channel), gm=1, autoplay=autoplay)
     for name, character_class, user in PARTY:
         sheet = Sheet(name, character_class, 5, "chain", 25, missile="1d6")
-        await members.add(seat_at(tables, channel, user), sheet)
+        await members.add(seat_at(tables, channel, user if players else 1), sheet)
 
 
 def blows_in(happened, number):
@@ -67,7 +68,7 @@ def blows_in(happened, number):
             case events.AttacksMade():
                 yield number, event.attacks[0].attacker.name
             case events.Cleaved():
-                yield number, event.fighter
+                yield number, event.fighter.name
             case events.Breathed() if not is_of_a_horde(event.foe):
                 yield number, event.foe.name
 
@@ -116,9 +117,9 @@ class Fights(RuleBasedStateMachine):
         table, blows = self.history[-1]
         fight, named = table.fight, table.by_name()
         new = [one for one in blows_in(happened, fight.round) if one[1] in named]
-        cured = getattr(getattr(report, "result", None), "patient", None)
+        cured = {one.name for one in getattr(report, "changed", ())}
         for _, name in new:
-            assert named[name].may_act or name in fight.ready or (cured and cured.name == name)
+            assert named[name].may_act or name in fight.ready or name in cured
         blows = blows + Counter(new)
         assert max(blows.values(), default=1) == 1
         return blows
@@ -146,13 +147,17 @@ class Fights(RuleBasedStateMachine):
     def press(self, user, action):
         self.do(turn.act(self.seat(user), self.stamp, action), replies.acted)
 
-    @rule(user=users, title=st.sampled_from(list(SPELLBOOK)))
-    def cast(self, user, title):
-        self.do(turn.cast(self.seat(user), self.stamp, title), was_cast)
+    @rule(
+        user=users,
+        spell=st.sampled_from([one.name for one in SPELLBOOK if one.aim and one.level < 4]),
+        aim=st.none() | names,
+    )
+    def cast(self, user, spell, aim):
+        self.do(choose_spell(self.seat(user), self.stamp, spell, aim), was_cast)
 
     @rule()
     def turn_undead(self):
-        self.do(turn.try_turning(self.seat(4), self.stamp), turned)
+        self.do(turn_by_press(self.seat(4), self.stamp), turned)
 
     @rule(user=users, aim=st.none() | names)
     def roll(self, user, aim):
@@ -184,8 +189,9 @@ class Fights(RuleBasedStateMachine):
 
     def teardown(self):
         if self.history and not (table := self.history[-1][0]).fight.ending:
-            play_fight(play := FightInPlay(table, self.tables.dice), "end")
-            assert play.fight.ending or events.Stalemate(200) in play.events
+            play = FightInPlay(table, self.tables.dice)
+            while not (play.fight.ending or events.Stalemate(200) in play.events):
+                play_fight(play, "end")
 
 
 def test_random_fights(tmp_path):
@@ -196,7 +202,8 @@ def test_random_fights(tmp_path):
 async def test_next_until_the_end_is_the_same_fight_as_until_end(tmp_path, troops):
     async def fought(until):
         async with open_tables(tmp_path / f"{until}.db", SeededDice(20)) as tables:
-            await set_the_table(tables, 1)
+            # Play to the end would stop for a player's character.
+            await set_the_table(tables, 1, players=False)
             gm = seat_at(tables)
             outcome = await rounds.start(gm, NO_OPTIONS, foes=troops, surprised=None, frontage=6)
             while not outcome.table.fight.ending:

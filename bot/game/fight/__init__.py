@@ -51,6 +51,7 @@ class Fight(Record, frozen=True):
     always_first: Camp | None = None
     opened: Names = ()
     ending: Ending | None = None
+    gap: limits.Feet = 0
 
     @property
     def is_tied(self) -> bool:

@@ -81,7 +81,9 @@ def roll_initiative(dice: Dice) -> tuple[int, int]:
     return ours, theirs
 
 
-def begin_fight(table: Table, opening: Camp | tuple[int, int], frontage: int) -> Table:
+def begin_fight(
+    table: Table, opening: Camp | tuple[int, int], frontage: int, gap: int = 0
+) -> Table:
     """`opening` is the initiative, or else the side that is surprised.
 
     A horde's fallen have no names to be left out by, so they are cleared away.
@@ -89,7 +91,7 @@ def begin_fight(table: Table, opening: Camp | tuple[int, int], frontage: int) ->
     table = table.without_foes([one for one in table.squads if not one.may_be_hit])
     dead = (one.name for one in table.party if one.status == "dead")
     out = (*dead, *(foe.name for foe in table.foes if not foe.may_act))
-    table = replace(table, fight=Fight("party", frontage=frontage, out_before=out))
+    table = replace(table, fight=Fight("party", frontage=frontage, out_before=out, gap=gap))
     fight = replace(fight_of(table), checks=morale_checks(table))
     if isinstance(opening, str):
         return replace(table, fight=replace(fight, turn=other_side(opening)))

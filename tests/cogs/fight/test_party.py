@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.cogs.fight.helpers import BRUTES, FOES_FIRST, add_behind, begin, each, play, two_fighters
+from tests.cogs.fight.helpers import FOES_FIRST, add_behind, begin, each, play, two_fighters
 
 ALWAYS = {"Attack", "Pass", "Next", "Play round", "Undo"}
 
@@ -15,7 +15,7 @@ ALWAYS = {"Attack", "Pass", "Next", "Play round", "Undo"}
         ("fighter", {}, "4 orcs", {"Cleave"}),
         ("fighter", {"missile": "1d6"}, "4 hobgoblins", {"Shoot"}),
         ("thief", {}, "4 skeletons", set()),
-        ("cleric", {}, "4 skeletons", {"Cast", "Turn"}),
+        ("cleric", {}, "4 skeletons", {"Turn"}),
         ("cleric", {"level": 2}, "4 orcs", {"Cast"}),
         ("magic-user", {}, "4 orcs", {"Cast"}),
     ],
@@ -69,34 +69,48 @@ async def test_four_lords_fight_100_orcs_on_a_press_a_round_that_fits_a_phone(ga
     assert "**The party wins**" in said
 
 
-async def test_cast_offers_the_class_spells_in_private_and_goes_at_the_target(game):
-    await game.ann.add("Ysolde", "magic-user")
-    said = await begin(game, f"2 {BRUTES}")
-    await game.ann.choose(said, "brute 2")
+async def test_cast_offers_what_is_left_in_private_and_asks_for_a_target(game):
+    await game.ann.add("Ysolde", "magic-user", hp=50)
+    said = await begin(game)
     offer = await game.ann.press(said, "Cast")
     assert offer.private
-    assert list(offer.buttons) == ["Sleep", "Magic missile", "Fireball", "Lightning"]
+    assert {"Sleep", "Magic missile", "Shield"} <= set(offer.choices)
+    assert not {"Fireball", "Web", "Bless"} & set(offer.choices)
+    whom = await game.ann.choose(offer, "Magic missile")
+    assert whom.private
     game.dice.script = [4]
-    cast = await game.ann.press(offer, "Magic missile")
+    cast = await game.ann.choose(whom, "brute 2")
     assert not cast.private
     assert "the foes act" in cast
     assert await each(game, "foes", "hp") == {"brute 1": 50, "brute 2": 45}
-    assert (await game.ann.press(offer, "Sleep")).refused
+    assert (await game.ann.choose(offer, "Sleep")).refused
+    assert "Cast" not in (await play(game, "1 1 6 1")).buttons
 
 
-async def test_cure_asks_whom(game):
+async def test_a_cure_asks_whom_only_if_several_need_it(game):
     await two_fighters(game)
     await game.cal.add("Osric", "cleric", level=2)
     await game.gm("party status", name="Pip", status="paralysed")
+    offer = await game.cal.press(await begin(game), "Cast")
+    assert "Yet to act: Brunn, Pip" in await game.cal.choose(offer, "Cure light wounds")
+    undone = await game.gm("undo")
+    await game.gm("party hp", name="Brunn", change="-9")
+    whom = await game.cal.choose(await game.cal.press(undone, "Cast"), "Cure light wounds")
+    assert list(whom.choices) == ["Pip", "Brunn"]
+
+
+async def test_a_blessing_counts_in_the_fight_and_outlasts_it(game):
+    await game.ann.add("Osric", "cleric", level=4)
+    await game.ann("cast", spell="bless")
     said = await begin(game)
-    whom = await game.cal.press(await game.cal.press(said, "Cast"), "Cure")
-    assert whom.private
-    assert next(iter(whom.choices)) == "Pip"
-    assert "Yet to act: Brunn, Pip" in await game.cal.choose(whom, "Pip")
+    game.dice.script = [9, 3]
+    assert "needs 9 🎲 **9** → **Hit** · 🎲 3 + 1 = **4**" in await game.ann.press(said, "Attack")
+    await game.gm("fight end")
+    assert "needs 9" in await game.ann("thac0", ac="9")
 
 
 async def test_a_caster_who_was_hit_cannot_cast_that_round_but_the_gm_may_for_them(game):
-    await game.ann.add("Ysolde", "magic-user", hp=50)
+    await game.ann.add("Ysolde", "magic-user", level=2, hp=50)
     await game.bob.add("Pip", hp=50)
     await begin(game, faces=FOES_FIRST)
     said = await play(game, "20 3 1")
@@ -105,24 +119,6 @@ async def test_a_caster_who_was_hit_cannot_cast_that_round_but_the_gm_may_for_th
     await game.gm("cast", spell="magic-missile", character="Ysolde")
     said = await play(game, "1 6 1")
     assert not (await game.ann.press(said, "Cast")).refused
-
-
-async def test_a_blessing_waits_for_the_fight_and_ends_with_it(game):
-    await game.ann.add("Osric", "cleric", level=4)
-    await game.ann("cast", spell="bless")
-    assert "needs 10" in await game.ann("thac0", ac="9")
-    said = await begin(game)
-    game.dice.script = [9, 3]
-    assert "needs 9 🎲 **9** → **Hit** · 🎲 3 + 1 = **4**" in await game.ann.press(said, "Attack")
-    await game.gm("fight end")
-    assert "needs 10" in await game.ann("thac0", ac="9")
-
-
-async def test_a_first_level_cleric_is_offered_the_spells_of_the_class_as_scrolls(game):
-    await game.ann.add("Osric", "cleric")
-    offer = await game.ann.press(await begin(game), "Cast")
-    assert list(offer.buttons) == ["Cure", "Bless"]
-    assert "only from a scroll: cure, bless" in offer
 
 
 async def test_a_player_is_told_how_to_take_up_a_character_that_the_gm_typed_in(game):

@@ -104,7 +104,7 @@ async def test_the_gm_plays_those_who_are_nobodys(game):
         ("thac0", {}),
         ("thac0", {"ac": "5"}),
         ("cleave", {"target": "brutes"}),
-        ("cast", {"spell": "bless"}),
+        ("cast", {"spell": "bless", "scroll": True}),
         ("turn-undead", {"level": 1, "target": "zombie"}),
     ],
 )
@@ -200,7 +200,7 @@ async def test_autoplay_plays_from_the_start_and_stops_with_no_player_able(game)
     assert f"Yet to act: Brunn · by orders: Hob\n> Waiting for <@{game.ann.id}>" in said
     game.dice.script = [1, 1, 6, 1, 20, 6]
     said = await game.ann.press(said, "Pass")
-    assert "Brunn is **down**" in said
+    assert "Brunn is **dead**" in said
     assert f"Yet to act: Hob\n> Waiting for <@{game.gm.id}>" in said
 
 

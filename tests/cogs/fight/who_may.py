@@ -5,11 +5,12 @@ BEGIN = ("gm", Command("fight start", faces="6 1"))
 WIN = ("gm", Command("foes hp", name="foes", change="=0"))
 ALONE = ("gm", Command("party remove", name="Hob"))
 CLERIC = ("gm", Command("party edit", name="Brunn", class_="cleric"))
+PREPARED = ("gm", Command("party edit", name="Brunn", spells="bless, magic missile"))
 UNDEAD = ("gm", Command("foes add", troops="2 skeletons"))
-CAST = Press("Cast", "fight-cast", SHOW)
+CAST = Press("Cast", "cast", SHOW)
 
 HARMLESS = ["fight show"]
-HARMLESS_CONTROLS = ["fight-cast", "fight-whom"]
+HARMLESS_CONTROLS = ["cast"]
 ACTS = [
     (GM, Command("fight start")),
     (OWNER, Command("fight orders", who="Brunn", action="hold"), BEGIN),
@@ -18,9 +19,9 @@ ACTS = [
     (GM, Press("Next", "fight-play", SHOW), BEGIN),
     ({"ann"}, Press("Attack", "fight-act", SHOW), ALONE, BEGIN),
     ({"ann"}, Press("orc 2", "fight-target", SHOW), ALONE, BEGIN),
-    ({"ann"}, Press("Turn", "fight-turn", SHOW), CLERIC, UNDEAD, BEGIN),
-    ({"ann"}, Press("Bless", "fight-spell", CAST), CLERIC, BEGIN),
-    ({"ann"}, Press("Brunn", "fight-cure", Press("Cure", "fight-whom", CAST)), CLERIC, BEGIN),
+    ({"ann"}, Press("Turn", "turn-undead", SHOW), CLERIC, UNDEAD, BEGIN),
+    ({"ann"}, Press("Bless", "spell", CAST), PREPARED, BEGIN),
+    ({"ann"}, Press("orc 2", "spell-at", Press("Magic missile", "spell", CAST)), PREPARED, BEGIN),
     (GM, Command("fight end"), BEGIN),
     (GM, Press("End", "fight-end", SHOW), BEGIN, WIN),
 ]

@@ -3,7 +3,7 @@ async def begin(game, foes="3 orcs"):
     await game.ann.add("Brunn", ac="5", hp=20, abilities="STR 15")
     await game.bob.add("Ysolde", "magic-user", hp=8, abilities="INT 16")
     said = await game.gm("skirmish start", foes=foes)
-    return said.then or said
+    return said.then if said.private else said
 
 
 async def resolve(game, faces):
@@ -18,3 +18,9 @@ async def hit_points(game):
 def line_of(said, name):
     [line] = [line for line in said.text.splitlines() if f" {name} (" in line]
     return line
+
+
+async def seconds_left(game, side):
+    """Of each one's first effect."""
+    everyone = (await game.gm.export())[side]
+    return [one["effects"][0]["seconds"] if one["effects"] else None for one in everyone]

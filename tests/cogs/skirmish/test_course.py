@@ -81,7 +81,7 @@ async def test_the_gm_is_mentioned_once_the_players_have_declared(game):
     await game.gm("table settings", ping=True)
     said = await begin(game)
     assert f"<@{game.ann.id}> <@{game.bob.id}>" in said
-    assert "<@" not in await game.ann("cast", spell="bless")
+    assert "<@" not in await game.ann("cast", spell="bless", scroll=True)
     assert "<@" not in await game.ann.press(said, "Melee")
     assert f"<@{game.gm.id}>" in await game.bob.press(said, "Melee")
     assert f"<@{game.gm.id}>" in await game.bob("cast", spell="sleep")
@@ -98,10 +98,10 @@ async def test_a_horde_is_refused_at_the_start_and_later(game):
 
 async def test_typed_hit_points_are_answered_in_private(game):
     await game.ann.add("Brunn")
-    said = await game.gm("skirmish start", foes="2 orcs, hp 37")
+    said = await game.gm("skirmish start", foes="2 orcs, hp 7919")
     assert said.private
     assert not said.then.private
-    assert "37" not in said.then
+    assert "7919" not in said.then
     assert "Resolve" in said.then.buttons
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.magic.helpers import foes, party
-from tests.cogs.skirmish.helpers import begin, hit_points, line_of, resolve
+from tests.cogs.skirmish.helpers import begin, hit_points, line_of, resolve, seconds_left
 
 
 async def test_a_ghoul_paralyses_before_the_blow_comes(game):
@@ -13,7 +13,7 @@ async def test_a_ghoul_paralyses_before_the_blow_comes(game):
     assert "Brunn against paralysis · needs 14 🎲 **1** → **Failure**" in said
     assert "paralysed before acting" in line_of(said, "Brunn")
     assert "Round 2 · yet to declare: Ysolde" in said
-    assert await party(game, "turns") == [5, None]
+    assert await seconds_left(game, "party") == [5 * 600 - 10, None]
     assert "paralysed" in await game.ann.press(said, "Melee")
     await game.gm("undo")
     assert await game.gm.export() == before
@@ -32,9 +32,9 @@ async def test_a_wight_drains_and_deals_no_damage(game):
 @pytest.mark.parametrize(
     ("options", "hp", "told"),
     [
-        ({"weapon": "plain"}, 12, "does nothing"),
+        ({"weapon": "plain"}, 12, "**immune**"),
         ({"weapon": "silver"}, 8, "= **4** damage"),
-        ({}, 8, "Only silver or magic"),
+        ({}, 12, "/party edit damage:silver dagger"),
     ],
 )
 async def test_only_silver_or_magic_harms_a_wight(game, options, hp, told):

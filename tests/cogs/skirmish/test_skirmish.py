@@ -110,7 +110,7 @@ async def test_buttons_declare_and_one_resolve_is_one_round_across_a_restart(gam
     before = await hit_points(game)
     assert "yet to declare: Brunn, Ysolde" in said
     assert "yet to declare: Ysolde" in await game.ann.press(said, "Melee")
-    assert "all have orders" in await game.bob.press(said, "Spell")
+    assert "all have orders" in await game.bob("strike", action="spell")
     assert (await game.cal.press(said, "Melee")).refused
     assert (await game.ann.press(said, "Resolve")).refused
 

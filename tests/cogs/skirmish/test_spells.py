@@ -1,7 +1,7 @@
 """Real spells in a skirmish, which work if the caster's die does."""
 
 from tests.cogs.magic.helpers import foes
-from tests.cogs.skirmish.helpers import begin, hit_points, line_of, resolve
+from tests.cogs.skirmish.helpers import begin, hit_points, line_of, resolve, seconds_left
 from tests.simulation import typed
 
 
@@ -15,7 +15,7 @@ async def test_sleep_is_declared_and_then_stops_the_blows_that_come_after_it(gam
     assert "2 orcs fall **asleep**" in said
     assert "asleep before acting" in line_of(said, "orc 1")
     assert await hit_points(game) == [16, 8, 4, 4, 4]
-    assert await foes(game, "turns") == [8, 8, None]
+    assert await seconds_left(game, "foes") == [8 * 600 - 10, 8 * 600 - 10, None]
 
     await game.gm("undo")
     assert "sleep fails" in line_of(await resolve(game, "20 17 20 20 20"), "Ysolde")
@@ -24,24 +24,28 @@ async def test_sleep_is_declared_and_then_stops_the_blows_that_come_after_it(gam
     assert await foes(game, "status") == ["standing"] * 3
 
 
-async def test_the_spell_button_offers_the_classs_spells_and_keeps_one_that_is_aimed(game):
+async def test_the_spell_button_offers_what_is_left_and_declares_it_at_a_target(game):
     said = await begin(game)
+    await game.bob("party edit", name="Ysolde", spells="sleep, magic missile")
     offer = await game.bob.press(said, "Spell")
-    assert list(offer.buttons)[-4:] == ["Sleep", "Magic missile", "Fireball", "Lightning"]
-    assert "only from a scroll: fireball, lightning" in offer
-    assert (await game.ann.press(offer, "Sleep")).refused
-    assert "Ysolde declared **sleep**" in await game.bob.press(offer, "Sleep")
+    assert set(offer.choices) == {"Sleep", "Magic missile"}
+    assert (await game.ann.press(said, "Spell")).refused
+    assert "Ysolde declared **sleep**" in await game.bob.choose(offer, "Sleep")
 
-    await game.bob("cast", spell="magic-missile", target="orc 3")
-    assert "**magic missile** at orc 3" in await game.bob.press(said, "Spell")
-    assert "**magic missile** at orc 3" in await game.bob.press(offer, "Magic missile")
-    await resolve(game, "20 2 20 20 20 1")
+    whom = await game.bob.choose(offer, "Magic missile")
+    assert "declared **magic missile**" in await game.bob.choose(whom, "orc 3")
+    said = await resolve(game, "20 2 20 20 20 1")
     assert await hit_points(game) == [20, 8, 4, 4, 2]
+    assert list((await game.bob.press(said, "Spell")).choices) == ["Sleep"]
 
-    await game.bob("strike", action="spell", target="orc 1", damage="3")
-    await game.bob.press(await game.bob("skirmish show"), "Spell")
-    await resolve(game, "20 2 20 20 20")
-    assert await hit_points(game) == [20, 8, 1, 4, 2]
+
+async def test_a_blessing_adds_one_to_hit_and_damage_and_outlasts_the_skirmish(game):
+    await begin(game, "1 orc, hp 30")
+    await game.bob("cast", spell="bless", scroll=True)
+    await resolve(game, "20 5 20")
+    assert "5 + 6 = **11** damage" in line_of(await resolve(game, "16 20 20"), "Brunn")
+    await game.gm("skirmish end")
+    assert await seconds_left(game, "party") == [5 * 600] * 2
 
 
 async def test_a_spell_whose_target_has_dropped_finds_another(game):
@@ -49,15 +53,6 @@ async def test_a_spell_whose_target_has_dropped_finds_another(game):
     await game.bob("cast", spell="magic-missile", target="orc 1")
     await resolve(game, "12 5 20 20 20 1")
     assert await hit_points(game) == [20, 8, 0, 2, 4]
-
-
-async def test_a_blessing_adds_one_to_hit_and_damage_until_the_skirmish_is_over(game):
-    await begin(game, "1 orc, hp 30")
-    await game.bob("cast", spell="bless")
-    await resolve(game, "20 5 20")
-    assert "5 + 6 = **11** damage" in line_of(await resolve(game, "16 20 20"), "Brunn")
-    await game.gm("skirmish end")
-    assert not (await game.gm.export())["blessed"]
 
 
 async def test_turning_is_rolled_at_once_and_is_the_clerics_round(game):
@@ -88,22 +83,16 @@ async def test_the_turn_button_is_the_clerics_whole_round(game):
 
 
 async def test_cure_asks_whom_and_reaches_someone_who_is_down(game):
+    await game.gm("table settings", death="down")
     await game.cal.add("Osric", "cleric", level=2)
     said = await begin(game, "1 orc")
+    await game.gm("party hp", name="Brunn", change="-1")
     await game.gm("party hp", name="Ysolde", change="=0")
-    asked = await game.cal.press(await game.cal.press(said, "Spell"), "Cure")
-    assert next(iter(asked.choices)) == "Ysolde · 0/8 hp"
-    assert "**cure** at Ysolde" in await game.cal.choose(asked, "Ysolde · 0/8 hp")
+    asked = await game.cal.choose(await game.cal.press(said, "Spell"), "Cure light wounds")
+    assert list(asked.choices) == ["Ysolde", "Brunn"]
+    assert "**cure light wounds** at Ysolde" in await game.cal.choose(asked, "Ysolde")
     await resolve(game, "5 20 20 3")
-    assert await hit_points(game) == [10, 20, 4, 4]
-
-
-async def test_choosing_another_spell_keeps_the_aim(game):
-    await begin(game)
-    offer = await game.bob("strike", action="spell", target="orc 2-3")
-    assert "**sleep** at orc 2, orc 3" in await game.bob.press(offer, "Sleep")
-    await resolve(game, "20 5 20 20 20 8 8")
-    assert await foes(game, "status") == ["standing", "asleep", "asleep"]
+    assert await hit_points(game) == [10, 19, 4, 4]
 
 
 async def test_a_round_too_long_to_tell_still_tells_its_spells(game):
