@@ -8,6 +8,7 @@ from typing import get_args
 
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from msgspec import to_builtins
 
 from bot.dice.source import SeededDice
 from bot.game.battle import (
@@ -77,14 +78,14 @@ def deed_in(event):
         case events.Volley(attacker=Force() as by):
             return by.name, event.attackers, by.count + by.falling
         case events.HeroAttacked(attacker=by):
-            return by.name, event.swarm.attackers, by.count + by.falling
+            return by.name, event.wave.swarm.attackers, by.count + by.falling
         case events.Volley(attacker=by) | events.HeroBlasted(attacker=by):
             return by.name, 1, 1
         case events.Duel():
             return event.attack.attacker.name, 1, 1
-        case (
-            events.ForceBlessed(caster=name) | events.HeroSpell(caster=name) | events.Waiting(name)
-        ):
+        case events.HeroCast(cast) | events.TroopsTouched(cast):
+            return cast.casting.caster.name, 1, 1
+        case events.ForceBlessed(caster=name) | events.HeroBound(name) | events.Waiting(name):
             return name, 1, 1
     return None
 
@@ -154,7 +155,7 @@ class Battles(RuleBasedStateMachine):
         assert all(0 <= one.hp <= one.max_hp for one in (*table.party, *foes))
         assert not table.foes
         assert read_table_file(write_table_file(table)) == table
-        assert survey(table).as_table() == table
+        assert to_builtins(survey(table).as_table()) == to_builtins(table)
 
     @initialize(attackers=lists, defenders=lists, heroes=st.booleans(), options=options)
     def start(self, attackers, defenders, heroes, options):
@@ -294,8 +295,9 @@ class Battles(RuleBasedStateMachine):
     def teardown(self):
         if self.tables:
             field = Field(self.tables[-1], SeededDice(1))
-            play_battle(field, "end")
-            assert field.up is None or field.round == self.battle.round + 200
+            while play_battle(field, "end"):
+                pass
+            assert field.up is None or field.round >= self.battle.round + 200
             self.note_attacks(field.events)
             self.tables.append(field.as_table())
             self.check()

@@ -298,6 +298,8 @@ def command_hero(field: Field, hero: HeroInPlay, action: HeroAction, target: InP
     _check_turn(field, hero)
     if action not in actions_left(hero):
         raise RefusalError(f"{hero.name} has no {action} left.", "/battle hero action:attack")
+    if isinstance(target, HeroInPlay) and target.combatant.is_lifeless:
+        check_stands(target)
     target = target or hero_target(field, hero, action)
     if target is None or not _suits(action, target):
         raise RefusalError(_AID_IS_FOR[action], "/battle hero action:attack")

@@ -38,3 +38,10 @@ async def champion(game, troops, side="attackers", **options):
 def volleys(said):
     """Who attacked whom."""
     return [line.partition(" (")[0] for line in said.text.splitlines() if " (AC " in line]
+
+
+async def played_out(game):
+    """To the end, asking again whenever play stops for a hero in danger."""
+    while "Play stops" in (said := await game.gm("battle play", until="end")):
+        pass
+    return said

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.cogs.battle.helpers import champion, forces, heroes, start
+from tests.cogs.battle.helpers import champion, forces, heroes, played_out, start
 
 
 async def counts(game):
@@ -57,7 +57,7 @@ async def test_the_siege_takes_four_commands_and_the_next_battle_a_press_and_one
     await champion(game, "wizard, AC 9, HD 7", spells="2 fireball")
     await champion(game, "red dragon")
     await game.gm("battle orders", force="crossbowmen", cover=2)
-    summary = await game.gm("battle play", until="end")
+    summary = await played_out(game)
     orcs = (await forces(game))["orcs"]
     if ends:
         summary = await game.gm("battle end")

@@ -43,7 +43,7 @@ async def test_a_champion_is_one_foe_and_the_gms_to_play(game):
 
 @pytest.mark.parametrize(
     ("defenders", "left", "wounds"),
-    [("100 orcs", 80, 0), ("10 ogres", 5, 0), ("1 red dragon", 1, 5), ("3 ogres", 0, 0)],
+    [("100 orcs", 80, 0), ("10 ogres", 5, 0), ("1 stone giant", 1, 5), ("3 ogres", 0, 0)],
 )
 async def test_a_fireball_is_twenty_kills_or_its_level_for_each(game, defenders, left, wounds):
     await game.ann.add("Ysolde", "magic-user", 5)

@@ -102,12 +102,13 @@ async def test_a_hero_takes_the_first_order_that_applies(game):
     await game.gm("party hp", name="Merrin", change="=5")
     for action in (
         "casts fireball",
-        "heals Merrin",
+        "casts **cure light wounds**",
         "blesses the dwarves",
         "casts missiles",
         "attacks the",
     ):
-        assert (await game.gm("battle play", until="round")).text.startswith(f"Merrin {action}")
+        said = await game.gm("battle play", until="round")
+        assert f"Merrin {action}" in said.text.splitlines()[0]
 
 
 async def test_troops_turn_on_heroes_as_the_enemy_thins(game):

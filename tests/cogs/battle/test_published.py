@@ -47,6 +47,7 @@ async def volley_of(game, attackers, force, blessed=0, faces=None):
         await game.gm("battle hero", action="bless", character=cleric)
     said = await game.gm("battle attack", **({"faces": typed(faces)} if faces else {}))
     await game.gm("battle end")
+    await game.gm("rest")
     return said
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.battle.helpers import forces, heroes, start, volleys
+from tests.cogs.battle.helpers import forces, heroes, played_out, start, volleys
 
 
 async def test_a_list_brings_each_force_and_the_party(game):
@@ -11,7 +11,7 @@ async def test_a_list_brings_each_force_and_the_party(game):
     await game.bob("party hp", name="Pip", change="=0")
     said = await start(game, "200 orcs, 10 ogres and 2 trolls", "60 dwarves and the party")
     assert "**200 orcs, 10 ogres, 2 trolls** against **60 dwarves, Brunn**" in said
-    assert "Left out: Pip (down)" in said
+    assert "Left out: Pip (dead)" in said
     said = await game.gm("battle add", side="defenders", troops="1 elves and 5 orcs")
     assert "**1 elf, 5 orcs B** join" in said
     assert [one["count"] for one in (await forces(game)).values()] == [200, 10, 2, 60, 1, 5]
@@ -41,7 +41,7 @@ async def test_heroes_may_face_heroes_with_no_troops_at_all(game):
         "battle start", attackers="the party", defenders="Grim"
     )
     await start(game, "Brunn", "Grim")
-    assert "picture.png" in (await game.gm("battle play", until="end")).files
+    assert "picture.png" in (await played_out(game)).files
 
 
 @pytest.mark.parametrize("troops", ["30 archers behind cover", "9 orcs, 30 archers under cover"])
@@ -139,7 +139,7 @@ async def test_a_player_joins_once_and_the_log_has_the_values(game):
     await game.gm("battle adjust", force="dwarves", count="=0")
     assert "decided" in await game.ann.is_refused("battle join", side="attackers")
     await game.gm("party hp", name="Ysolde", change="=0")
-    assert "down" in await game.gm.is_refused("battle join", side="attackers", character="Ysolde")
+    assert "dead" in await game.gm.is_refused("battle join", side="attackers", character="Ysolde")
     log = await game.bob("table log")
     assert "with 2 fireball" in log
     assert "count =0" in log

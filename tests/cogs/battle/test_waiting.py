@@ -39,7 +39,7 @@ async def test_a_heros_button_never_plays_whoever_comes_after_them(game):
     await game.ann.add("Brunn")
     said = await start(game, "40 dwarves and the party")
     await game.ann("party hp", name="Brunn", change="=0")
-    assert "Brunn (down)" in await game.gm.press(said, "Attack")
+    assert "Brunn (dead)" in await game.gm.press(said, "Attack")
 
 
 async def test_autoplay_plays_until_a_player_is_due_and_stops_when_none_can_act(game):
