@@ -10,7 +10,7 @@ from tests.reader import Reader, at_an_empty_table, commands_of, in_the_demo
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 # The architecture page shows how to add it.
-MADE_UP = "party rest"
+MADE_UP = "party toast"
 
 
 def text_of(page):

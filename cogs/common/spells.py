@@ -24,7 +24,7 @@ from cogs.common.figures import crowd, duration_line, health, modifiers_of, verd
 from cogs.common.wounds import attack_line, saves_in_brief, saves_in_full, wound_lines
 
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
-_SPARED = {"immune": "**immune**", "no person": "not the kind that it holds"}
+_SPARED = {"immune": "**immune**", "no person": "no person, so it does nothing"}
 
 
 class OfferSpells(Control, frozen=True, tag="cast"):
@@ -149,7 +149,10 @@ def _under_it(cast: Cast) -> str:
     if not (cast.blast and (effect := cast.blast.hazard.effect)):
         return ""
     if not (some := cast.blast.affected):
-        return when(cast.casting.targets, "It takes nobody")
+        return when(
+            cast.casting.targets and not any(one.saves for one in cast.blast.caught),
+            "It takes nobody",
+        )
     if effect.status:
         verb = agreeing("fall" if effect.status == "asleep" else "are", headcount(some))
         fate = f"{verb} {bold(effect.status)}" if cast.applied else f"would be {effect.status}"
