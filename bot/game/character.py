@@ -32,6 +32,8 @@ from bot.game.weapons import D6, WEAPONS, Damage, Element, Metal
 
 CharacterStatus = Literal["ok", "asleep", "paralysed", "poisoned", "petrified", "dead"]
 DEAD_AT = -10
+# Feet a round, by the armour that is worn. Where that is not known, it is the usual.
+MOVES = {"none": 40, "leather": 30, "metal": 20}
 USUAL_MOVE = 30
 Level = Annotated[int, Meta(ge=0, le=limits.LEVEL)]
 OtherClasses = Annotated[dict[CharacterClass, Level], Meta(max_length=MOST_CLASSES - 1)]
@@ -109,9 +111,8 @@ class Character(Combatant, frozen=True):
     @property
     def speed(self) -> int:
         """Feet a round."""
-        return (USUAL_MOVE if self.move is None else self.move) * (
-            2 if gives(self.effects, "haste") else 1
-        )
+        move = USUAL_MOVE if self.move is None else self.move
+        return 2 * move if gives(self.effects, "haste") else move
 
     def drained(self, levels: int) -> Self | None:
         """XP falls to the least of the level that is left."""
@@ -263,6 +264,7 @@ def outfitted(
         character_class=character_class,
         level=0 if character_class == NORMAL_HUMAN else 1,
         ac=settings.unarmoured - kit.protection,
+        move=MOVES.get(kit.suit or "none", MOVES["metal"]),
         hp=hp,
         max_hp=hp,
         damage=WEAPONS[kit.weapon],

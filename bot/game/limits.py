@@ -30,6 +30,7 @@ PREPARED = 80
 MODIFIER = 100
 ARMOUR_CLASS = 30
 THAC0 = 100
+FEET = 10_000
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 UserId = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -45,7 +46,7 @@ Modifier = Annotated[int, Meta(ge=-MODIFIER, le=MODIFIER)]
 ArmourClass = Annotated[int, Meta(ge=-ARMOUR_CLASS, le=ARMOUR_CLASS)]
 Thac0 = Annotated[int, Meta(ge=-THAC0, le=THAC0)]
 Face = Annotated[int, Meta(ge=1, le=6)]
-Feet = Annotated[int, Meta(ge=0, le=10_000)]
+Feet = Annotated[int, Meta(ge=0, le=FEET)]
 SpellNames = Annotated[tuple[Name, ...], Meta(max_length=PREPARED)]
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from bot.game import limits
-from bot.game.character import DEAD_AT, HIGHEST_SAVE, Character, CharacterStatus
+from bot.game.character import DEAD_AT, HIGHEST_SAVE, MOVES, Character, CharacterStatus
 from bot.game.classes import Ability, Levels, starting_xp
 from bot.game.combatant import with_ruling
 from bot.game.effects import Lasts
@@ -19,7 +19,7 @@ from bot.game.weapons import Metal
 from bot.game.words import find, key, read_name, unknown
 from bot.game.xp import level_due, xp_of
 from bot.parsing.classes import at_levels, read_classes
-from bot.parsing.figures import read_armour, read_damage
+from bot.parsing.figures import is_only_worn, read_armour, read_damage
 from bot.parsing.selection import is_the_party
 from bot.parsing.weapons import read_armament, read_missile, read_weapon
 from bot.refusal import Advice, RefusalError, quoted
@@ -99,8 +99,14 @@ _RANGES = {
     "save": ("A save value is", 0, HIGHEST_SAVE),
     "player": ("A player's Discord id is", 0, 2**63 - 1),
     "xp": ("XP is", 0, limits.XP),
+    "move": ("A move, in feet a round, is", 0, limits.FEET),
 }
-_AS_GIVEN = ("bonus", "thac0", "save", "player", "away", "behind", "metal", "xp")
+_AS_GIVEN = ("bonus", "thac0", "save", "player", "away", "behind", "metal", "xp", "move")
+_ARMOUR_WORDS = {
+    "metal": r"chain|plate|mail|scale|splint|banded|brigandine",
+    "leather": r"leather|studded|padded|hide",
+    "none": r"\b(?:none|no armou?r|unarmou?red|robes|clothes)\b",
+}
 
 
 class Sheet(Struct, frozen=True):
@@ -131,6 +137,7 @@ class Sheet(Struct, frozen=True):
     status: CharacterStatus | None = None
     other_levels: Sequence[int] = ()
     spells: str | None = None
+    move: int | None = None
 
 
 def new_character(sheet: Sheet, settings: Settings, notes: list[str]) -> Character:
@@ -223,10 +230,18 @@ def _changes(
         yield "name", read_character_name(sheet.name)
     if sheet.ac is not None:
         yield "ac", read_armour(sheet.ac, settings).ac
+        if sheet.move is None and (worn := _armour_named(sheet.ac, settings)):
+            yield "move", MOVES[worn]
     if sheet.missile is not None:
         yield "missile", read_missile(sheet.missile, settings, notes)
     if sheet.abilities is not None:
         yield "abilities", character.abilities | read_abilities(sheet.abilities)
+
+
+def _armour_named(ac: str, settings: Settings) -> str | None:
+    """None for a bare figure, which says nothing of what is worn."""
+    named = (kind for kind, words in _ARMOUR_WORDS.items() if re.search(words, key(ac)))
+    return next(named, "none" if is_only_worn(ac, settings) else None)
 
 
 def _levels(character: Character, sheet: Sheet) -> Levels:

@@ -159,6 +159,7 @@ class PartyCommands(Feature):
         retainer: str | None = None,
         xp: Xp | None = None,
         spells: str | None = None,
+        move: Range[int, 0, limits.FEET] | None = None,
         clear: Clearable | None = None,
     ) -> None:
         """Change a character
@@ -169,6 +170,7 @@ class PartyCommands(Feature):
             behind: In the rear rank, where foes pass over them
             xp: Their experience points in all
             spells: What they have prepared, such as sleep, web, web
+            move: Feet a round. Default: 40 unarmoured, 30 in leather, 20 in metal
             clear: Back to the class's THAC0, or to none of what you pick
         """
         sheet = Sheet(
@@ -190,6 +192,7 @@ class PartyCommands(Feature):
             behind=behind,
             xp=xp,
             spells=spells,
+            move=move,
             clear=clear,
         )
         await answer(interaction, replies.edited, rules.edit, name, sheet)

@@ -345,6 +345,7 @@ def figures(one: Character, settings: Settings) -> str:
             when(one.metal, f"{one.metal} weapon"),
             f"missile {_missile(missile)} to hit" if missile else "",
             when(one.save, f"save {one.save}"),
+            f"move {one.speed} feet",
             *whereabouts(one),
         ),
     )

@@ -7,7 +7,8 @@ import pytest
 
 from bot.game.creature import worth
 from bot.game.dungeon import roll_encounter, wander
-from bot.game.table import Dungeon, Monsters, Table
+from bot.game.effects import Effect
+from bot.game.table import Monsters, Table
 from tests.game.helpers import listed, rows
 from tests.simulation import ScriptedDice
 
@@ -43,9 +44,9 @@ def test_a_row_gives_its_monster_in_its_numbers(row):
 
 
 @pytest.mark.parametrize("name", ["orc", "bugbear", "crab spider", "shadow"])
-@pytest.mark.parametrize("lights", [{}, {"lantern": 1}])
+@pytest.mark.parametrize("lights", [(), (Effect("lantern", gives="light"),)])
 def test_surprise_for_every_pair_of_dice(name, lights):
-    table, monsters = Table(dungeon=Dungeon(lights=lights)), [Monsters(1, name, listed(name))]
+    table, monsters = Table(timers=lights), [Monsters(1, name, listed(name))]
     sides = {(True, False): "party", (False, True): "foes"}
     for party, foes in product(range(1, 7), repeat=2):
         caught = (party <= MONSTERS[name].get("surprises_on", 2), foes <= 2 and not lights)

@@ -21,7 +21,7 @@ def test_every_second_turn_has_one_check_whether_or_not_a_fight_took_it(steps):
     table, checks = Table(dungeon=Dungeon()), []
     for step in [*steps, 1]:
         if step == A_FIGHT:
-            table = after_a_fight(table).table
+            table = after_a_fight(table, 3).table
         else:
             explored = explore(table, step, 0, Sixes(), resting=False)
             table, checks = explored.table, checks + explored.checks

@@ -4,6 +4,8 @@ import pytest
 
 from tests.cogs.dungeon.helpers import FIVE_GOBLINS, edited, in_public, turns
 
+TURN = 600  # seconds
+
 
 @pytest.mark.parametrize(("label", "burns_for"), [("Torch", 6), ("Lantern", 24)])
 async def test_a_light_burns_low_and_then_goes_out(game, label, burns_for):
@@ -58,18 +60,21 @@ async def test_sleep_and_paralysis_end_on_time_and_poison_kills_after_a_warning(
 
     def afflict(table):
         brunn, pip, osric = table["party"]
-        brunn.update(status="paralysed", turns=2)
-        pip.update(status="poisoned", poison=3)
-        osric.update(status="asleep")
+        under(brunn, "paralysis", "paralysed", seconds=2 * TURN)
+        under(pip, "poison", "poisoned", seconds=3 * TURN, fatal=True)
+        under(osric, "sleep", "asleep")
         for orc in table["foes"]:
-            orc.update(status="asleep", turns=1)
+            under(orc, "sleep", "asleep", seconds=TURN)
 
-    await edited(game, afflict)
+    def under(one, name, status, **terms):
+        one.update(status=status, effects=[{"name": name, "status": status, **terms}])
+
+    assert not (await edited(game, afflict)).refused
     said = await game.gm("dungeon start")
     shown = await game.ann("dungeon show")
-    assert "Brunn is **paralysed** for 2 turns" in shown
-    assert "Pip is **poisoned**: 3 turns to live" in shown
-    assert "Osric is **asleep** until the GM rules" in shown
+    assert "Brunn: **paralysed** for 2 turns" in shown
+    assert "Pip: **poisoned**: 3 turns to live" in shown
+    assert "Osric: **asleep** until it is ended" in shown
 
     first, second, third = await turns(game, said, 3)
     assert "3 orcs wake" in first
@@ -83,13 +88,13 @@ async def test_sleep_and_paralysis_end_on_time_and_poison_kills_after_a_warning(
     assert (await game.gm.export())["party"][1]["status"] == "poisoned"
 
 
-async def test_several_turns_stop_at_the_first_monster(game):
+async def test_several_turns_all_pass_and_the_gm_is_told_when_the_monster_came(game):
     await game.gm("dungeon start")
     game.dice.script = [2, 1, *FIVE_GOBLINS]
     said = await game.gm("dungeon turn", count=10)
-    assert "**Turn 4**" in said
+    assert "**Turn 10**" in said
     assert said.then.private
-    assert "🎲 2 **1**" in said.then
+    assert "🎲 2 **1** · in turn 4" in said.then
     assert "**5 goblins**" in said.then
 
 

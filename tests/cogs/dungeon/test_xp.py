@@ -26,7 +26,7 @@ async def test_those_who_are_out_are_passed_over_by_name(game):
         "dead": {"hp": 0, "status": "dead"},
         "petrified": {"status": "petrified"},
         "away": {"away": True},
-        "asleep": {"status": "asleep"},
+        "asleep": {"status": "asleep", "effects": [{"name": "sleep", "status": "asleep"}]},
     }
     for name in ("A", "B", "C", "D", "E"):
         await game.ann.add(name)

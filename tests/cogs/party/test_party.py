@@ -45,6 +45,7 @@ async def test_armour_of_zero_and_below_is_shown_and_used(game):
 
 
 async def test_hit_points_are_held_between_none_and_full(game):
+    await game.gm("table settings", death="down")
     await game.ann.add("Brunn", hp=12)
     game.dice.script = [4]
     for change, left in [("-3", 9), ("=2", 2), ("+1d6", 6), ("+20", 12), ("−99", 0), ("FULL", 12)]:
@@ -123,7 +124,8 @@ async def test_fifty_characters_are_all_shown_and_are_the_limit(game):
 
 async def test_a_formula_stays_text_in_a_spreadsheet_and_comes_back(game):
     await game.gm("table settings", armour="ascending-11")
-    await game.ann.add("=1+1", ac="17", missile="1d6, +1", abilities="STR 15", thac0=17)
+    await game.gm.add("=1+1", ac="17", missile="1d6, +1", abilities="STR 15", player=game.ann)
+    await game.gm("party edit", name="=1+1", thac0=17)
     await game.gm.add('\'Tis, "I"', ac="11")
     before = await game.gm.export()
     data = await (await game.gm("party export")).read("party.csv")

@@ -83,7 +83,8 @@ async def test_xp_starts_at_the_levels_least_and_is_edited_imported_and_exported
 )
 async def test_a_modifier_that_was_not_typed_is_offered_and_not_applied(game, typed, edit):
     assert f"`/party edit name:Brunn {edit}`" in await game.ann.add("Brunn", **typed)
-    assert (await member(game))["bonus"] == typed.get("bonus", 0)
+    magic = typed.get("damage") == "sword +1"
+    assert (await member(game))["bonus"] == typed.get("bonus", magic)
     options = dict(re.findall(r"(\w+):(.+?)(?= \w+:|$)", edit))
     options |= {"bonus": int(options["bonus"])} if "bonus" in options else {}
     assert "lack" not in await game.ann("party edit", name="Brunn", **typed | options)
@@ -99,3 +100,37 @@ async def test_a_modifier_that_was_not_typed_is_offered_and_not_applied(game, ty
 )
 async def test_figures_that_lack_nothing_get_no_advice(game, typed):
     assert "/party edit" not in await game.ann.add("Brunn", **typed)
+
+
+@pytest.mark.parametrize(
+    ("ac", "move"),
+    [
+        ("none", 40),
+        ("shield", 40),
+        ("Leather Armour and shield", 30),
+        ("chainmail +1", 20),
+        ("2 (plate and shield)", 20),
+        ("2", None),
+    ],
+)
+async def test_armour_given_by_name_sets_the_move(game, ac, move):
+    await game.ann.add("Brunn", ac=ac)
+    assert (await member(game))["move"] == move
+    assert f"move {move or 30} feet" in await game.ann("party show", name="Brunn")
+
+
+async def test_a_typed_move_stands_until_other_armour_is_named(game):
+    await game.ann.add("Brunn", ac="chain")
+    for edit, move in [
+        ({"ac": "4"}, 20),
+        ({"ac": "plate", "move": 10}, 10),
+        ({"ac": "leather"}, 30),
+        ({"move": 0}, 0),
+    ]:
+        assert f"move {move} feet" in await game.ann("party edit", name="Brunn", **edit)
+
+
+@pytest.mark.parametrize(("name", "move"), [("fighter", 20), ("thief", 30), ("MU", 40)])
+async def test_a_rolled_kit_sets_the_move(game, name, move):
+    await game.ann("party roll", name="Brunn", class_=name)
+    assert (await member(game))["move"] == move

@@ -17,6 +17,7 @@ async def test_a_status_shows_with_the_name_and_is_exported_and_undone(game, sta
 
 
 async def test_healing_the_party_by_an_amount_passes_over_the_down(game):
+    await game.gm("table settings", death="down")
     for name, change in [("Brunn", "=0"), ("Ida", "=0"), ("Tam", "=1")]:
         await game.ann.add(name)
         await game.ann("party hp", name=name, change=change)
