@@ -18,7 +18,7 @@ from typing import IO, Any
 
 # With Python's usual 5 ms, NumPy would wait that long for the GIL after each of its calls.
 SECONDS_A_TURN = 0.0005
-# The jobs have no use for BLAS, and each thread's own arena would keep what its job had freed.
+# To save memory: no job uses BLAS, and a malloc arena for each thread would keep what it had freed.
 _THRIFT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 
 
@@ -28,7 +28,7 @@ class ProcessEndedError(Exception):
 
 class Process:
     def __init__(self) -> None:
-        # It must find the bot where we did, installed or not.
+        # The child imports the bot from the same place, whether or not it is installed.
         settings = {"PYTHONPATH": os.pathsep.join(sys.path)} | _THRIFT
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
@@ -51,7 +51,7 @@ class Process:
         self._awaited[number] = answer
         if self._ended:
             raise ProcessEndedError
-        # If the pipe is broken, the listener is about to say so.
+        # If the pipe is broken, the listener will fail this answer in a moment.
         with suppress(OSError, ValueError):
             self._jobs.put(number, pickled)
         result, error = pickle.loads(answer.result())

@@ -24,14 +24,14 @@ from contextlib import (
 )
 from functools import partial
 from pathlib import Path
-from time import time
+from time import thread_time, time
 from typing import Concatenate, Generic, ParamSpec
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.source import Dice, DiceRecorder, SystemDice, TypedFaces
+from bot.dice.source import Dice, DiceRecorder, SeededDice, SystemDice, Tally, TypedFaces
 from bot.game.character import Character
 from bot.game.roster import KINDS, decided_in_passing, names_taken, staled
 from bot.game.table import Table
@@ -50,7 +50,7 @@ from bot.tables.scene import (
     Scene,
     Told,
 )
-from bot.tables.worker import Worker
+from bot.tables.worker import OverAllowanceError, Worker
 
 
 class Tables:
@@ -228,7 +228,7 @@ def _entry(scene: Scene, before: Table) -> Change:
 
 
 def _undone(change: Change) -> list[Named] | None:
-    """An undo repeats the summary, and so names the same characters, but brings in none."""
+    """An undo repeats the summary, so it names the same characters, but none of them is new."""
     return None if change.named is None else [replace(one, is_new=False) for one in change.named]
 
 
@@ -268,8 +268,10 @@ async def play_run(
     done = seen = None
     if is_long:
         seen = await seat.load()
-        job = partial(_recorded, prepare(seen), throw.faces, seat.tables.dice)
-        done = await seat.tables.worker.run(seat.caller.user, seat.defer, job)
+        # The worker may start a run again. Fresh dice each time would favour short fights.
+        dice = SeededDice() if isinstance(seat.tables.dice, SystemDice) else seat.tables.dice
+        job = partial(_recorded, prepare(seen), throw.faces, dice)
+        done = await seat.tables.worker.run_by_size(seat.caller.user, seat.defer, job)
     async with seat.scene() as scene:
         here = prepare(scene)
         if seen and scene.stamps != seen.stamps:
@@ -285,7 +287,28 @@ async def play_run(
     return scene.outcome(run.report)
 
 
-def _recorded(job: Job[Told], faces: str | None, dice: Dice) -> Run[Told]:
+class _TimedDice(Dice):
+    """Play rolls dice all the time, so this is where a run is stopped when its seconds are up."""
+
+    def __init__(self, source: Dice, seconds: float) -> None:
+        self._source, self._until = source, thread_time() + seconds
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        return self._in_time().roll(count, sides)
+
+    def tally(self, times: int, count: int, sides: int, *, top: int, rows: int = 1) -> Tally:
+        return self._in_time().tally(times, count, sides, top=top, rows=rows)
+
+    def _in_time(self) -> Dice:
+        if thread_time() > self._until:
+            raise OverAllowanceError
+        return self._source
+
+
+def _recorded(
+    job: Job[Told], faces: str | None, dice: Dice, seconds: float | None = None
+) -> Run[Told]:
+    dice = dice if seconds is None else _TimedDice(dice, seconds)
     typed = None if faces is None else TypedFaces(faces, dice)
     run = job(witness := DiceRecorder(typed or dice))
     by_hand = ByHand.once_finished(typed) if typed else None
@@ -293,7 +316,7 @@ def _recorded(job: Job[Told], faces: str | None, dice: Dice) -> Run[Told]:
 
 
 def named_in(summary: str, before: Table, after: Table, played: Collection[str]) -> list[Named]:
-    """`played` are those for whom, or against whom, the caller acted."""
+    """The characters whom a summary names. The caller acted for or against those `played`."""
     return [*_recruited(summary, before, after), *_of_the_party(summary, before, after, played)]
 
 
@@ -336,7 +359,7 @@ def may_be_a_word(name: str) -> bool:
 
 
 def renames(before: Table, after: Table) -> dict[str, str]:
-    """Old name to new. One who is renamed keeps their player, and everyone keeps their place."""
+    """Old name to new. A rename shows as one new name, in the same place with the same player."""
     if len(before.party) != len(after.party):
         return {}
     pairs = zip(before.party, after.party, strict=True)

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -17,8 +18,18 @@ Result = TypeVar("Result")
 
 MOST_WAITING = 8
 MOST_FOR_ONE_USER = 2
+# A queue whose jobs have an allowance empties fast, so it has room for many tables at once.
+MOST_WAITING_IF_QUICK = 200
+MOST_FOR_ONE_USER_AT_FIRST = 50
+# A job of unknown size is given each of these in turn, in seconds of CPU, and then all it needs.
+ALLOWANCES = (0.1, 1.0)
 MOST_SECONDS_A_JOB = 30.0
+MOST_QUEUES = 16
 SECONDS_KEPT_IDLE = 300.0
+
+
+class OverAllowanceError(Exception):
+    """A job has used up its seconds, and must start again in a slower queue."""
 
 
 class _Queue:
@@ -26,10 +37,12 @@ class _Queue:
         self.turn = asyncio.Lock()
         self.users: list[int] = []
 
-    def admit(self, user: int) -> None:
-        if self.users.count(user) >= MOST_FOR_ONE_USER:
-            cause = "I am still working on your last two requests."
-        elif len(self.users) >= MOST_WAITING:
+    def admit(self, user: int, seconds: float | None) -> None:
+        most = MOST_WAITING_IF_QUICK if seconds else MOST_WAITING
+        most_for_one = MOST_FOR_ONE_USER_AT_FIRST if seconds == ALLOWANCES[0] else MOST_FOR_ONE_USER
+        if self.users.count(user) >= most_for_one:
+            cause = "I am still working on your earlier requests."
+        elif len(self.users) >= most:
             cause = "Sorry, I am busy with heavy work for other tables."
         else:
             self.users.append(user)
@@ -38,21 +51,38 @@ class _Queue:
 
 
 class Worker:
-    """One process, which starts when it is needed and ends when long idle.
+    """One process, which starts when it is needed and ends when it has long been idle.
 
-    Each function has a short queue of its own, so neither a fight nor the odds of some dice wait
-    behind someone's what-ifs.
+    There is a queue for each function and allowance of time, and the first jobs of all the queues
+    run side by side. So a small job waits only for other small jobs of its own kind.
     """
 
     def __init__(self) -> None:
         self._process: Process | None = None
-        self._queues: defaultdict[Callable[..., object], _Queue] = defaultdict(_Queue)
+        self._queues: defaultdict[object, _Queue] = defaultdict(_Queue)
         self._idle: asyncio.TimerHandle | None = None
+        # Each running job holds a thread, and asyncio's own few are needed for other things.
+        self._threads = ThreadPoolExecutor(thread_name_prefix="worker", max_workers=MOST_QUEUES)
 
     async def run(self, user: int, defer: Defer, job: partial[Result]) -> Result:
-        """`job` is pickled, so its function is a module's own."""
-        queue = self._queues[job.func]
-        queue.admit(user)
+        """`job` is pickled, so its function must be defined at the top of a module."""
+        return await self._queued(user, defer, job, None)
+
+    async def run_by_size(self, user: int, defer: Defer, job: partial[Result]) -> Result:
+        """For a job whose size shows only as it runs. It must do the same each time it starts.
+
+        The job takes `seconds`, and raises `OverAllowanceError` when it has used them.
+        """
+        for seconds in ALLOWANCES:
+            with suppress(OverAllowanceError):
+                return await self._queued(user, defer, partial(job, seconds=seconds), seconds)
+        return await self.run(user, defer, job)
+
+    async def _queued(
+        self, user: int, defer: Defer, job: partial[Result], seconds: float | None
+    ) -> Result:
+        queue = self._queues[job.func, seconds]
+        queue.admit(user, seconds)
         if self._idle:
             self._idle.cancel()
         try:
@@ -70,12 +100,13 @@ class Worker:
             self._process = None
 
     async def _run(self, job: partial[Result]) -> Result:
+        loop = asyncio.get_running_loop()
         # The second try is for a process that died while idle, or was ended for another's job.
         for _ in range(2):
             process = self._process = self._process or Process()
             try:
                 async with asyncio.timeout(MOST_SECONDS_A_JOB):
-                    result: Result = await asyncio.to_thread(process.call, job)
+                    result: Result = await loop.run_in_executor(self._threads, process.call, job)
             except ProcessEndedError:
                 log.warning("The worker process ended during %s, and is replaced", job.func)
                 if self._process is process:

@@ -3,9 +3,10 @@
 import asyncio
 import json
 from functools import partial
+from math import inf
 from string import ascii_lowercase
 
-from bot.game.limits import ARMIES, FORCES, UPLOAD_BYTES
+from bot.game.limits import ARMIES, FORCES, HORDE, HORDES, UPLOAD_BYTES
 from tests.benchmarks.bystander import bystander, new_seat, watched_bot
 from tests.benchmarks.figure import Figure
 from tests.process.helpers import add_hero, do, export, start_battle, start_largest_battle
@@ -19,6 +20,8 @@ ROWS = [
 ]
 GIANTS = "giants, AC 4, HD 90, " + "/".join(["1d6"] * 10)
 UNDO_STATES = 50
+ZORKS = "60 zorks (AC -5; HD 1; hp 9999; #AT 12; D 1d2)"
+BUSY_TABLES = 50
 MONSTERS = "AC 5, HD 9, 20d100/20d99/20d98/20d97/20d96/20d95/20d94/20d93/20d92/20d91"
 
 
@@ -37,13 +40,62 @@ async def largest_battles(folder):
 
 
 async def stalls(folder):
+    (folder / "crowds").mkdir()
+    async with watched_bot(folder / "crowds") as discord:
+        for crowd in (many_at_once, small_beside_big):
+            async for figure in crowd(discord):
+                yield figure
     async with watched_bot(folder) as discord:
         for name, prepare in SCENES.items():
             act = await prepare(new_seat(discord))
-            async with bystander(discord) as seen:
-                await act()
+            try:
+                async with bystander(discord) as seen:
+                    await act()
+            except TimeoutError:
+                yield Figure(name, inf, "ms", most=MOST_STALL, note="a command went unanswered")
+                return
             note = f"slowest /roll {max(seen.rolls):.0f} ms"
             yield Figure(name, seen.longest_stall, "ms", most=MOST_STALL, note=note)
+
+
+async def small_fight(gm):
+    await add_hero(gm)
+    await do(gm, "fight start", foes="4 orcs")
+    return partial(gm.slash, "fight play", until="end")
+
+
+async def small_battle(gm):
+    await start_battle(gm)
+    return partial(gm.slash, "battle play", until="end")
+
+
+async def small_beside_big(discord):
+    """A small fight is played to its end, again and again, for as long as the zorks' lasts."""
+    await do(gm := new_seat(discord), "party import", file=party_file())
+    await do(gm, "fight start", foes=ZORKS, frontage=100)
+    seconds = []
+    async with bystander(discord) as seen:
+        big = asyncio.create_task(do(gm, "fight play", until="end"))
+        while not big.done():
+            play = await small_fight(new_seat(discord))
+            seconds.append((await play()).seconds)
+            await asyncio.sleep(0.2)
+    note = f"it takes {big.result().seconds:.1f} s"
+    yield Figure(
+        "50 against 60 zorks, to the end", seen.longest_stall, "ms", most=MOST_STALL, note=note
+    )
+    yield Figure("  slowest fight with 4 orcs meanwhile", max(seconds), "s", most=1)
+
+
+async def many_at_once(discord):
+    starts = (small_fight, small_battle) * (BUSY_TABLES // 2)
+    plays = [await start(new_seat(discord)) for start in starts]
+    async with bystander(discord) as seen:
+        replies = await asyncio.gather(*(play() for play in plays))
+    name = f"{BUSY_TABLES} fights and battles to the end at once"
+    yield Figure(name, seen.longest_stall, "ms", most=MOST_STALL)
+    note = f"the last is answered in {max(one.seconds for one in replies):.1f} s"
+    yield Figure("  refused", sum("⚠" in one.text for one in replies), most=0, note=note)
 
 
 async def pressing(label, times, gm, **options):
@@ -120,6 +172,33 @@ async def fight(foes, gm):
     return act
 
 
+async def add_hordes(gm, **options):
+    for letter in ascii_lowercase[:HORDES]:
+        await do(gm, "foes add", troops=f"{HORDE} {letter}-giants, AC 4, HD 9, 2d6", **options)
+
+
+async def saves_of_hordes(gm):
+    await add_hordes(gm, rolled=True)
+
+    async def act():
+        for _ in range(4):
+            await do(gm, "save", who="foes", against="breath", damage="1d4+1")
+
+    return act
+
+
+async def round_against_hordes(gm):
+    await do(gm, "party import", file=party_file())
+    await add_hordes(gm)
+    await do(gm, "fight start", frontage=100)
+    return partial(do, gm, "fight play", until="round")
+
+
+async def longest_list(gm):
+    """It may be refused, but must be read first."""
+    return partial(gm.slash, "foes add", troops="1 orc," * 333)
+
+
 async def autoplay(gm):
     await add_hero(gm, player=gm.user)
     await start_largest_battle(gm, formation="by-unit", first="attackers")
@@ -183,4 +262,7 @@ SCENES = {
     "fight of 50 against 10,000": partial(fight, f"10000 {GIANTS}"),
     "24 × 100,000 by autoplay, by-unit": autoplay,
     "the largest roll, save and swarms": big_rolls,
+    "Play round, 50 against 12 hordes": round_against_hordes,
+    "`1 orc,` typed 333 times": longest_list,
+    "four saves of 12 rolled hordes of 10,000": saves_of_hordes,
 }

@@ -14,8 +14,9 @@ import pytest
 from bot.dice.notation import parse
 from bot.refusal import RefusalError
 from bot.tables import worker as module
-from bot.tables.worker import MOST_FOR_ONE_USER, MOST_WAITING, Worker
+from bot.tables.worker import ALLOWANCES, MOST_FOR_ONE_USER, MOST_WAITING, Worker
 from tests.process.helpers import is_alive, until
+from tests.tables.jobs import sized
 
 PID = partial(os.getpid)
 
@@ -58,6 +59,20 @@ async def test_a_job_passes_a_full_queue_of_another_kind(worker):
     await asyncio.sleep(0)
     assert await all_together(worker, [0]) == [True]
     assert [one.cancel() for one in slow] == [True] * MOST_WAITING
+    worker.close()
+
+
+async def test_a_small_job_passes_big_ones_of_its_own_kind(worker):
+    big = [
+        asyncio.create_task(worker.run_by_size(user, at_once, partial(sized, needs=20)))
+        for user in range(MOST_WAITING)
+    ]
+    await until(lambda: len(worker._queues[sized, None].users) == MOST_WAITING)
+    small = (worker.run_by_size(user, at_once, partial(sized, needs=0)) for user in range(100))
+    assert await asyncio.gather(*small) == [ALLOWANCES[0]] * 100
+    with pytest.raises(RefusalError, match="busy"):
+        await worker.run_by_size(99, at_once, partial(sized, needs=20))
+    assert [one.cancel() for one in big] == [True] * MOST_WAITING
     worker.close()
 
 
