@@ -13,6 +13,7 @@ from bot.hosting import (
     TryAgainError,
     explaining_database,
     load_settings,
+    serve,
     start_logging,
 )
 
@@ -72,9 +73,6 @@ def _serve(settings: HostSettings) -> None:
             "Set DISCORD_TOKEN in the environment or in .env, or try "
             "`twenty-to-one demo`, which needs none."
         )
-    # Imported late, so that a chore or a bad setting does not wait for discord.py to load.
-    from bot.hosting import serve
-
     asyncio.run(serve(settings))
 
 

@@ -27,7 +27,7 @@ from bot.ui.sending import LostReplies, answer_error, defer
 
 log = logging.getLogger(__name__)
 
-# What we define. Discord's copy also has ids and versions, and leaves out whatever is empty.
+# The fields that we set. Discord's copy also has ids and versions, and omits whatever is empty.
 _DEFINED = {
     "name", "description", "type", "options", "required", "choices", "value", "autocomplete",
     "min_value", "max_value", "min_length", "max_length", "channel_types", "contexts",
@@ -66,7 +66,7 @@ Interaction = discord.Interaction["Bot"]
 
 
 class Bot(SturdyBot):
-    def __init__(self, tables: Tables, **sharding: Any) -> None:
+    def __init__(self, tables: Tables, privacy_url: str | None = None, **sharding: Any) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -82,6 +82,7 @@ class Bot(SturdyBot):
             **sharding,
         )
         self.tables = tables
+        self.privacy_url = privacy_url
         self.router = Router()
         self.panels: dict[Kind, Panel] = {}
         self.untold = LostReplies()
@@ -138,7 +139,7 @@ class Tree(SturdyTree):
 
 
 def _features() -> list[str]:
-    """A feature is a module of `cogs`, or a package there whose `commands` are kept apart."""
+    """A feature is a module of `cogs`, or a package there with a module named `commands`."""
     features = (one for one in iter_modules([str(files("cogs"))]) if one.name != "common")
     return [f"cogs.{one.name}{'.commands' * one.ispkg}" for one in features]
 

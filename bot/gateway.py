@@ -1,4 +1,4 @@
-"""A client that outlives whatever the gateway does. Only this uses discord.py's private names."""
+"""A client that survives bad payloads and outages. Only this uses discord.py's private names."""
 
 import logging
 from collections.abc import Callable
@@ -9,7 +9,13 @@ import discord
 import yarl
 from discord import app_commands
 from discord.ext import commands
-from discord.webhook.async_ import async_context, interaction_message_response_params
+from discord.http import MultipartParameters
+from discord.webhook.async_ import (
+    AsyncWebhookAdapter,
+    async_context,
+    interaction_message_response_params,
+    interaction_response_params,
+)
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +45,7 @@ class SturdyBot(commands.AutoShardedBot):
         parsers = self._connection.parsers
         parsers["INTERACTION_CREATE"] = partial(self._receive, parsers["INTERACTION_CREATE"])
         parsers.update({name: partial(_survive, name, parse) for name, parse in parsers.items()})
-        # With no intents, each interaction would build its server anew, of which we read the id.
+        # With no intents, discord.py would build a server for each interaction. Reuse them.
         state: Any = self._connection
         server = lru_cache(MOST_SERVERS_KEPT)(state._get_or_create_unavailable_guild)
         state._get_or_create_unavailable_guild = lambda guild_id, data=None: server(guild_id)
@@ -78,15 +84,33 @@ class SturdyTree(app_commands.CommandTree[Any]):
 async def respond(
     interaction: discord.Interaction[Any], message: Payload, *, private: bool
 ) -> bool:
-    """`send_message` without reading the message that comes back. Whether it went as private."""
-    client = interaction.client
+    """`send_message` without parsing the message that comes back. Whether it went as private."""
     body = interaction_message_response_params(
         type=discord.InteractionResponseType.channel_message.value,
         flags=discord.MessageFlags(ephemeral=True) if private else discord.utils.MISSING,
-        previous_allowed_mentions=client.allowed_mentions,
+        previous_allowed_mentions=interaction.client.allowed_mentions,
         **message,
     )
-    taken = await async_context.get().create_interaction_response(
+    return await _call_back(async_context.get(), interaction, body)
+
+
+async def think(interaction: discord.Interaction[Any], *, private: bool) -> bool:
+    """`defer`, even while another response is on its way. Whether it went as private."""
+    body = interaction_response_params(
+        discord.InteractionResponseType.deferred_channel_message.value,
+        {"flags": discord.MessageFlags(ephemeral=True).value} if private else None,
+    )
+    # An adapter sends one response to an interaction at a time, so this needs one of its own.
+    adapter = async_context.get()
+    if type(adapter) is AsyncWebhookAdapter:
+        adapter = AsyncWebhookAdapter()  # type: ignore[no-untyped-call]
+    return await _call_back(adapter, interaction, body)
+
+
+async def _call_back(
+    adapter: AsyncWebhookAdapter, interaction: discord.Interaction[Any], body: MultipartParameters
+) -> bool:
+    taken = await adapter.create_interaction_response(
         interaction.id, interaction.token, session=interaction._session, params=body
     )
     return taken["interaction"].get("response_message_ephemeral", False)
@@ -111,7 +135,7 @@ def _with_plain_channels(payload: Payload) -> Payload:
 
 
 def _with_message_put_by(payload: Payload) -> Payload:
-    """A press brings its whole message, which few of them read."""
+    """Few handlers read the message that was pressed, so it is parsed only when one asks."""
     payload["data"]["message"] = payload.pop("message", None)
     return payload
 

@@ -19,7 +19,7 @@ from dotenv import dotenv_values
 
 from bot.client import Bot
 from bot.refusal import RefusalError
-from bot.store.database import NewerDatabaseError, error_kind
+from bot.store.database import OLDEST_SQLITE, NewerDatabaseError, UnfitSqliteError, error_kind
 from bot.tables.seat import open_tables
 
 
@@ -30,11 +30,12 @@ class HostSettings:
     log_level: str
     shard_count: int | None
     shard_ids: list[int] | None
+    privacy_url: str | None
 
 
 def load_settings() -> HostSettings:
     try:
-        # The signature is for the byte-order mark that Notepad writes.
+        # utf-8-sig skips the byte-order mark that Notepad writes.
         from_file = dotenv_values(".env", encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError):
         raise SetupError(
@@ -52,7 +53,17 @@ def read_settings(environment: Mapping[str, str | None]) -> HostSettings:
         raise SetupError("Set LOG_LEVEL to DEBUG, INFO, WARNING or ERROR.")
     database = Path(value("DATABASE_PATH") or "twenty-to-one.db").expanduser().absolute()
     shards = _shards(value("SHARD_COUNT"), value("SHARD_IDS"))
-    return HostSettings(_token(value("DISCORD_TOKEN")), database, level, *shards)
+    privacy_url = _privacy_url(value("PRIVACY_URL"))
+    return HostSettings(_token(value("DISCORD_TOKEN")), database, level, *shards, privacy_url)
+
+
+def _privacy_url(text: str) -> str | None:
+    if text and not re.fullmatch(r"https?://[^\s<>]{1,500}", text):
+        raise SetupError(
+            "Set PRIVACY_URL to the address of your privacy statement, such as "
+            "https://example.org/privacy, or leave it unset."
+        )
+    return text or None
 
 
 def _token(text: str) -> str:
@@ -137,6 +148,12 @@ def explaining_database(path: Path) -> Iterator[None]:
         raise SetupError(
             f"{path} was written by a newer release: upgrade the bot, or restore a backup."
         ) from None
+    except UnfitSqliteError as unfit:
+        raise SetupError(
+            f"This Python's SQLite {unfit}, and the bot needs SQLite "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later with JSON: use a newer Python, "
+            "such as the one that `uv tool install --managed-python` fetches."
+        ) from None
     except RefusalError as refusal:
         raise _out_of_use(path, refusal.__cause__) from None
     except sqlite3.OperationalError as error:
@@ -161,7 +178,7 @@ def _out_of_use(path: Path, error: BaseException | None) -> TryAgainError:
 
 
 SECONDS_TO_FINISH = 10
-# At Python's usual 700, the collector keeps going through the commands that are still in hand.
+# At Python's usual 700, the garbage collector wastes time on commands that are still running.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 
 _REJECTED = (
@@ -182,13 +199,18 @@ _CLOSED = {
 
 
 async def serve(settings: HostSettings) -> None:
-    # The libraries live for ever. Looking through them for garbage would stall the loop.
+    # What is imported is never freed, and searching it for garbage would stall the event loop.
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     stop = stop_signal()
     async with (
         open_tables(settings.database) as tables,
-        Bot(tables, shard_count=settings.shard_count, shard_ids=settings.shard_ids) as bot,
+        Bot(
+            tables,
+            settings.privacy_url,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,
+        ) as bot,
     ):
         running = asyncio.create_task(_connect(bot, settings.token))
         stopping = asyncio.create_task(stop.wait())

@@ -10,6 +10,7 @@ from bot.client import Bot, Interaction
 from bot.ui.controls import Button, Control
 from bot.ui.reply import Reply
 from bot.ui.sending import send
+from bot.ui.text import lines, small, when
 from cogs.common.answer import Feature, on
 
 Topic = Literal[
@@ -30,25 +31,26 @@ class HelpCommands(Feature):
         Args:
             topic: Default: start
         """
-        await send(interaction, page(topic))
+        await send(interaction, page(topic, interaction.client.privacy_url))
 
     @on(TurnTo)
     async def turn_to(self, interaction: Interaction, press: TurnTo) -> None:
-        await send(interaction, page(press.topic))
+        await send(interaction, page(press.topic, interaction.client.privacy_url))
 
 
 BUTTONS_A_ROW = 4
 
 
 @cache
-def page(topic: Topic) -> Reply:
+def page(topic: Topic, privacy_url: str | None = None) -> Reply:
     text = files("cogs").joinpath(f"pages/{topic}.md").read_text(encoding="utf-8")
     others = [other for other in get_args(Topic) if other != topic]
     buttons = [
         Button("XP" if one == "xp" else one.capitalize(), TurnTo(one), row=place // BUTTONS_A_ROW)
         for place, one in enumerate(others)
     ]
-    return Reply(text.strip(), controls=buttons, private=True)
+    link = when(privacy_url, small(f"[Privacy statement](<{privacy_url}>)"))
+    return Reply(lines(text.strip(), link), controls=buttons, private=True)
 
 
 async def setup(bot: Bot) -> None:

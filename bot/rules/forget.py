@@ -44,7 +44,7 @@ Whose = dict[str, bool]
 
 
 class Remains(Struct, frozen=True):
-    """A table without the user, and those of its undo `states` and `entries` that had to change.
+    """The table without the user, and each undo state and log entry that must be rewritten.
 
     `damaged` are the states that cannot be read, and `names` are those of the user's characters.
     """
@@ -112,7 +112,10 @@ def _state_without(state: Table, whose: Whose, user: int, dice: Dice) -> Table:
 
 
 def _entries_without(entries: Iterable[LogRow], known: Whose, user: int) -> Iterator[LogRow]:
-    """Those that change, given the newest first. The log goes back further than any state."""
+    """The entries that must be rewritten. `entries` are the newest first.
+
+    The log goes back further than the undo states, so it may name characters that are not `known`.
+    """
     whose = dict(known)
     for entry in entries:
         for one in entry.named or ():

@@ -13,7 +13,8 @@ from collections.abc import (
     Mapping,
     Sequence,
 )
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from fnmatch import fnmatch
 from functools import partial
 from importlib.resources import files
@@ -28,10 +29,20 @@ from aiosqlite import Connection
 from bot.refusal import Advice, RefusalError
 
 MIGRATIONS = files("bot.store") / "migrations"
+# For RETURNING and DROP COLUMN.
+OLDEST_SQLITE = (3, 35)
+
+# What a migration cannot do in SQL, by the migration's number. A step runs once, straight after
+# that migration's SQL, and is given the version that the file had when it was opened.
+PYTHON_STEPS: dict[int, Callable[[Connection, int], Awaitable[None]]] = {}
 
 
 class NewerDatabaseError(Exception):
     """The file was written by a later release."""
+
+
+class UnfitSqliteError(Exception):
+    """Python's SQLite library is too old, or was built without its JSON functions."""
 
 
 async def migrate(transaction: Connection) -> None:
@@ -41,10 +52,12 @@ async def migrate(transaction: Connection) -> None:
     [[version]] = await transaction.execute_fetchall("PRAGMA user_version")
     if version > len(scripts):
         raise NewerDatabaseError
-    for script in scripts[version:]:
+    for number, script in enumerate(scripts[version:], version + 1):
         for statement in _statements(script.read_text(encoding="utf-8")):
             await transaction.execute(statement)
-    # Even if it is unchanged, since only a write shows that the file is read-only.
+        if step := PYTHON_STEPS.get(number):
+            await step(transaction, version)
+    # Written even if it is unchanged, since only a write shows that the file is read-only.
     await transaction.execute(f"PRAGMA user_version = {len(scripts)}")
 
 
@@ -67,18 +80,27 @@ Values = Mapping[str, object] | Sequence[object]
 PATIENCE = 2.2
 PATIENCE_AT_START = 20.0
 BRIEF_PATIENCE = 0.1
+SQLITES_OWN_PATIENCE = 0.02
+# With ordinary tables, this keeps the write-ahead log to about 8 MB.
+WRITES_BETWEEN_CHECKPOINTS = 200
 # Looking for damage reads every page, which would hold up the start of a very large bot.
 MOST_PAGES_CHECKED = 65_536
 
-# In KiB. The system keeps the file in memory too, and every write empties the reader's cache.
+# In KiB. More gains nothing: the system caches the file, and each write empties the reader's cache.
 _SMALL_CACHE = "cache_size = -512"
+# See `checkpoint`.
+_NO_CHECKPOINTS = "wal_autocheckpoint = 0"
 _PRAGMAS = (
     _SMALL_CACHE,
+    _NO_CHECKPOINTS,
     "journal_mode = WAL",
     "synchronous = FULL",
     "secure_delete = ON",
     "journal_size_limit = 16000000",
 )
+
+# Writes wait for a checkpoint, so it must not queue behind other work for a thread.
+_CHECKPOINTER = ThreadPoolExecutor(1, "checkpointer")
 
 _FAULTS = {
     sqlite3.SQLITE_BUSY: "The database is locked or busy",
@@ -91,9 +113,10 @@ _FAULTS = {
 class Database:
     """Reads have a connection of their own, so that they never wait behind a write."""
 
-    def __init__(self, writer: Connection, reader: Connection) -> None:
+    def __init__(self, path: Path, writer: Connection, reader: Connection) -> None:
         self.reader = reader
-        self._writer = writer
+        self._path, self._writer = path, writer
+        self._writes_since_checkpoint = 0
         # Tasks that share a connection share its transaction, so they take turns.
         self._in_transaction = asyncio.Lock()
         self._turns = WeakValueDictionary[int, asyncio.Lock]()
@@ -105,46 +128,78 @@ class Database:
     async def write(self, statement: str, values: Values, until: float) -> Rows:
         """One statement is one trip to the writer's thread, and is on disk when this returns."""
         with _faults_refused():
-            return await _when_free(partial(self._alone, statement, values), until)
+            rows = await _when_free(partial(self._alone, statement, values), until)
+        await self._count_a_write()
+        return rows
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        """Every other write waits for this, so it is for what is rare and brief."""
+        """Every other write waits for this, so use it only for what is rare and brief."""
         until = deadline()
         async with self._in_transaction:
             with _faults_refused():
                 async with _transaction(self._writer, until):
                     yield self._writer
+        await self._count_a_write()
 
     async def empty_the_wal(self, patience: float = PATIENCE) -> None:
-        """The write-ahead log keeps old pages, and so whatever has just been deleted."""
+        """The write-ahead log keeps old pages, which still hold whatever has just been deleted."""
+        await self._checkpoint(monotonic() + patience, and_empty=True)
 
-        async def checkpoint() -> Rows:
-            [[is_busy, *_]] = rows = await self._alone("PRAGMA wal_checkpoint(TRUNCATE)", {})
-            if is_busy:
-                raise _LockedError("another process is using it")
-            return rows
+    async def _count_a_write(self) -> None:
+        self._writes_since_checkpoint += 1
+        if self._writes_since_checkpoint >= WRITES_BETWEEN_CHECKPOINTS:
+            self._writes_since_checkpoint = 0
+            await self._checkpoint(brief_deadline(), and_empty=False)
+
+    async def _checkpoint(self, until: float, *, and_empty: bool) -> None:
+        async def attempt() -> Rows:
+            async with self._in_transaction:
+                job = partial(checkpoint, self._path, and_empty=and_empty)
+                await asyncio.get_running_loop().run_in_executor(_CHECKPOINTER, job)
+            return ()
 
         try:
-            await _when_free(checkpoint, monotonic() + patience)
-        except sqlite3.OperationalError as error:
+            await _when_free(attempt, until)
+        except sqlite3.DatabaseError as error:
             log.info("The write-ahead log is left for later: %s", error)
 
     async def _alone(self, statement: str, values: Values) -> Rows:
-        # The statement is queued before anyone else can run, and so ahead of the next BEGIN. It
-        # need not hold the lock, which would leave the thread idle between one write and the next.
+        # Wait for any transaction to end, but do not hold the lock: that would leave the thread
+        # idle between writes. The statement is queued before another task can begin a transaction.
         async with self._in_transaction:
             pass
         return await self._writer.execute_fetchall(statement, values)
 
 
+def checkpoint(path: Path, *, and_empty: bool) -> None:
+    """Copy the write-ahead log into the database, while no process can write.
+
+    Before SQLite 3.51.3, a checkpoint can corrupt the file if another connection writes just as it
+    starts (the "WAL-reset bug"). SQLite's automatic checkpoints hold no write lock, and even
+    TRUNCATE goes ahead without it when it is busy. So the bot uses neither, and holds the write
+    lock on one connection while it checkpoints on another.
+    """
+    plain = partial(sqlite3.connect, path, timeout=SQLITES_OWN_PATIENCE, isolation_level=None)
+    with closing(plain()) as guard, closing(plain()) as copier:
+        guard.executescript(f"PRAGMA {_NO_CHECKPOINTS}; BEGIN IMMEDIATE")
+        copier.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        guard.rollback()
+        if and_empty:
+            # The first write after a whole checkpoint starts the log afresh, and trims its file.
+            guard.executescript("PRAGMA journal_size_limit = 0; PRAGMA application_id = 0")
+            [[page_size]] = guard.execute("PRAGMA page_size")
+            if Path(f"{path.resolve()}-wal").stat().st_size > 2 * page_size:
+                raise _LockedError("another connection is using it")
+
+
 def deadline() -> float:
-    """When a write that is asked for now should stop waiting for another process."""
+    """The time at which a write that begins now stops waiting for another process."""
     return monotonic() + PATIENCE
 
 
 def brief_deadline() -> float:
-    """The same for what is only worth remembering, such as the character last used."""
+    """A shorter deadline, for a write that can be skipped, such as the character last used."""
     return monotonic() + BRIEF_PATIENCE
 
 
@@ -167,7 +222,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     """The file is made if it is not there, and migrated if it is old."""
     until = monotonic() + PATIENCE_AT_START
     async with AsyncExitStack() as stack:
-        writer = await stack.enter_async_context(connect(path, timeout=0.02))
+        writer = await stack.enter_async_context(connect(path, timeout=SQLITES_OWN_PATIENCE))
         _keep_private(path)
         for pragma in _PRAGMAS:
             await _when_free(partial(writer.execute_fetchall, f"PRAGMA {pragma}"), until)
@@ -176,7 +231,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         reader = await stack.enter_async_context(connect(path))
         await reader.execute_fetchall(f"PRAGMA {_SMALL_CACHE}")
         await _check_for_damage(reader)
-        database = Database(writer, reader)
+        database = Database(path, writer, reader)
         yield database
         await database.empty_the_wal(patience=0)
 
@@ -199,9 +254,20 @@ async def _check_for_damage(connection: Connection) -> None:
 
 
 def connect(path: Path, timeout: float = PATIENCE) -> Connection:
+    _require_fit_sqlite()
     # Tried here first: when aiosqlite cannot open a file, its thread may print a traceback at exit.
     sqlite3.connect(path).close()
     return aiosqlite.connect(path, timeout=timeout, isolation_level=None)
+
+
+def _require_fit_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnfitSqliteError(f"is version {sqlite3.sqlite_version}")
+    with closing(sqlite3.connect(":memory:")) as connection:
+        try:
+            connection.execute("SELECT json('1')")
+        except sqlite3.OperationalError:
+            raise UnfitSqliteError("has no JSON functions") from None
 
 
 @asynccontextmanager
@@ -242,7 +308,7 @@ async def back_up(source: Path, target: Path) -> None:
 
 @contextmanager
 def _new_file(path: Path) -> Iterator[None]:
-    """For its owner's eyes only, and gone if it is not finished, lest it be taken for a backup."""
+    """Readable by its owner alone. If unfinished it is deleted, so nobody takes it for a backup."""
     path.touch(0o600, exist_ok=False)
     try:
         yield

@@ -97,10 +97,10 @@ class ByHand(Struct, frozen=True):
 class Outcome(Struct, Generic[Report], frozen=True):
     """What a rule gives back: its own report, and the table as it was committed.
 
-    `to_show` is a fight for the reply to bring up to date, and `decided` are those that it ended.
-    `sequels` has what each fight then did of its own accord. `summary` is the log's entry for the
-    change, and is empty if there was none, or if it is the GM's secret. `troops` are any
-    that were described for this one roll.
+    `to_show` is a fight whose state the reply should show, and `decided` are the fights that the
+    rule ended. `sequels` has what each fight then did by itself. `summary` is the log's entry, and
+    is empty if nothing changed or the change is the GM's secret. `troops` are those that were typed
+    for this one roll and are not stored.
     """
 
     report: Report
@@ -118,7 +118,7 @@ class Outcome(Struct, Generic[Report], frozen=True):
 
 
 class StaleError(RefusalError):
-    """`outcome` is the table as it stands, with the fight whose buttons the refusal carries."""
+    """A press that came too late. `outcome` lets the refusal show the fight's current buttons."""
 
     def __init__(self, cause: str, example: str, outcome: Outcome[None]) -> None:
         super().__init__(cause, example)
@@ -283,7 +283,7 @@ class Scene:
         return who
 
     def using_if_alone(self, named: list[Combatant]) -> list[Combatant]:
-        """Naming several says nothing of which one the caller is playing."""
+        """If the caller names several characters, none of them becomes the one last used."""
         if len(named) == 1:
             self.using(named[0])
         return named

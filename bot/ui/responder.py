@@ -3,20 +3,21 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import aiohttp
 import discord
 
-from bot.gateway import respond
+from bot.gateway import respond, think
 from bot.ui.message import message_of
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 
-# Discord allows 3 seconds, and discord.py waits 4 in all after two server errors. So a request that
-# has not been taken by one of these times is dropped, and the interaction is deferred.
+# Discord allows 3 seconds for a first response, and takes only the first that arrives. At each of
+# these times, if it has confirmed none, the bot also asks to defer. An earlier request may still
+# succeed, so it is left running until another has been taken.
 DEFER_AT = (1.5, 2.1, 2.7)
 LEAST_FOR_A_REQUEST = 0.4
 ALREADY_ACKNOWLEDGED = 40060
@@ -36,6 +37,9 @@ class Responder:
         self._timer = self._loop.call_at(self._began + DEFER_AT[0], self._start_deferring)
         self._deferring: asyncio.Task[None] | None = None
         self._acknowledged = False
+        # Set while the first message is on its way, so that a deferral that wins can stop it.
+        self._responding: asyncio.Timeout | None = None
+        self._has_tried_to_respond = self._may_have_pinged = False
         # Whether the "thinking…" message is on show, and who sees it or would see it.
         self._thinking = False
         self._private: bool | None = None
@@ -74,8 +78,7 @@ class Responder:
 
     async def _post(self, reply: Reply, *, may_attach: bool) -> bool:
         message = await message_of(reply, may_attach=may_attach)
-        self._timer.cancel()
-        if self._deferring:
+        if self._deferring and not self._acknowledged:
             await self._deferring
         elif not self._acknowledged:
             if await self._respond(message, private=reply.private):
@@ -93,28 +96,37 @@ class Responder:
         return True
 
     async def _respond(self, message: dict[str, Any], *, private: bool) -> bool:
-        with _unless_worth_repeating():
-            async with asyncio.timeout_at(self._deadlines()[0]):
-                is_private = await respond(self._interaction, message, private=private)
-            self._acknowledged = True
-            self.made_private |= is_private and not private
-        return self._acknowledged
+        """Whether Discord confirmed the message as the first response."""
+        self._has_tried_to_respond = True
+        try:
+            with _unless_worth_repeating(), suppress(TimeoutError):
+                async with asyncio.timeout(None) as self._responding:
+                    is_private = await respond(self._interaction, message, private=private)
+                self._timer.cancel()
+                if self._deferring:
+                    self._deferring.cancel()
+                self._acknowledged, self._thinking = True, False
+                self.made_private |= is_private and not private
+                return True
+        finally:
+            self._responding = None
+        return False
 
     async def _fill_in(self, message: dict[str, Any], reply: Reply) -> None:
         message["attachments"] = message.pop("files")
         mentions = message.pop("allowed_mentions", None)
         await self._interaction.edit_original_response(**message)
         self._thinking = False
-        if mentions and not reply.private and not self.made_private:
+        if mentions and not (reply.private or self.made_private or self._may_have_pinged):
             # An edit notifies nobody.
             bell = " ".join(["🔔", *(f"<@{user}>" for user in reply.pings)])
             with _if_discord_takes_it():
                 await self._interaction.followup.send(bell, allowed_mentions=mentions)
 
     async def _take_its_place(self, message: dict[str, Any], reply: Reply) -> bool:
-        """Deferring fixed who sees the "thinking…" message, and this reply is the other kind.
+        """Send a private reply after a public "thinking…" message, or the other way round.
 
-        While that message is unfinished, Discord takes a follow-up for an edit of it. So if it can
+        While that message is unfinished, Discord treats a follow-up as an edit of it. So if it can
         be neither finished nor deleted, a secret is not sent.
         """
         with _if_discord_takes_it():
@@ -148,27 +160,52 @@ class Responder:
         return self._deferring
 
     async def _defer(self, private: bool) -> None:
-        with _if_discord_takes_it():
-            for deadline in self._deadlines():
-                with _unless_worth_repeating():
-                    async with asyncio.timeout_at(deadline):
-                        await self._think(private=private)
-                    self._acknowledged = self._thinking = True
-                    return
-
-    async def _think(self, *, private: bool) -> None:
+        """Ask again whenever a request fails or is slow, until Discord has taken one."""
+        asked: set[asyncio.Task[bool]] = set()
+        deadlines = self._deadlines()
         try:
-            taken = await self._interaction.response.defer(ephemeral=private, thinking=True)
+            while not self._acknowledged and (deadlines or asked):
+                seconds = None
+                if deadlines:
+                    asked.add(self._loop.create_task(self._think(private=private)))
+                    seconds = deadlines.pop(0) - self._loop.time()
+                done, asked = await asyncio.wait(
+                    asked, timeout=seconds, return_when=asyncio.FIRST_COMPLETED
+                )
+                if not all(one.result() for one in done):
+                    deadlines.clear()
+        finally:
+            for one in asked:
+                one.cancel()
+
+    async def _think(self, *, private: bool) -> bool:
+        """False if Discord refused it for good, so that there is no use in asking again."""
+        with _if_discord_takes_it():
+            with _unless_worth_repeating():
+                await self._ask_to_think(private=private)
+                if not self._acknowledged:
+                    self._acknowledged = self._thinking = True
+            return True
+        return False
+
+    async def _ask_to_think(self, *, private: bool) -> None:
+        try:
+            is_private = await think(self._interaction, private=private)
         except discord.HTTPException as error:
-            # A request that was dropped had arrived after all. Editing its message does no harm.
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
+            # An earlier request got there first. If that was the message, it has pinged already.
+            self._may_have_pinged = self._has_tried_to_respond
         else:
-            self.made_private |= bool(taken and taken.is_ephemeral()) and not private
+            self.made_private |= is_private and not private
+            if self._responding:
+                self._responding.reschedule(self._loop.time())
 
-    def _deadlines(self) -> list[float | None]:
-        soonest = self._loop.time() + LEAST_FOR_A_REQUEST - self._began
-        return [*(self._began + seconds for seconds in DEFER_AT if seconds > soonest), None]
+    def _deadlines(self) -> list[float]:
+        """When to stop waiting for each request alone. There is always at least one."""
+        soonest = self._loop.time() + LEAST_FOR_A_REQUEST
+        ahead = (self._began + seconds for seconds in DEFER_AT)
+        return [*(moment for moment in ahead if moment > soonest), soonest]
 
 
 @contextmanager

@@ -21,6 +21,8 @@ LONGEST_SUMMARY = 200
 
 
 class LostReplies:
+    """Changes whose replies Discord lost. The channel's next public reply mentions them."""
+
     def __init__(self) -> None:
         self._lines: dict[int, list[str]] = {}
 
@@ -61,7 +63,7 @@ async def defer(interaction: discord.Interaction[Any], *, private: bool = False)
 
 
 async def send(interaction: discord.Interaction[Any], reply: Reply) -> bool:
-    """False if a message for the table was lost, or all were. Each is tried, come what may."""
+    """Tries every message. False if a public one was lost, or if none at all arrived."""
     responder, told, heard = Responder.of(interaction), True, False
     for one in reply.messages():
         if one.private:

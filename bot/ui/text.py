@@ -11,17 +11,22 @@ from bot.game.words import first_few
 
 BAR_CELLS = 10
 _MARKDOWN = re.compile(
-    r"""[\\*_~|`\[\]]           # marks anywhere
-      | <(?=\S) | @(?=everyone|here) | :(?=//|\w+:)   # mentions, links and emoji
-      | ^[#>+-] | (?<=^\d)[.)](?!\S) | (?<=^\d\d)[.)](?!\S)   # headings, quotes and lists""",
+    r"""[\\*_~|`\[\]]                                   # marks anywhere
+      | <(?=\S) | @(?=everyone|here) | :(?=//|[\w+-]+:)  # mentions, links and emoji
+      | ^[#>+-]                                         # headings, quotes and bullets""",
     re.VERBOSE,
 )
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?!\S))")
+# Discord finds invites, gifts and templates by their host, even with no `https://` before it.
+_DISCORD_HOST = re.compile(r"discord(?:app)?(?=\.[a-z]+(?::\d+)?[/\\])", re.IGNORECASE)
+_INVISIBLE = "\N{ZERO WIDTH SPACE}"
 
 
 @lru_cache(1024)
 def plain(text: str) -> str:
     """A user's text, on one line, to be shown as it was typed."""
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    escaped = _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    return _DISCORD_HOST.sub(rf"\g<0>{_INVISIBLE}", _LIST_NUMBER.sub(r"\g<0>\\", escaped))
 
 
 def code(text: str) -> str:
@@ -34,13 +39,13 @@ def shortened(text: str, most: int) -> str:
 
 
 def unmarked(text: str) -> str:
-    """For a text file. Bold and struck dice keep their marks, which are what they mean."""
-    text = text.replace("\n-# ", "\n   ")
+    """For a text file. Bold and struck-out marks stay, since they show which dice counted."""
+    text = text.replace("\n-# ", "\n   ").replace(_INVISIBLE, "")
     return re.sub(r"\\(.)", r"\1", text) if "\\" in text else text
 
 
 def when(condition: object, text: str) -> str:
-    """Else nothing, which `lines`, `dotted`, `spaced` and `small` leave out."""
+    """The text, or else "", which `lines`, `dotted`, `spaced` and `small` leave out."""
     return text if condition else ""
 
 
@@ -93,7 +98,7 @@ def _times(tallied: tuple[int, int]) -> str:
 
 
 def term(amount: int, what: str = "") -> str:
-    """One step of a sum, with a space before it: ` + 2 bonus`. Nothing for nothing."""
+    """One step of a sum, with a space before it: ` + 2 bonus`. Empty for 0."""
     return f" {'+' if amount > 0 else '-'} {abs(amount)} {what}".rstrip() if amount else ""
 
 

@@ -11,7 +11,7 @@ import msgspec
 import pytest
 
 from bot.game.table import Table
-from bot.hosting import TryAgainError, explaining_database
+from bot.hosting import SetupError, TryAgainError, explaining_database
 from bot.refusal import RefusalError
 from bot.store import database as module
 from bot.store import database as schema
@@ -178,3 +178,56 @@ async def test_the_gms_last_change_before_an_upgrade_is_kept_too(tmp_path):
         for _ in range(tables.UNDO_DEPTH + 5):
             await commit(database, table_id)
         assert (await tables.read_history(database.reader, table_id))[-1].id == row
+
+
+def is_only_in_the_wal(path):
+    return b"Sword" not in path.read_bytes()
+
+
+async def test_no_checkpoint_runs_while_another_process_may_write(database, tmp_path):
+    await save(database, SWORD)
+    assert await database.write("PRAGMA wal_autocheckpoint", (), module.deadline()) == [(0,)]
+    with closing(sqlite3.connect(tmp_path / "bot.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await database.empty_the_wal(patience=0)
+        assert is_only_in_the_wal(tmp_path / "bot.db")
+    await database.empty_the_wal()
+    assert not is_only_in_the_wal(tmp_path / "bot.db")
+    assert b"Sword" not in (tmp_path / "bot.db-wal").read_bytes()
+
+
+@pytest.mark.parametrize("in_transactions", [False, True])
+async def test_the_write_ahead_log_stops_growing(database, tmp_path, monkeypatch, in_transactions):
+    monkeypatch.setattr(module, "WRITES_BETWEEN_CHECKPOINTS", 5)
+    await database.empty_the_wal()
+    sizes = []
+    for number in range(50):
+        await (save(database, Macro("A", str(number))) if in_transactions else commit(database, 1))
+        sizes.append((tmp_path / "bot.db-wal").stat().st_size)
+    assert sizes[-1] < 2 * sizes[4]
+
+
+async def test_an_old_sqlite_is_named_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    path = tmp_path / "bot.db"
+    with (
+        pytest.raises(SetupError, match=r"3\.34.*needs SQLite 3\.35"),
+        explaining_database(path),
+    ):
+        await open_database(path).__aenter__()
+    assert not path.exists()
+
+
+async def test_a_python_step_runs_once_and_is_told_the_old_version(tmp_path, monkeypatch):
+    async def step(_, from_version):
+        told.append(from_version)
+
+    told = []
+    monkeypatch.setitem(module.PYTHON_STEPS, 4, step)
+    for name in ("format-1.sqlite", "release-1.1.sqlite"):
+        path = shutil.copyfile(Path(__file__).parents[1] / "data" / name, tmp_path / name)
+        for _ in range(2):
+            async with open_database(path):
+                pass
+    assert told == [1, 3]
