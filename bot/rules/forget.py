@@ -31,7 +31,17 @@ SOMEONE = "someone"
 
 # The fields of a table that only its GM may read. They are emptied when the GM is forgotten, since
 # anyone could then take the table and export it. The fights go too: they are made of these.
-GM_ONLY = ("foes", "hordes", "fight", "skirmish", "battle", "armies", "survivors", "encounter")
+GM_ONLY = (
+    "foes",
+    "hordes",
+    "fight",
+    "skirmish",
+    "battle",
+    "armies",
+    "survivors",
+    "encounter",
+    "other_encounter",
+)
 
 
 def without_secrets(table: Table) -> Table:
