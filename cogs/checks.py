@@ -5,7 +5,7 @@ from discord.app_commands import Range
 
 from bot.client import Bot, Interaction
 from bot.game.check import Attempt, Check, CheckKind
-from bot.game.classes import Ability
+from bot.game.classes import Ability, Skill
 from bot.game.settings import CheckMethod
 from bot.game.words import counted
 from bot.rules import checks as rules
@@ -30,23 +30,34 @@ from cogs.common.wounds import still_afflicted
 def checked(outcome: Outcome[Checked]) -> Reply:
     checked, rolled = outcome.report, outcome.report.check
     who = plain(checked.character.name) if checked.character else ""
-    what = capitalised(spaced((rolled.ability or "").upper(), rolled.kind, "check"))
+    what = spaced((rolled.ability or "").upper(), rolled.kind, "check")
+    what = capitalised(rolled.skill.replace("-", " ") if rolled.skill else what)
     result = dotted(
-        f"🎲 **{rolled.die}** → {verdict(rolled.success)}",
+        die_and_verdict(rolled),
         when(rolled.doubles, bold("Critical" if rolled.success else "Fumble")),
         _check_damage(rolled),
         when(checked.effects and rolled.success, counted(checked.effects, "extra effect")),
     )
     working_out = "".join(term(*part) for part in rolled.terms).removeprefix(" + ").strip()
     footer = small(f"d{rolled.sides} at or under {working_out or 0}")
-    assumed = small(when(rolled.assumed, f"assumed {' and '.join(rolled.assumed)}"))
+    assumed = small(
+        when(rolled.assumed, f"assumed {' and '.join(rolled.assumed)}"),
+        when(rolled.skill and outcome.table.settings.edition != "bx", "This chance is B/X's"),
+    )
     afflicted = still_afflicted([checked.character])
     return Reply(lines(dotted(who, what, _goal(rolled)), result, footer, assumed, afflicted))
 
 
 def _goal(rolled: Check) -> str:
     chance = f"{rolled.percent}%"
+    if rolled.sides == 6:
+        return f"{rolled.goal} in 6 ({chance})"
     return f"{rolled.goal} or under ({chance})" if rolled.sides == 20 else chance
+
+
+def die_and_verdict(rolled: Check) -> str:
+    only = when(rolled.only, f", for {' and '.join(rolled.only)} only")
+    return f"🎲 {bold(rolled.die)} → {verdict(rolled.success)}{only}"
 
 
 def _check_damage(rolled: Check) -> str:
@@ -68,6 +79,7 @@ class CheckCommands(Feature):
     async def check(
         self,
         interaction: Interaction,
+        skill: Skill | None = None,
         ability: Ability | None = None,
         kind: CheckKind | None = None,
         score: Score | None = None,
@@ -83,9 +95,10 @@ class CheckCommands(Feature):
         secret: bool = False,
         faces: str | None = None,
     ) -> None:
-        """Roll a d100 against a chance that grows with ability and level
+        """Listen, search, force a door or use a thief's skill, or roll a d100 by ability and level
 
         Args:
+            skill: Rolls the B/X chance from the sheet. Default: a d100 by ability and level
             ability: Which of the character's scores to use
             kind: Default: skill
             score: An ability score, for someone who is not in the party
@@ -108,6 +121,7 @@ class CheckCommands(Feature):
             modifier=modifier,
             defence=defence,
             effects=effects,
+            skill=skill,
         )
         throw = RollOptions(note, secret, faces)
         await answer(interaction, checked, rules.check, throw, attempt, method, character)

@@ -1,34 +1,43 @@
-"""`/dungeon`, `/encounter` and `/xp`. No public reply tells whether a monster has come."""
+"""`/dungeon`, `/encounter` and `/wandering`. No public reply tells whether a monster has come."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import Range
 from msgspec.structs import replace
 
 from bot.client import Bot, Interaction
 from bot.game import limits
-from bot.game.classes import flat_gain, spells_a_day
 from bot.game.dungeon import A_MONSTER_COMES, Exploration, Wandering, dungeon_of
 from bot.game.editions import reaction
-from bot.game.table import DEEPEST, SURPRISED_ON, Dungeon, Encounter, Light, Monsters, Table
-from bot.game.words import counted
-from bot.game.xp import Gain, Share, level_reached, next_level, xp_of
+from bot.game.table import (
+    DEEPEST,
+    SURPRISED_ON,
+    Appearing,
+    Dungeon,
+    Encounter,
+    Light,
+    Monsters,
+    Table,
+    WanderingTable,
+)
+from bot.game.words import counted, plural
+from bot.parsing.wandering import EXAMPLE
 from bot.rules import dungeon as rules
 from bot.rules import suggestions
-from bot.rules.dungeon import Engaged, Met, Shared
+from bot.rules.dungeon import Engaged, Met, SavedTable, Tried
 from bot.tables.scene import Outcome, RollOptions
 from bot.ui.controls import Button, Control, Stamp
 from bot.ui.reply import Reply
 from bot.ui.sending import keep_private
-from bot.ui.text import bold, dotted, lines, listed, plain, pool, small, spaced, term, when
-from cogs.common.answer import Feature, answer, on, suggest
+from bot.ui.text import bold, code, dotted, lines, plain, pool, small, spaced, when
+from cogs.checks import die_and_verdict
+from cogs.common.answer import Feature, answer, on, suggest, upload
 from cogs.common.board import (
     CallRest,
     CallTurn,
-    LevelUp,
     LightUp,
     clock,
     dungeon_buttons,
-    level_up_buttons,
     tally_line,
     time_lines,
     warnings,
@@ -37,7 +46,6 @@ from cogs.common.figures import (
     creature_figures,
     crowd,
     details,
-    hit_points,
     reading_notes,
     running_on,
     time_left,
@@ -54,22 +62,41 @@ class StartEncounterFight(Control, frozen=True, tag="engage"):
     stamp: Stamp
 
 
+class Listen(Control, frozen=True, tag="listen"):
+    pass
+
+
+class Search(Control, frozen=True, tag="search"):
+    turn: Stamp
+
+
 TURNS_IN_A_DAY = 144
 Depth = Range[int, 1, DEEPEST]
 TurnsAtOnce = Range[int, 1, TURNS_IN_A_DAY]
+OWN_TABLES = suggest(suggestions.wandering_tables)
 
 
 class DungeonCommands(Feature):
     dungeon = app_commands.Group(name="dungeon", description="Turns, light and wandering monsters")
 
     @dungeon.command()
-    async def start(self, interaction: Interaction, level: Depth | None = None) -> None:
+    @app_commands.autocomplete(
+        wandering=suggest(suggestions.wandering_tables, suggestions.one_of(rules.STANDARD))
+    )
+    async def start(
+        self, interaction: Interaction, level: Depth | None = None, wandering: str | None = None
+    ) -> None:
         """Enter the dungeon and start counting turns, or take the stairs
 
         Args:
             level: Of the dungeon, for its wandering monsters. Default: 1
+            wandering: A table from /wandering save, or standard to go back to the level's
         """
-        await answer(interaction, started, rules.start, level=level)
+        if wandering:
+            keep_private(interaction)
+        await answer(
+            interaction, table_chosen if wandering else started, rules.start, level, wandering
+        )
 
     @dungeon.command()
     async def turn(
@@ -93,6 +120,15 @@ class DungeonCommands(Feature):
     async def press_rest(self, interaction: Interaction, press: CallRest) -> None:
         await answer(interaction, passed, rules.turn, resting=True, pressed=press.turn)
 
+    @on(Listen)
+    async def listen(self, interaction: Interaction, _: Listen) -> None:
+        keep_private(interaction)
+        await answer(interaction, listened, rules.listen)
+
+    @on(Search)
+    async def search(self, interaction: Interaction, press: Search) -> None:
+        await answer(interaction, searched, rules.search, press.turn)
+
     @on(LightUp)
     async def kindle(self, interaction: Interaction, press: LightUp) -> None:
         await answer(interaction, kindled, rules.light_up, light=press.light)
@@ -110,7 +146,14 @@ class DungeonCommands(Feature):
 
 class EncounterCommands(Feature):
     @app_commands.command()
-    @app_commands.autocomplete(foes=suggest(suggestions.monsters, suggestions.troops))
+    @app_commands.autocomplete(
+        foes=suggest(
+            suggestions.wandering_tables,
+            suggestions.armies,
+            suggestions.monsters,
+            suggestions.troops,
+        )
+    )
     async def encounter(
         self,
         interaction: Interaction,
@@ -121,7 +164,7 @@ class EncounterCommands(Feature):
         """Roll an encounter in private: monster, number, surprise, distance and reaction
 
         Args:
-            foes: goblins, 4 orcs and 1 ogre, or a stat block. Default: a wandering monster
+            foes: goblins, a stat block, or a saved army or table. Default: a wandering monster
             level: Of the dungeon, for the wandering table. Default: the party's, or 1
             faces: Real dice: d20, number, surprise (party, then foes), distance 2d6, reaction 2d6
         """
@@ -138,32 +181,57 @@ class EncounterCommands(Feature):
         await answer(interaction, engaged, rules.fight_encounter, pressed=press.stamp)
 
 
-MOST_AWARDED = 10**9
-Gold = Range[int, 0, MOST_AWARDED]
-Extra = Range[int, -MOST_AWARDED, MOST_AWARDED]
+class WanderingCommands(Feature):
+    wandering = app_commands.Group(name="wandering", description="Your own wandering monsters")
 
-
-class XpCommands(Feature):
-    @app_commands.command()
-    async def xp(self, interaction: Interaction, treasure: Gold = 0, extra: Extra = 0) -> None:
-        """Share the XP for defeated foes and for treasure among the party
+    @wandering.command()
+    async def save(
+        self,
+        interaction: Interaction,
+        name: str,
+        rows: Range[str, 1, limits.TROOPS_TEXT] | None = None,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        """Save a table of wandering monsters, for /encounter and /dungeon start
 
         Args:
-            treasure: Its worth in gold pieces, at 1 XP each
-            extra: Any other XP to share. Less than 0 takes from the total
+            name: Such as forest
+            rows: Parted by semicolons: 1-2 1d6 wolves; 3 2d4 bandits; 4-6 1 owl bear
+            file: A text file with a row on each line
         """
-        await answer(interaction, shared, rules.share, treasure=treasure, extra=extra)
+        keep_private(interaction)
+        await answer(
+            interaction, saved, rules.save_wandering, name, rows, upload(file) if file else None
+        )
 
-    @on(LevelUp)
-    async def level_up(self, interaction: Interaction, press: LevelUp) -> None:
-        await answer(interaction, levelled_up, rules.level_up, name=press.name, levels=press.levels)
+    @wandering.command()
+    @app_commands.autocomplete(name=OWN_TABLES)
+    async def show(self, interaction: Interaction, name: str | None = None) -> None:
+        """Show your wandering tables, to you alone
+
+        Args:
+            name: One to show in full
+        """
+        keep_private(interaction)
+        await answer(interaction, tables_shown, rules.show_wandering, name)
+
+    @wandering.command()
+    @app_commands.autocomplete(name=OWN_TABLES)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        """Delete a wandering table
+
+        Args:
+            name: Which one
+        """
+        keep_private(interaction)
+        await answer(interaction, deleted, rules.delete_wandering, name)
 
 
 MINUTES_IN_A_TURN = 10
 _OUTSIDE = "The party is not in the dungeon. The GM leads it in with `/dungeon start`."
 
 
-def started(outcome: Outcome[bool]) -> Reply:
+def started(outcome: Outcome[Dungeon | None]) -> Reply:
     table = outcome.table
     dungeon = dungeon_of(table)
     level = bold(f"level {dungeon.level}")
@@ -173,18 +241,61 @@ def started(outcome: Outcome[bool]) -> Reply:
     return _with_state(table, f"🚪 The party enters the dungeon, at {level}", hint)
 
 
+def table_chosen(outcome: Outcome[Dungeon | None]) -> Reply:
+    """The GM is answered first, since anyone can read the options behind a public reply."""
+    was, dungeon = outcome.report, dungeon_of(outcome.table)
+    source = bold(plain(dungeon.wandering)) if dungeon.wandering else "the level's table"
+    news = None if was and was.level == dungeon.level else started(outcome)
+    return Reply(f"Wandering monsters come from {source}", private=True, then=news)
+
+
 def passed(outcome: Outcome[Exploration]) -> Reply:
     explored, table = outcome.report, outcome.table
-    dungeon, turns = dungeon_of(table), explored.passed.turns
-    how = dotted(
-        when(not dungeon.unrested, "the party rests"),
-        when(turns > 1, counted(turns, "turn", "pass")),
-    )
-    public = _with_state(table, dotted(clock(dungeon), how), time_lines(explored.passed))
+    turns = explored.passed.turns
+    rests, several = not dungeon_of(table).unrested, counted(turns, "turn", "pass")
+    public = _time_passed(explored, table, when(rests, "the party rests"), when(turns > 1, several))
     if outcome.by_hand:
         # Anyone can read the options behind a public reply, and these hold the check's dice.
         return replace(_checked(explored, table), then=public)
     return replace(public, then=_checked(explored, table) if explored.wandering else None)
+
+
+def _time_passed(explored: Exploration, table: Table, *how: str) -> Reply:
+    return _with_state(table, dotted(clock(dungeon_of(table)), *how), time_lines(explored.passed))
+
+
+def listened(outcome: Outcome[Tried]) -> Reply:
+    return _for_each("👂 The party listens", outcome.report, outcome.table)
+
+
+def searched(outcome: Outcome[tuple[Tried, Exploration]]) -> Reply:
+    (tried, explored), table = outcome.report, outcome.table
+    monster = _checked(explored, table) if explored.wandering else None
+    found = replace(_for_each("🔍 The party searches", tried, table), then=monster)
+    return replace(_time_passed(explored, table, "the party searches"), then=found)
+
+
+def _for_each(heading: str, tried: Tried, table: Table) -> Reply:
+    rolls = [
+        (f"{plain(one.name)} · {it.goal} in 6 · {die_and_verdict(it)}", it) for one, it in tried
+    ]
+    successes = [line for line, check in rolls if check.success]
+    return Reply(
+        lines(heading, *(line for line, _ in rolls), bx_note(table)),
+        lines(heading, f"{bold(len(successes))} of {len(rolls)} succeed"),
+        private=True,
+    )
+
+
+def _buttons(table: Table, row: int = 0) -> list[Button]:
+    """None outside the dungeon."""
+    if (dungeon := table.dungeon) is None:
+        return []
+    looking = [
+        Button("Listen", Listen(), row=row + 1),
+        Button("Search", Search(dungeon.turn), row=row + 1),
+    ]
+    return [*dungeon_buttons(table, row), *looking]
 
 
 def _checked(explored: Exploration, table: Table) -> Reply:
@@ -241,7 +352,7 @@ def _with_state(table: Table, *told: str) -> Reply:
         small(f"Light left: {burning}" if burning else "No light is burning"),
         bx_note(table),
     )
-    return Reply(text, controls=dungeon_buttons(table))
+    return Reply(text, controls=_buttons(table))
 
 
 def _elapsed(dungeon: Dungeon) -> str:
@@ -263,16 +374,16 @@ _NO_FIGURES = "Their classes and levels are yours to make up. To fight, give `/f
 
 def met(outcome: Outcome[Met]) -> Reply:
     report, table = outcome.report, outcome.table
+    unused = when(report.level_unused, small("`level` only picks one of the standard tables"))
     if report.wandering:
-        return wandered(report.wandering, table)
-    unused = when(report.level_unused, small("`level` only picks a wandering table"))
+        return wandered(report.wandering, table).framed(below=unused)
     return for_the_gm(report.encounter, table, *map(reading_notes, report.typed), unused)
 
 
 def wandered(came: Wandering, table: Table) -> Reply:
-    number = when(came.number.pools, f"{came.number.expression} 🎲 {working(came.number)}")
-    chosen = small(f"Level {came.level} table 🎲 {came.row.d20}", number)
-    band = when(came.row.adventurers, small(f"A party of {came.row.adventurers} adventurers"))
+    numbers = (f"{one.expression} 🎲 {working(one)}" for one in came.numbers if one.pools)
+    chosen = small(f"{plain(came.source)} table 🎲 {pool(came.faces)}", *numbers)
+    band = when(came.adventurers, small(f"A party of {came.adventurers} adventurers"))
     return for_the_gm(came.encounter, table, band, chosen)
 
 
@@ -300,7 +411,7 @@ def described(outcome: Outcome[Encounter]) -> Reply:
         f"👁️ {_who(encounter)}, {bold(encounter.feet)} feet away",
         when(encounter.described, small("The table has been told already")),
     )
-    buttons = [*_fight_button(encounter), *dungeon_buttons(outcome.table, row=1)]
+    buttons = [*_fight_button(encounter), *_buttons(outcome.table, row=1)]
     return Reply(text, controls=buttons, private=encounter.described)
 
 
@@ -354,84 +465,53 @@ def _surprise(encounter: Encounter) -> str:
     )
 
 
-_TYPED_THAC0 = "Their attack figure was typed, so it stays: `/party edit clear:thac0` lets it rise"
-_NOT_BX = "These are B/X's figures. At this table XP gives no bonus and no level"
+def saved(outcome: Outcome[SavedTable]) -> Reply:
+    report = outcome.report
+    name = report.own.name
+    uses = (code(f"/encounter foes:{name}"), code(f"/dungeon start wandering:{name}"))
+    notes = dict.fromkeys(map(reading_notes, report.typed))
+    return _in_full(
+        report.own, outcome.table, "Replaced" if report.replaced else "Saved", *notes
+    ).framed(below=small(f"Use it with {' or '.join(uses)}"))
 
 
-def shared(outcome: Outcome[Shared | None]) -> Reply:
-    table, report = outcome.table, outcome.report
-    buttons = level_up_buttons(table.party, table.settings)
-    if report is None:
-        return Reply(lines("There is no XP to share.", _ready(table)), controls=buttons)
-    total, heads = report.award.total, len(report.shares)
-    heading = f"✨ {bold(f'{total:,} XP')} ÷ {heads} = {bold(f'{total // heads:,}')} a share"
-    footer = lines(
-        _passed_over(report),
-        _ready(table),
-        small(_sum(report)),
-        when(table.settings.edition != "bx", small(_NOT_BX)),
-    )
-    in_full = lines(heading, *map(_share, report.shares), footer)
-    return Reply(in_full, lines(heading, footer), buttons)
+def tables_shown(outcome: Outcome[WanderingTable | None]) -> Reply:
+    table = outcome.table
+    if outcome.report:
+        return _in_full(outcome.report, table)
+    in_use = table.wandering_table(table.dungeon.wandering if table.dungeon else None)
+    told = (dotted(_heading(own), when(own is in_use, "in use")) for own in table.wandering)
+    none = f"You have saved no wandering tables. Try `/wandering save name:forest {EXAMPLE}`"
+    return Reply(lines(*told) or none, private=True)
 
 
-def _sum(report: Shared) -> str:
-    award = report.award
-    parts = {"for foes": award.foes, "treasure": award.treasure, "extra": award.extra}
-    terms = [f"{amount:,} {what}" for what, amount in parts.items() if amount]
-    return " + ".join(terms).replace("+ -", "- ") + when(len(terms) > 1, f" = {award.total:,}")
+def deleted(outcome: Outcome[tuple[WanderingTable, bool]]) -> Reply:
+    own, was_in_use = outcome.report
+    now = when(was_in_use, "Wandering monsters now come from the level's table")
+    return Reply(lines(f"Deleted {_heading(own)}", now), private=True)
 
 
-def _share(share: Share) -> str:
-    one = share.character
-    why = dotted(when(one.retainer, "half share"), when(share.percent, f"{share.percent:+}%"))
-    return lines(
-        f"{plain(one.name)} +{bold(f'{share.gained:,}')} → {xp_of(one):,} XP"
-        + when(why, f" ({why})"),
-        when(share.lost, small(f"{share.lost:,} lost: nobody gains two levels at once")),
-    )
+def _heading(own: WanderingTable) -> str:
+    return dotted(bold(plain(own.name)), f"{own.dice}d{own.sides}", counted(len(own.rows), "row"))
 
 
-def _passed_over(report: Shared) -> str:
-    names = (f"{one.name} ({one.condition})" for one in report.passed_over)
-    return when(report.passed_over, f"Passed over: {listed(names, limits.PARTY)}")
+def _in_full(own: WanderingTable, table: Table, verb: str = "", *notes: str) -> Reply:
+    heading, told, first = spaced(verb, _heading(own)), [], own.dice
+    for row in own.rows:
+        span = f"{first}{when(row.last > first, f'-{row.last}')}"
+        told.append(f"{code(span)} {', '.join(map(_appearing, row.kinds))}")
+        creatures = filter(None, (kind.monsters.creature for kind in row.kinds))
+        told += (small(creature_figures(one, table.settings)) for one in creatures)
+        first = row.last + 1
+    return Reply(lines(heading, *told, *notes), heading, private=True)
 
 
-def _ready(table: Table) -> str:
-    names = [one.name for one in table.party if level_reached(one, table.settings.edition)]
-    return when(names, f"⬆️ {listed(names)} may {bold('level up')}")
-
-
-def levelled_up(outcome: Outcome[Gain]) -> Reply:
-    gain, table = outcome.report, outcome.table
-    one, reached = gain.character, gain.reached
-    spells = spells_a_day(reached.character_class, reached.level)
-    coming = next_level(one)
-    text = lines(
-        f"⬆️ {plain(one.name)} is a {bold(f'level {reached.level}')} {reached.character_class}",
-        dotted(_hit_die(gain), hit_points(one.hp, one.max_hp)),
-        small(
-            when(spells, f"Spells a day {'/'.join(map(str, spells))}"),
-            f"Next level at {coming.xp:,} XP" if coming else "That is the highest level",
-        ),
-        when(one.thac0 is not None, small(_TYPED_THAC0)),
-        _ready(table),
-    )
-    return Reply(text, controls=level_up_buttons(table.party, table.settings))
-
-
-def _hit_die(gain: Gain) -> str:
-    classes = len(gain.character.levels)
-    if gain.face is None:
-        start = f"A flat {flat_gain(gain.reached.character_class, gain.reached.level)}"
-    else:
-        start = f"1d{gain.sides} 🎲 {gain.face}{term(gain.modifier, 'CON')}"
-    is_least = gain.face is not None and gain.face + gain.modifier < classes
-    steps = when(classes > 1, f", ÷ {classes}") + when(is_least, ", at least 1")
-    return f"{start}{steps} = {bold(gain.hit_points)}"
+def _appearing(kind: Appearing) -> str:
+    rolled = bold(plain(f"{kind.dice} {plural(kind.monsters.name)}"))
+    return rolled if kind.dice else _headcount(kind.monsters)
 
 
 async def setup(bot: Bot) -> None:
     await bot.add_cog(DungeonCommands(bot))
     await bot.add_cog(EncounterCommands(bot))
-    await bot.add_cog(XpCommands(bot))
+    await bot.add_cog(WanderingCommands(bot))

@@ -40,6 +40,7 @@ OtherClasses = Annotated[dict[CharacterClass, Level], Meta(max_length=MOST_CLASS
 
 UNKNOWN_SCORE = 10
 HIGHEST_SAVE = 19
+MOST_SNAPSHOTS = 16
 
 
 class Weapon(Record, frozen=True):
@@ -47,6 +48,24 @@ class Weapon(Record, frozen=True):
     bonus: limits.Modifier = 0
     metal: Metal | None = field(default=None, name="weapon")
     element: Element | None = None
+
+    @property
+    def described(self) -> str:
+        """As it would be typed: `1d8+1 magic fire`."""
+        return " ".join(filter(None, [str(self.damage), self.metal, self.element]))
+
+
+class Snapshot(Record, frozen=True):
+    """A character as they were when they left a channel. `sheet` is a checksum of the rest.
+
+    `at` is in microseconds since 1970. See `bot.game.travel`.
+    """
+
+    channel: limits.UserId
+    at: limits.UserId
+    xp: limits.Xp
+    gold: limits.Gold
+    sheet: int
 
 
 class Character(Combatant, frozen=True):
@@ -57,7 +76,9 @@ class Character(Combatant, frozen=True):
 
     `metal`, `element` and `plus` are of their main weapon, and `bonus` has the plus in it. `spells`
     are those that they have prepared. One who is `dying` loses a hit point each round, and one
-    who has `fled` is out of the fight until it is over.
+    who has `fled` is out of the fight until it is over. `saves`, and the XP for their `next_level`,
+    were typed, and stand over the class's. `travels` has the latest from each channel that they
+    have come from, the oldest first.
     """
 
     side: ClassVar[Camp] = "party"
@@ -92,6 +113,11 @@ class Character(Combatant, frozen=True):
     added_by: limits.UserId | None = None
     move: limits.Feet | None = None
     fled: bool = False
+    gold: limits.Gold = 0
+    notes: Annotated[str, Meta(max_length=limits.NOTES)] = ""
+    saves: Annotated[tuple[limits.Score, ...], Meta(min_length=5, max_length=5)] | None = None
+    next_level: limits.Xp | None = None
+    travels: Annotated[tuple[Snapshot, ...], Meta(max_length=MOST_SNAPSHOTS)] = ()
 
     def __post_init__(self) -> None:
         check_classes(self.levels)
@@ -101,8 +127,11 @@ class Character(Combatant, frozen=True):
         return {self.character_class: self.level, **self.other_classes}
 
     def with_levels(self, levels: Levels) -> Self:
+        """The XP that was typed for the next level no longer holds."""
         (first, level), *others = levels.items()
-        return replace(self, character_class=first, level=level, other_classes=dict(others))
+        return replace(
+            self, character_class=first, level=level, other_classes=dict(others), next_level=None
+        )
 
     @property
     def absence(self) -> Literal["away", "fled"] | None:
@@ -171,6 +200,7 @@ class _Band(Struct, frozen=True):
     ac: int = 0
     hit_points: int = 0
     retainer_loyalty: int = 0
+    open_doors: int = 0
 
 
 _BANDS = rows("abilities", _Band)
@@ -198,6 +228,11 @@ def hit_point_modifier(character: Character) -> int:
 def loyalty(employer: Character | None) -> int:
     """What a retainer holds on, of 2d6."""
     return _band("charisma", employer.score("cha") if employer else UNKNOWN_SCORE).retainer_loyalty
+
+
+def door_chance(strength: int) -> int:
+    """In six."""
+    return _band("strength", strength).open_doors
 
 
 def with_strength(character: Character) -> Character:
@@ -234,10 +269,6 @@ class Outfitted(Struct, frozen=True):
     gold_faces: list[int]
     kit: Kit
 
-    @property
-    def gold(self) -> int:
-        return GOLD_A_PIP * sum(self.gold_faces)
-
 
 def roll_scores(dice: Dice) -> ScoreFaces:
     return {ability: dice.roll(*THREE_D6) for ability in get_args(Ability)}
@@ -272,4 +303,5 @@ def outfitted(
         missile=Weapon(WEAPONS[kit.missile]),
     )
     character = with_agility(with_aim(with_strength(armed)))
-    return Outfitted(character, face, dice.roll(*THREE_D6), kit)
+    purse = dice.roll(*THREE_D6)
+    return Outfitted(replace(character, gold=GOLD_A_PIP * sum(purse)), face, purse, kit)

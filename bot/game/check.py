@@ -1,13 +1,14 @@
-"""Checks on a d100, whose chance grows with ability and level, or on a d20 under the score."""
+"""Checks: on a d100 by ability and level, on a d20 under the score, or of a B/X skill."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
 
 from bot.dice.source import Dice
-from bot.game.character import UNKNOWN_SCORE, Character
-from bot.game.classes import Ability, class_row
+from bot.game.character import UNKNOWN_SCORE, Character, door_chance
+from bot.game.classes import Ability, Levels, Skill, class_name, class_row, thief_skills
 from bot.game.figures import ability_for
 from bot.game.settings import CheckMethod
 from bot.refusal import RefusalError
@@ -34,10 +35,14 @@ class Attempt(Struct, frozen=True, kw_only=True):
     modifier: int = 0
     defence: int = 0
     effects: int = 0
+    skill: Skill | None = None
 
 
 class Check(Struct, frozen=True):
-    """`assumed` holds the figures that were neither typed nor the character's."""
+    """`assumed` holds the figures that were neither typed nor the character's.
+
+    `only` is all that a search found, where it succeeded by an elf's or a dwarf's better chance.
+    """
 
     kind: CheckKind
     ability: Ability | None
@@ -45,6 +50,8 @@ class Check(Struct, frozen=True):
     terms: Parts
     die: int
     assumed: list[str]
+    skill: Skill | None = None
+    only: Sequence[str] = ()
 
     @property
     def goal(self) -> int:
@@ -52,7 +59,7 @@ class Check(Struct, frozen=True):
 
     @property
     def percent(self) -> int:
-        return self.goal * 100 // self.sides
+        return round(self.goal * 100 / self.sides)
 
     @property
     def success(self) -> bool:
@@ -60,7 +67,7 @@ class Check(Struct, frozen=True):
 
     @property
     def doubles(self) -> bool:
-        return self.sides == 100 and (self.die % 11 == 0 or self.die == 100)
+        return self.sides == 100 and not self.skill and (self.die % 11 == 0 or self.die == 100)
 
     @property
     def tens(self) -> int:
@@ -152,3 +159,69 @@ def _chance(
         (-attempt.defence, "defence"),
         (-EXTRA_EFFECT * attempt.effects, "extra effects"),
     ]
+
+
+# Anyone's chance in six. Any other skill but forcing a door is a thief's.
+_FOR_ANYONE: dict[Skill, int] = {"listen": 1, "search": 1, "find-traps": 1}
+_THIEVES: dict[Skill, str] = {
+    "listen": "hear_noise",
+    "open-locks": "open_locks",
+    "find-traps": "find_remove_treasure_traps",
+    "move-silently": "move_silently",
+    "hide": "hide_in_shadows",
+    "climb": "climb_sheer_surfaces",
+    "pick-pockets": "pick_pockets",
+}
+MOST_FOR_A_THIEF = 99
+
+
+def roll_skill(skill: Skill, attempt: Attempt, who: Character | None, dice: Dice) -> Check:
+    """`score` is Strength, for a door, and `level` is a thief's."""
+    is_door, assumed = skill == "force-door", []
+    score, level = (attempt.score, None) if is_door else (None, attempt.level)
+    if attempt != Attempt(skill=attempt.skill, score=score, level=level, modifier=attempt.modifier):
+        raise RefusalError(
+            f"{skill} has its own chance, and takes only a modifier and "
+            f"{'a score of Strength' if is_door else 'a level of thief'}.",
+            f"/check skill:{skill} modifier:-1",
+        )
+    levels = dict(who.levels if who else {}) | ({"thief": level} if level else {})
+    if is_door:
+        strength = score or (who.abilities.get("str") if who else None)
+        assumed = [] if strength else [f"STR {UNKNOWN_SCORE}"]
+        strength = strength or UNKNOWN_SCORE
+        sides, base = 6, (door_chance(strength), f"for STR {strength}")
+    else:
+        sides, base = _skill_chance(skill, levels, who)
+    terms = [base, (attempt.modifier, "modifier")]
+    if sides == 100:
+        terms.append((min(0, MOST_FOR_A_THIEF - base[0] - attempt.modifier), "(never certain)"))
+    dice.expect([sides])
+    [die] = dice.roll(1, sides)
+    is_narrow = skill == "search" and 1 < die - attempt.modifier <= base[0]
+    spotted = [spots for one in levels if is_narrow and (spots := class_row(one).spots)]
+    return Check(
+        "skill", None, sides, [one for one in terms if one[0]], die, assumed, skill, spotted
+    )
+
+
+def _skill_chance(
+    skill: Skill, levels: Levels, who: Character | None
+) -> tuple[int, tuple[int, str]]:
+    """The die, and the best chance on it that any of the classes has."""
+    thieves = [
+        (getattr(own, _THIEVES[skill]), f"for a level {level} thief")
+        for one, level in levels.items()
+        if skill in _THIEVES and (own := thief_skills(one, level))
+    ]
+    if thieves and skill != "listen":
+        return 100, max(thieves)
+    gifted = [(class_row(one).in_six.get(skill, 0), f"as {class_name(one)}") for one in levels]
+    best = max((_FOR_ANYONE.get(skill, 0), ""), *thieves, *gifted, (0, ""), key=itemgetter(0))
+    if not best[0]:
+        raise RefusalError(
+            f"Only a thief has a chance to {skill.replace('-', ' ')}"
+            + (f", and {who.name} is not one." if who else ". Name one, or give their level."),
+            "/check ability:dex" if who else f"/check skill:{skill} level:3",
+        )
+    return 6, best

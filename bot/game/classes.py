@@ -1,11 +1,13 @@
 """Character classes. Each is a row of data, and one with no tables of its own uses its kin's."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct, convert, to_builtins
 
 from bot.game.data import rows
+from bot.game.settings import Edition
 from bot.game.weapons import SHIELD, SUITS
 from bot.refusal import quoted
 
@@ -15,8 +17,23 @@ Levels = Mapping[CharacterClass, int]
 Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
 SpellList = Literal["cleric", "magic-user"]
 
+Skill = Literal[
+    "listen",
+    "search",
+    "force-door",
+    "open-locks",
+    "find-traps",
+    "move-silently",
+    "hide",
+    "climb",
+    "pick-pockets",
+]
+
 MOST_CLASSES = 3
 NORMAL_HUMAN = "normal-human"
+# A class that has no row is named with its kin: `witch as magic-user`.
+AS = " as "
+OWN_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '-]){0,19}")
 
 
 class Kit(Struct, frozen=True):
@@ -35,13 +52,15 @@ class Kit(Struct, frozen=True):
 class ClassRow(Struct, frozen=True, forbid_unknown_fields=True):
     """A row of `data/classes.jsonl`. Whatever it leaves out is its kin's.
 
-    The `kin` is the basic class whose tables stand in where an edition lacks this one. `also` has
-    its other spellings. It adds 20 to a d100 check of its `specialty`.
+    The `kin` is the class whose tables stand in where an edition lacks this one. `also` has its
+    other spellings. It adds 20 to a d100 check of its `specialty`. `in_six` has the skills in which
+    it is better than others, and its better chance in a search is only for what it `spots`.
     """
 
     name: CharacterClass
     kin: CharacterClass
     kit: Kit
+    hit_die: dict[Edition, int]
     also: str = ""
     kin_in_2e: CharacterClass | None = None
     cleaves: bool = False
@@ -52,6 +71,8 @@ class ClassRow(Struct, frozen=True, forbid_unknown_fields=True):
     strikes_with: Ability = "str"
     casts_with: Ability = "int"
     adnd_save_bonus: int = 0
+    in_six: dict[Skill, int] = {}
+    spots: str | None = None
 
 
 CLASSES: dict[CharacterClass, ClassRow] = {}
@@ -69,14 +90,27 @@ for _row in rows("classes", dict[str, Any], folder=""):
 
 
 def class_row(character_class: CharacterClass) -> ClassRow:
-    return CLASSES[character_class]
+    """For one that has no row, its kin's."""
+    return CLASSES[character_class.rpartition(AS)[2]]
+
+
+def class_name(character_class: CharacterClass) -> str:
+    return character_class.partition(AS)[0]
+
+
+def lineage(character_class: CharacterClass) -> list[CharacterClass]:
+    """The class, its kin, and theirs: gnome, dwarf, fighter."""
+    row = class_row(character_class)
+    return [row.name, *(lineage(row.kin) if row.kin != row.name else ())]
 
 
 def check_classes(classes: Iterable[CharacterClass]) -> None:
     """For what is read from a file."""
     for one in classes:
         if one not in CLASSES:
-            raise ValueError(f"there is no class called {quoted(one)}")
+            own, _, kin = one.partition(AS)
+            if kin not in CLASSES or not OWN_NAME.fullmatch(own):
+                raise ValueError(f"there is no class called {quoted(one)}")
 
 
 def cleaving_level(levels: Levels) -> int:
@@ -93,16 +127,8 @@ def turning_level_of(levels: Levels) -> int:
 def caster_level(levels: Levels, spells: SpellList | None) -> int:
     """0 for someone with no class that has this list of spells yet."""
     own = ((class_row(one), level) for one, level in levels.items())
-    return max(
-        [
-            0,
-            *(
-                level
-                for row, level in own
-                if spells and row.spells == spells and level >= row.spells_from
-            ),
-        ]
-    )
+    casting = (level for row, level in own if row.spells == spells and level >= row.spells_from)
+    return max(casting, default=0) if spells else 0
 
 
 Scores = Mapping[str, int]
@@ -136,7 +162,6 @@ class _Bonus(Struct, frozen=True, rename={"least": "with"}):
 
 class _Class(Struct, frozen=True):
     name: CharacterClass
-    hit_die: int
     xp_bonus: list[_Bonus]
     levels: list[_Level]
     needs: Scores = {}
@@ -148,7 +173,12 @@ BX_CLASSES = tuple(_CLASSES)
 
 
 def bx_class(character_class: CharacterClass) -> CharacterClass:
-    return character_class if character_class in _CLASSES else class_row(character_class).kin
+    return next(one for one in lineage(character_class) if one in _CLASSES)
+
+
+def has_own_tables(levels: Levels, edition: Edition) -> bool:
+    """Whether the XP and the spells a day that the bot knows are really those of these classes."""
+    return edition == "bx" and all(one in _CLASSES for one in levels)
 
 
 def highest_level(character_class: CharacterClass) -> int:
@@ -159,12 +189,13 @@ def least_xp(character_class: CharacterClass, level: int) -> int:
     return _level(character_class, level).xp
 
 
-def hit_die(character_class: CharacterClass) -> int:
-    return 4 if character_class == NORMAL_HUMAN else _class(character_class).hit_die
+def hit_die(character_class: CharacterClass, edition: Edition = "bx") -> int:
+    return class_row(character_class).hit_die[edition]
 
 
 def flat_gain(character_class: CharacterClass, level: int) -> int:
     """The hit points that reaching a level brings in place of a die, and 0 if it brings a die."""
+    level = min(level, highest_level(character_class))
     return _level(character_class, level).plus - _level(character_class, level - 1).plus
 
 

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from bot.dice.expression import Roll, roll
 from bot.dice.notation import parse
 from bot.dice.source import Dice
+from bot.game import limits
 from bot.game.bestiary import fit
 from bot.game.clock import TimePassed, pass_turns
 from bot.game.data import rows
 from bot.game.monsters import Monster
-from bot.game.table import Dungeon, Encounter, Monsters, Table
+from bot.game.table import Dungeon, Encounter, Monsters, Table, WanderingTable
 from bot.refusal import RefusalError
 
 
@@ -27,12 +28,13 @@ class Wanderers(Struct, frozen=True):
 
 
 class Wandering(Struct, frozen=True):
-    """An encounter from the table for a `level`, and the dice that chose it."""
+    """An encounter from the table called `source`, the `faces` that chose it, and its `numbers`."""
 
     encounter: Encounter
-    level: int
-    row: Wanderers
-    number: Roll
+    source: str
+    faces: list[int]
+    numbers: list[Roll]
+    adventurers: str | None = None
 
 
 _ROWS = {(row.from_level, row.d20): row for row in rows("wandering", Wanderers)}
@@ -57,7 +59,28 @@ def wander(table: Table, level: int, stamp: int, dice: Dice) -> Wandering:
         [pick] = dice.roll(1, len(row.one_of)) if len(row.one_of) > 1 else [1]
         monster = _entry(row.one_of[pick - 1])
         monsters = Monsters(number.total, monster.name, monster.creature)
-    return Wandering(replace(encounter, monsters=(monsters,), wandering=True), level, row, number)
+    met = replace(encounter, monsters=(monsters,), wandering=True)
+    return Wandering(met, f"Level {level}", [d20], [number], row.adventurers)
+
+
+def wander_on(table: Table, own: WanderingTable, stamp: int, dice: Dice) -> Wandering:
+    faces, monsters, numbers = dice.roll(own.dice, own.sides), [], []
+    for kind in next(row for row in own.rows if sum(faces) <= row.last).kinds:
+        count = kind.monsters.count
+        if kind.dice:
+            numbers.append(roll(parse(kind.dice).expression, dice))
+            count = min(max(1, numbers[-1].total), limits.HORDE)
+        monsters.append(replace(kind.monsters, count=count))
+    met = replace(roll_encounter(table, monsters, stamp, dice), wandering=True)
+    return Wandering(met, own.name, faces, numbers)
+
+
+def wander_here(table: Table, stamp: int, dice: Dice) -> Wandering:
+    """On the GM's own table for this dungeon, or else on the one for the party's level of it."""
+    dungeon = table.dungeon or Dungeon()
+    if own := table.wandering_table(dungeon.wandering):
+        return wander_on(table, own, stamp, dice)
+    return wander(table, dungeon.level, stamp, dice)
 
 
 def _2d6(dice: Dice) -> tuple[int, int]:
@@ -101,7 +124,7 @@ def explore(table: Table, turns: int, stamp: int, dice: Dice, *, resting: bool) 
         checks += dice.roll(1, 6)
         if A_MONSTER_COMES in checks:
             then = pass_turns(table, max(1, turn - dungeon.turn), TimePassed())
-            wandering = wander(then, dungeon.level, stamp, dice)
+            wandering = wander_here(then, stamp, dice)
             table = table.with_encounter(wandering.encounter)
             break
     if not checks:

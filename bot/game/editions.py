@@ -1,13 +1,13 @@
 """The editions' tables: THAC0, saving throws, ability modifiers and reactions."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal, TypeVar, get_args
 
 import msgspec
 
-from bot.game.classes import CharacterClass, class_row
+from bot.game.classes import CharacterClass, class_row, lineage
 from bot.game.creature import Creature, HitDice
 from bot.game.settings import Edition
 
@@ -19,6 +19,7 @@ BX_PERILS: tuple[Peril, ...] = ("death", "wands", "paralysis", "breath", "spells
 
 # The column of each peril. AD&D has paralysis with death, and petrification by itself.
 _BX_COLUMNS, _ADND_COLUMNS = (0, 1, 2, 3, 4, 0, 2), (0, 2, 0, 3, 4, 0, 1)
+_ON_A_SHEET = {"bx": _BX_COLUMNS, "1e": _ADND_COLUMNS, "2e": (0, 1, 0, 3, 4, 0, 2)}
 
 
 class _Tables(msgspec.Struct):
@@ -40,7 +41,7 @@ def soldier_thac0(edition: Edition) -> int:
     return 19 if edition == "bx" else 20
 
 
-@cache
+@lru_cache(1024)
 def class_thac0(character_class: CharacterClass, level: int, edition: Edition) -> int:
     return _by_class(_TABLES.thac0_by_class[edition], character_class, level, edition)
 
@@ -68,7 +69,7 @@ def monster_thac0(creature: Creature, rule: Thac0Rule, edition: Edition) -> int:
     return hit_dice_thac0(creature.hd, edition)
 
 
-@cache
+@lru_cache(1024)
 def class_saves(character_class: CharacterClass, level: int, edition: Edition = "bx") -> Saves:
     if edition == "bx":
         figures = _by_class(_TABLES.saves_by_class, character_class, level, edition)
@@ -76,6 +77,11 @@ def class_saves(character_class: CharacterClass, level: int, edition: Edition = 
     figures = _by_class(_TABLES.adnd_saves_by_class, character_class, level, edition)
     bonus = class_row(character_class).adnd_save_bonus
     return _by_peril([figure - bonus for figure in figures], _ADND_COLUMNS)
+
+
+def sheet_saves(figures: Sequence[int], edition: Edition) -> Saves:
+    """Five that were typed, in the order that the edition's sheets have them."""
+    return _by_peril(figures, _ON_A_SHEET[edition])
 
 
 @cache
@@ -115,7 +121,7 @@ def _by_class(
     row = class_row(character_class)
     if edition == "2e" and row.kin_in_2e:
         return _band(table[row.kin_in_2e], level)
-    return _band(table.get(character_class) or table[row.kin], level)
+    return _band(next(table[one] for one in lineage(character_class) if one in table), level)
 
 
 def _band(bands: Sequence[tuple[float, Figure]], value: float) -> Figure:

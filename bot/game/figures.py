@@ -21,6 +21,7 @@ from bot.game.editions import (
     hit_dice_saves,
     monster_saves,
     monster_thac0,
+    sheet_saves,
     soldier_thac0,
 )
 from bot.game.effects import Effect, gives
@@ -202,6 +203,7 @@ def _of_character(character: Character, edition: Edition, *, missile: bool) -> F
         usual,
         name=character.name,
         thac0=usual.thac0 if character.thac0 is None else character.thac0,
+        saves=sheet_saves(character.saves, edition) if character.saves else usual.saves,
         attacks=(weapon.damage,),
         bonus=weapon.bonus,
         abilities=character.abilities,

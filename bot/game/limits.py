@@ -19,7 +19,13 @@ FOES = 60
 FOES_WITH_THE_FALLEN = 120
 HORDE = 10_000
 HORDES = 12
-ARMIES = 20
+ARMIES = 100
+WANDERING_TABLES = 20
+WANDERING_ROWS = 100
+# Of all the armies and wandering tables together, so that an export is small enough to import.
+PREP_BYTES = 500_000
+NOTES = 500
+GOLD = 10**12
 XP = 10**12
 HIT_DICE = 100
 HIT_POINTS = 9999
@@ -41,6 +47,7 @@ HitPoints = Annotated[int, Meta(ge=0, le=HIT_POINTS)]
 SomeHitPoints = Annotated[int, Meta(ge=1, le=HIT_POINTS)]
 Turns = Annotated[int, Meta(ge=0, le=10_000)]
 Xp = Annotated[int, Meta(ge=0, le=XP)]
+Gold = Annotated[int, Meta(ge=0, le=GOLD)]
 Score = Annotated[int, Meta(ge=1, le=SCORE)]
 Modifier = Annotated[int, Meta(ge=-MODIFIER, le=MODIFIER)]
 ArmourClass = Annotated[int, Meta(ge=-ARMOUR_CLASS, le=ARMOUR_CLASS)]

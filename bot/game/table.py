@@ -1,13 +1,14 @@
 """Everything that one channel remembers. This is also the export format."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count as numbers_from
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, json
 from msgspec.structs import replace
 
+from bot.dice.notation import MOST_CHARACTERS
 from bot.game import limits
 from bot.game.army import Army
 from bot.game.battle import Battle
@@ -20,7 +21,7 @@ from bot.game.foe import Band, Foe, Horde, Squad, headcount
 from bot.game.limits import Record
 from bot.game.settings import Settings
 from bot.game.skirmish import Skirmish
-from bot.game.words import tidy
+from bot.game.words import key, tidy
 from bot.refusal import RefusalError
 
 Light = Literal["torch", "lantern"]
@@ -30,6 +31,7 @@ LAST_TURN = 10**9
 BURNS_FOR: dict[Light, int] = {"torch": 6, "lantern": 24}
 TURNS_BETWEEN_RESTS = 5
 SURPRISED_ON = 2
+TREASURES_REMEMBERED = 50
 
 Depth = Annotated[int, Meta(ge=1, le=DEEPEST)]
 TurnCount = Annotated[int, Meta(ge=0, le=LAST_TURN)]
@@ -39,13 +41,15 @@ class Dungeon(Record, frozen=True):
     """`turn` is how many have passed.
 
     `checked` is the last turn that the GM called. A fight's turn is played in public, so any
-    wandering check that falls on it waits for the next call.
+    wandering check that falls on it waits for the next call. `wandering` names the GM's own table
+    of monsters, which is used in place of the level's.
     """
 
     level: Depth = 1
     turn: TurnCount = 0
     checked: TurnCount = 0
     unrested: TurnCount = 0
+    wandering: limits.Name | None = None
 
     @property
     def needs_rest(self) -> bool:
@@ -68,6 +72,35 @@ class Monsters(Record, frozen=True):
             raise ValueError("an individual has a count of 1")
         if self.name != tidy(self.name):
             raise ValueError("the name has stray spaces or characters")
+
+
+class Appearing(Record, frozen=True):
+    """Where there are `dice`, their total takes the place of the monsters' count."""
+
+    monsters: Monsters
+    dice: Annotated[str, Meta(max_length=MOST_CHARACTERS)] | None = None
+
+
+class WanderingRow(Record, frozen=True):
+    """It is for any roll up to `last` that no earlier row is for."""
+
+    last: Annotated[int, Meta(ge=1, le=limits.WANDERING_ROWS)]
+    kinds: Annotated[tuple[Appearing, ...], Meta(min_length=1, max_length=limits.FORCES)]
+
+
+class WanderingTable(Record, frozen=True):
+    """A GM's own, with its monsters as they were read when it was saved.
+
+    `dice` is how many are rolled on it, and so also the number of its first row.
+    """
+
+    name: limits.Name
+    dice: Annotated[int, Meta(ge=1, le=limits.WANDERING_ROWS)]
+    rows: Annotated[tuple[WanderingRow, ...], Meta(min_length=1, max_length=limits.WANDERING_ROWS)]
+
+    @property
+    def sides(self) -> int:
+        return self.rows[-1].last // self.dice
 
 
 class Encounter(Record, frozen=True):
@@ -95,7 +128,7 @@ class Encounter(Record, frozen=True):
 
     @property
     def surprises_on(self) -> int:
-        """A mixed band is only as stealthy as the clumsiest of it."""
+        """Monsters of several kinds surprise on the lowest of their numbers."""
         kinds = [one.creature.traits.surprises_on for one in self.monsters if one.creature]
         return min(kinds, default=SURPRISED_ON)
 
@@ -115,11 +148,13 @@ class Encounter(Record, frozen=True):
 
 
 class Table(Record, frozen=True):
-    """`earned` is the worth of the foes defeated since XP was last shared. `timers` are effects
-    that nobody bears, such as a torch. One encounter may wait behind another: see `with_encounter`.
-    `survivors` are the sides of the battle that was last
-    ended, until the next begins. `recruits` have rolled their scores, and join the party once their
-    `player` picks a class."""
+    """`earned` is the worth of the foes defeated since XP was last shared.
+
+    `timers` are effects that nobody bears, such as a torch. One encounter may wait behind another:
+    see `with_encounter`. `survivors` are the sides of the battle that was last ended, until the
+    next begins. `recruits` have rolled their scores, and join the party once their `player` picks a
+    class. `treasures_shared` has the ids of the latest, so that a Share button works once.
+    """
 
     format: Literal[2] = 2
     gm: limits.UserId | None = None
@@ -138,6 +173,10 @@ class Table(Record, frozen=True):
     survivors: Annotated[tuple[Army, ...], Meta(max_length=2)] = ()
     recruits: Annotated[tuple[Character, ...], Meta(max_length=limits.PARTY)] = ()
     fight: Fight | None = None
+    wandering: Annotated[tuple[WanderingTable, ...], Meta(max_length=limits.WANDERING_TABLES)] = ()
+    treasures_shared: Annotated[
+        tuple[limits.UserId, ...], Meta(max_length=TREASURES_REMEMBERED)
+    ] = ()
 
     @property
     def combatants(self) -> tuple[Combatant, ...]:
@@ -204,9 +243,7 @@ class Table(Record, frozen=True):
         return [one for one in (self.encounter, self.other_encounter) if one]
 
     def with_encounter(self, new: Encounter) -> Self:
-        """A table keeps one that the GM prepared and one that wandered by, and neither replaces the
-        other.
-        """
+        """One that the GM prepared and one that wandered by never replace each other."""
         other = next((one for one in self.encounters if one.wandering != new.wandering), None)
         return replace(self, encounter=new, other_encounter=other)
 
@@ -214,9 +251,34 @@ class Table(Record, frozen=True):
         left = next((one for one in self.encounters if one != gone), None)
         return replace(self, encounter=left, other_encounter=None)
 
+    def wandering_table(self, name: str | None) -> WanderingTable | None:
+        return next((one for one in self.wandering if name and key(one.name) == key(name)), None)
+
     @property
     def is_lit(self) -> bool:
         return gives(self.timers, "light")
+
+
+def with_prep(
+    table: Table, armies: Iterable[Army] = (), wandering: Iterable[WanderingTable] = ()
+) -> Table:
+    """With these armies and wandering tables, each in place of any that has its name."""
+    kept_armies = tuple({key(one.name): one for one in (*table.armies, *armies)}.values())
+    kept_tables = tuple({key(one.name): one for one in (*table.wandering, *wandering)}.values())
+    if len(kept_armies) > limits.ARMIES:
+        raise RefusalError(f"A table keeps {limits.ARMIES} armies at most.", "/army delete")
+    if len(kept_tables) > limits.WANDERING_TABLES:
+        raise RefusalError(
+            f"A table keeps {limits.WANDERING_TABLES} wandering tables at most.",
+            "/wandering delete",
+        )
+    if len(json.encode((kept_armies, kept_tables))) > limits.PREP_BYTES:
+        raise RefusalError(
+            "There is no room for that. A table's armies and wandering tables are limited to "
+            f"{limits.PREP_BYTES // 1000} KB in all, which is about 1,000 entries of troops.",
+            "/army delete or /wandering delete",
+        )
+    return replace(table, armies=kept_armies, wandering=kept_tables)
 
 
 def is_a_horde(table: Table, kind: str, creature: Creature, count: int) -> bool:

@@ -9,8 +9,11 @@ from bot.dice.source import Dice
 from bot.game import limits
 from bot.game.character import Character, hit_point_modifier
 from bot.game.classes import (
+    NORMAL_HUMAN,
     CharacterClass,
+    Levels,
     flat_gain,
+    has_own_tables,
     highest_level,
     hit_die,
     least_xp,
@@ -49,35 +52,53 @@ def xp_bonus(character: Character) -> int:
     return min(prime_bonus(one, character.scores) for one in character.levels)
 
 
-def next_level(character: Character) -> NextLevel | None:
-    """The one that takes the least XP. There is none for someone without a class to rise in."""
-    share = len(character.levels)
+def next_level(character: Character, edition: Edition = "bx") -> NextLevel | None:
+    """By the sheet's own figure, or else by the class's own table. Never by its kin's."""
+    share, rising = len(character.levels), _rising(character)
+    if character.next_level is not None and rising:
+        lowest = min(rising, key=lambda one: (rising[one], least_xp(one, rising[one] + 1)))
+        return NextLevel(lowest, rising[lowest] + 1, character.next_level)
     ahead = [
         NextLevel(one, level + 1, share * least_xp(one, level + 1))
-        for one, level in character.levels.items()
-        if one != "normal-human" and 0 < level < highest_level(one)
+        for one, level in rising.items()
+        if has_own_tables(character.levels, edition) and level < highest_level(one)
     ]
     return min(ahead, key=lambda one: one.xp, default=None)
 
 
-def level_due(character: Character) -> NextLevel | None:
-    coming = next_level(character)
+def _rising(character: Character) -> Levels:
+    levels = character.levels.items()
+    return {one: level for one, level in levels if one != NORMAL_HUMAN and 0 < level < limits.LEVEL}
+
+
+def lacks_next_level(character: Character, edition: Edition) -> bool:
+    """Whether they cannot level up until someone says how much XP it takes."""
+    is_known = character.next_level is not None or has_own_tables(character.levels, edition)
+    return not is_known and bool(_rising(character)) and character.status != "dead"
+
+
+def level_due(character: Character, edition: Edition = "bx") -> NextLevel | None:
+    coming = next_level(character, edition)
     return coming if coming and coming.xp <= xp_of(character) else None
 
 
-def most_xp(character: Character) -> int:
-    """One short of two levels up, in any class."""
+def most_xp(character: Character, edition: Edition = "bx") -> int:
+    """One short of two levels up, in any class whose table is known."""
+    if character.next_level is not None or not has_own_tables(character.levels, edition):
+        return limits.XP
     seconds = [
         len(character.levels) * least_xp(one, level + 2) - 1
-        for one, level in character.levels.items()
-        if one != "normal-human" and 0 < level < highest_level(one) - 1
+        for one, level in _rising(character).items()
+        if level < highest_level(one) - 1
     ]
     return max(xp_of(character), min(seconds, default=limits.XP))
 
 
-def levelled_up(character: Character, reached: NextLevel, dice: Dice) -> Gain:
+def levelled_up(
+    character: Character, reached: NextLevel, dice: Dice, edition: Edition = "bx"
+) -> Gain:
     """Wounds are kept, and whoever is down stays down."""
-    sides, face, modifier = hit_die(reached.character_class), None, 0
+    sides, face, modifier = hit_die(reached.character_class, edition), None, 0
     points = flat_gain(reached.character_class, reached.level)
     if not points:
         [face], modifier = dice.roll(1, sides), hit_point_modifier(character)
@@ -99,19 +120,30 @@ class Share(Struct, frozen=True):
     gained: int
     percent: int
     lost: int
+    gold: int
 
 
-def share_for(character: Character, even_share: int, edition: Edition) -> Share:
-    percent, most = (xp_bonus(character), most_xp(character)) if edition == "bx" else (0, limits.XP)
+def share_for(character: Character, even_share: int, edition: Edition, gold: int = 0) -> Share:
+    percent, most = xp_bonus(character) if edition == "bx" else 0, most_xp(character, edition)
     kept = even_share // 2 if character.retainer else even_share
     due, had = kept * (100 + percent) // 100, xp_of(character)
     gained = min(due, most - had)
-    return Share(replace(character, xp=had + gained), gained, percent, due - gained)
+    richer = replace(character, xp=had + gained, gold=min(character.gold + gold, limits.GOLD))
+    return Share(richer, gained, percent, due - gained, gold)
+
+
+def divided_gold(gold: int, among: Sequence[Character]) -> list[int]:
+    """All of it, with half shares for retainers. The odd coins go one each to the first."""
+    halves = [1 if one.retainer else 2 for one in among]
+    each = [gold * own // sum(halves) for own in halves]
+    for place in sorted(range(len(among)), key=lambda at: -halves[at])[: gold - sum(each)]:
+        each[place] += 1
+    return each
 
 
 def level_reached(character: Character, edition: Edition) -> NextLevel | None:
     """One that their XP has earned, and that they have yet to take."""
-    return level_due(character) if edition == "bx" and character.status != "dead" else None
+    return level_due(character, edition) if character.status != "dead" else None
 
 
 _DEFEATED = ("fled", "petrified", "dead")

@@ -2,21 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
+from bot.dice.notation import in_plain_letters
 from bot.game import limits
 from bot.game.character import DEAD_AT, HIGHEST_SAVE, MOVES, Character, CharacterStatus
-from bot.game.classes import Ability, Levels, starting_xp
+from bot.game.classes import Ability, Levels, has_own_tables, starting_xp
 from bot.game.combatant import with_ruling
+from bot.game.editions import BX_PERILS
 from bot.game.effects import Lasts
-from bot.game.settings import Settings
+from bot.game.settings import Edition, Settings
 from bot.game.spells import IN_BATTLE, SpellName, read_spell_name, spell_named
 from bot.game.weapons import Metal
-from bot.game.words import find, key, read_name, unknown
+from bot.game.words import find, key, read_name, tidy, unknown
 from bot.game.xp import level_due, xp_of
 from bot.parsing.classes import at_levels, read_classes
 from bot.parsing.figures import is_only_worn, read_armour, read_damage
@@ -87,7 +89,18 @@ def _no_employer(typed: str, names: list[str]) -> RefusalError:
     return unknown(typed, names, "employer", "/party add")
 
 
-Clearable = Literal["thac0", "player", "missile", "abilities", "weapon", "retainer", "spells"]
+Clearable = Literal[
+    "thac0",
+    "player",
+    "missile",
+    "abilities",
+    "weapon",
+    "retainer",
+    "spells",
+    "notes",
+    "saves",
+    "next_level",
+]
 
 RESERVED_NAMES = ("party", "any", "foes", "all")
 
@@ -99,9 +112,23 @@ _RANGES = {
     "save": ("A save value is", 0, HIGHEST_SAVE),
     "player": ("A player's Discord id is", 0, 2**63 - 1),
     "xp": ("XP is", 0, limits.XP),
+    "next_level": ("The XP for the next level is", 1, limits.XP),
+    "plus": ("A weapon's plus is", -limits.MODIFIER, limits.MODIFIER),
     "move": ("A move, in feet a round, is", 0, limits.FEET),
 }
-_AS_GIVEN = ("bonus", "thac0", "save", "player", "away", "behind", "metal", "xp", "move")
+_AS_GIVEN = (
+    "bonus",
+    "thac0",
+    "save",
+    "player",
+    "away",
+    "behind",
+    "metal",
+    "xp",
+    "move",
+    "next_level",
+    "plus",
+)
 _ARMOUR_WORDS = {
     "metal": r"chain|plate|mail|scale|splint|banded|brigandine",
     "leather": r"leather|studded|padded|hide",
@@ -138,6 +165,11 @@ class Sheet(Struct, frozen=True):
     other_levels: Sequence[int] = ()
     spells: str | None = None
     move: int | None = None
+    plus: int | None = None
+    gold: str | None = None
+    notes: str | None = None
+    saves: str | None = None
+    next_level: int | None = None
 
 
 def new_character(sheet: Sheet, settings: Settings, notes: list[str]) -> Character:
@@ -167,13 +199,15 @@ def edited(character: Character, sheet: Sheet, settings: Settings, notes: list[s
     _check_ranges(sheet)
     if sheet.clear:
         cleared = "metal" if sheet.clear == "weapon" else sheet.clear
-        character = replace(character, **{cleared: {"abilities": {}, "spells": ()}.get(cleared)})
-    character = _at(character, _levels(character, sheet))
+        empty = {"abilities": {}, "spells": (), "notes": ""}.get(cleared)
+        character = replace(character, **{cleared: empty})
+    character = _at(character, _levels(character, sheet), settings.edition)
     max_hp = sheet.hp or character.max_hp
     changes = dict(_changes(character, sheet, settings, notes))
     changed = replace(character, hp=_hp(character, sheet, max_hp), max_hp=max_hp, **changes)
     changed = replace(changed, dying=changed.dying and not changed.is_up)
-    if sheet.xp is not None and sheet.xp < (least := starting_xp(changed.levels)):
+    least = starting_xp(changed.levels) if has_own_tables(changed.levels, settings.edition) else 0
+    if sheet.xp is not None and sheet.xp < least:
         notes.append(f"In B/X that level takes {least:,} XP. I kept {sheet.xp:,}.")
     if character.status != "dead":
         return with_ruling(changed, sheet.status) if sheet.status else changed
@@ -208,34 +242,75 @@ def _check_ranges(sheet: Sheet) -> None:
 def _changes(
     character: Character, sheet: Sheet, settings: Settings, notes: list[str]
 ) -> Iterator[tuple[str, object]]:
+    """Of two for one field, the later stands."""
     if sheet.damage is not None:
         yield "damage", read_weapon(sheet.damage, settings, notes)
-        kind = read_armament(sheet.damage)
-        yield "element", kind.element
-        if kind.metal:
-            # A new weapon's plus takes the place of the old one's. A typed bonus has it already.
-            yield "metal", None if kind.metal == "plain" else kind.metal
-            yield (
-                "bonus",
-                max(
-                    -limits.MODIFIER,
-                    min(limits.MODIFIER, character.bonus - character.plus + kind.plus),
-                ),
-            )
-            yield "plus", max(-limits.MODIFIER, min(limits.MODIFIER, kind.plus))
-    yield from ((one, given) for one in _AS_GIVEN if (given := getattr(sheet, one)) is not None)
-    if sheet.spells is not None:
-        yield "spells", tuple(read_spell_list(sheet.spells))
-    if sheet.name is not None:
-        yield "name", read_character_name(sheet.name)
+        yield from _kind_of_weapon(character, sheet.damage)
     if sheet.ac is not None:
         yield "ac", read_armour(sheet.ac, settings).ac
-        if sheet.move is None and (worn := _armour_named(sheet.ac, settings)):
+        if worn := _armour_named(sheet.ac, settings):
             yield "move", MOVES[worn]
-    if sheet.missile is not None:
-        yield "missile", read_missile(sheet.missile, settings, notes)
-    if sheet.abilities is not None:
-        yield "abilities", character.abilities | read_abilities(sheet.abilities)
+    yield from ((one, given) for one in _AS_GIVEN if (given := getattr(sheet, one)) is not None)
+    readers: dict[str, Callable[[str], object]] = {
+        "name": read_character_name,
+        "missile": lambda text: read_missile(text, settings, notes),
+        "abilities": lambda text: character.abilities | read_abilities(text),
+        "spells": lambda text: tuple(read_spell_list(text)),
+        "gold": lambda text: _gold(character, text),
+        "notes": _notes,
+        "saves": _saves,
+    }
+    for field, read in readers.items():
+        if (given := getattr(sheet, field)) is not None:
+            yield field, read(given)
+
+
+def _kind_of_weapon(character: Character, text: str) -> Iterator[tuple[str, object]]:
+    """Bare dice leave it as silver or as magic as it was."""
+    kind = read_armament(text)
+    yield "element", kind.element
+    if kind.metal:
+        yield "metal", None if kind.metal == "plain" else kind.metal
+        # The new weapon's plus takes the place of the old one's.
+        plus = kind.plus or character.plus * (kind.metal == "magic")
+        for field, figure in (("plus", plus), ("bonus", character.bonus - character.plus + plus)):
+            yield field, max(-limits.MODIFIER, min(limits.MODIFIER, figure))
+
+
+def _gold(character: Character, text: str) -> int:
+    example = "+50, -12 or =100"
+    found = re.fullmatch(
+        r"([-+=]?) ?(\d{1,3}(?:,\d{3}){1,5}|\d{1,15})(?: ?gp)?", in_plain_letters(text)
+    )
+    if not found:
+        raise RefusalError(f"{quoted(text)} is not a whole number of gold pieces.", example)
+    if not found[1]:
+        raise RefusalError(
+            f"{quoted(text)} is ambiguous. Start with + to add, - to spend or = to set.", example
+        )
+    had, amount = character.gold, int(found[2].replace(",", ""))
+    gold = {"+": had + amount, "-": had - amount, "=": amount}[found[1]]
+    if gold < 0:
+        raise RefusalError(f"{character.name} has only {had:,} gp.", "gold:=0")
+    if gold > limits.GOLD:
+        raise RefusalError(f"Gold is limited to {limits.GOLD:,} gp.", example)
+    return gold
+
+
+def _notes(text: str) -> str:
+    if len(notes := tidy(text)) > limits.NOTES:
+        raise RefusalError(f"Notes are limited to {limits.NOTES} characters.", "rope, 3 torches")
+    return notes
+
+
+def _saves(text: str) -> tuple[int, ...]:
+    figures = tuple(map(int, re.findall(r"\d{1,9}", text)))
+    if len(figures) != len(BX_PERILS) or not all(1 <= one <= limits.SCORE for one in figures):
+        raise RefusalError(
+            f"Saves are five numbers from 1 to {limits.SCORE}, in the order of your sheet.",
+            "12 13 14 15 16",
+        )
+    return figures
 
 
 def _armour_named(ac: str, settings: Settings) -> str | None:
@@ -273,14 +348,15 @@ def _levels(character: Character, sheet: Sheet) -> Levels:
     }
 
 
-def _at(character: Character, levels: Levels) -> Character:
-    """XP that was earned is kept if it suits the new level."""
+def _at(character: Character, levels: Levels, edition: Edition) -> Character:
+    """XP that was earned is kept, unless the class's own table says that it is another level's."""
     if list(levels.items()) == list(character.levels.items()):
         return character
     moved, least = replace(character.with_levels(levels), xp=xp_of(character)), starting_xp(levels)
     was_earned = xp_of(character) > starting_xp(character.levels)
     suits = xp_of(character) >= least and not level_due(moved)
-    return moved if was_earned and suits else replace(moved, xp=least)
+    is_kept = was_earned and (suits or not has_own_tables(levels, edition))
+    return moved if is_kept else replace(moved, xp=least)
 
 
 def _hp(character: Character, sheet: Sheet, max_hp: int) -> int:

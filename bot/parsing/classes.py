@@ -7,7 +7,16 @@ from itertools import cycle
 
 from bot.dice.notation import MOST_CHARACTERS
 from bot.game import limits
-from bot.game.classes import CLASS_SPELLINGS, CLASSES, MOST_CLASSES, CharacterClass, Levels
+from bot.game.classes import (
+    AS,
+    CLASS_SPELLINGS,
+    CLASSES,
+    MOST_CLASSES,
+    OWN_NAME,
+    CharacterClass,
+    Levels,
+    lineage,
+)
 from bot.refusal import RefusalError, quoted
 
 _CLASS = r"(?P<name>[a-z][a-z. -]{0,20}?)"
@@ -22,7 +31,7 @@ _WITH_LEVEL = [
 _PEOPLE = re.compile(
     r"\b(?:(?:male|female|hill|mountain|wood|high|gr[ae]y|dark|deep|stout) )*"
     r"(?:half[ -]?(?:el(?:f|ven|vish)|orc|ogre)|human|el(?:f|ven|vish)|dwar(?:f|ven|vish)|halfling"
-    r"|hobbit|gnom(?:e|ish)|drow)\b"
+    r"|hobbit|gnom(?:e|ish)|drow|duergar|svirfneblin|breggle|grimalkin|mossling|woodgrue)\b"
 )
 _BETWEEN_CLASSES = re.compile(r" ?(?:[/\\&+,]|\band\b) ?")
 _LEVELS_LAST = re.compile(r"(\D+?)[ ,:]*(?:(?:level|lvl?)s? ?)?(\d{1,9}(?: ?/ ?\d{1,9})+)")
@@ -38,9 +47,11 @@ def find_class(text: str) -> CharacterClass | None:
 def read_class(text: str) -> CharacterClass:
     if found := find_class(text):
         return found
+    name = " ".join(text.lower().split()).partition(AS)[0].rstrip(" 0123456789")
     raise RefusalError(
-        f"I know no class called {quoted(text)}. The classes are {', '.join(CLASSES)}.",
-        "fighter",
+        f"I know no class called {quoted(text)}. Name it with the class that it is most like, of "
+        f"these: {', '.join(CLASSES)}.",
+        f"{name if OWN_NAME.fullmatch(name) else 'gnome'} as dwarf",
     )
 
 
@@ -51,7 +62,8 @@ def read_classes(text: str) -> TypedLevels:
         raise RefusalError(f"A class is limited to {MOST_CHARACTERS} characters.", "fighter")
     if one := _find_one(typed):
         return dict([one])
-    typed = re.sub(r"[()]", "", _PEOPLE.sub("", typed, count=1)).strip(" /,-")
+    typed = typed if AS in typed else _PEOPLE.sub("", typed, count=1)
+    typed = re.sub(r"[()]", "", typed).strip(" /,-")
     if last := _LEVELS_LAST.fullmatch(typed):
         return dict(at_levels(read_classes(last[1]), [int(one) for one in last[2].split("/")]))
     parts = _BETWEEN_CLASSES.split(typed)
@@ -78,8 +90,15 @@ def at_levels(classes: Collection[CharacterClass], levels: Sequence[int]) -> Lev
 
 
 def _find_one(typed: str) -> tuple[CharacterClass, int | None] | None:
-    name = find_class(typed)
-    return (name, None) if name else find_class_and_level(typed)
+    own, _, known = typed.rpartition(AS)
+    name = find_class(known)
+    found = (name, None) if name else find_class_and_level(known)
+    if not (own and found):
+        return found
+    if AS in f"{own} " or _BETWEEN_CLASSES.search(own) or not OWN_NAME.fullmatch(own):
+        return None
+    (kin, level), row = found, find_class(own)
+    return row if row and kin in lineage(row)[:2] else f"{own}{AS}{kin}", level
 
 
 @lru_cache(256)

@@ -13,6 +13,7 @@ from bot.game.roster import kinds_at
 from bot.game.table import Table
 from bot.game.words import key, name_faults
 from bot.parsing.character import RESERVED_NAMES
+from bot.parsing.figures import read_amount
 from bot.refusal import Advice, RefusalError, quoted
 
 _EXAMPLE = Advice("a file made by /table export")
@@ -71,6 +72,7 @@ def _faults(table: Table) -> Iterator[str]:
     yield from name_faults([army.name for army in table.armies])
     for army in (*table.armies, *table.survivors):
         yield from army.faults()
+    yield from _wandering_faults(table)
     for kind in kinds_at(table):
         if kind.round(table) > MOST_SO_FAR:
             yield f"a fight is limited to {MOST_SO_FAR:,} rounds"
@@ -97,3 +99,17 @@ def _foe_faults(table: Table) -> Iterator[str]:
             yield f"{quoted(foe.name)} must be named by its kind and a number, as in {foe.kind} 1"
     for horde in table.hordes:
         yield from name_faults([horde.kind])
+
+
+def _wandering_faults(table: Table) -> Iterator[str]:
+    yield from name_faults([own.name for own in table.wandering])
+    for own in table.wandering:
+        lasts = [own.dice - 1, *(row.last for row in own.rows)]
+        if lasts != sorted(set(lasts)) or lasts[-1] % own.dice:
+            yield f"the rows of the wandering table {own.name} do not fit its dice"
+        for kind in (kind for row in own.rows for kind in row.kinds if kind.dice):
+            if kind.monsters.individual or kind.monsters.hit_points[1:]:
+                yield f"the number of {kind.monsters.name} cannot be rolled"
+    kinds = (kind for own in table.wandering for row in own.rows for kind in row.kinds)
+    for dice in {kind.dice for kind in kinds if kind.dice}:
+        read_amount(dice)

@@ -1,45 +1,85 @@
-"""`/dungeon`, `/encounter` and `/xp`."""
+"""`/dungeon`, `/encounter`, `/wandering`, `/treasure` and `/xp`."""
 
+import asyncio
+import re
 from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game import limits
+from bot.game.bestiary import fit
 from bot.game.character import Character
+from bot.game.check import Attempt, Check, roll_skill
+from bot.game.classes import Skill
 from bot.game.clock import out_of_the_dungeon
-from bot.game.dungeon import Exploration, Wandering, dungeon_of, explore, roll_encounter, wander
+from bot.game.dungeon import (
+    Exploration,
+    Wandering,
+    dungeon_of,
+    explore,
+    roll_encounter,
+    wander,
+    wander_here,
+    wander_on,
+)
 from bot.game.effects import TURN, Effect, added
 from bot.game.foe import Foe
+from bot.game.monsters import Hoard
 from bot.game.roster import require_no_fight
-from bot.game.table import BURNS_FOR, Dungeon, Encounter, Light, Monsters, Table
-from bot.game.words import find
-from bot.game.xp import Gain, Share, level_reached, levelled_up, share_for
-from bot.parsing.stat_blocks import Troops
-from bot.refusal import Advice, RefusalError
+from bot.game.table import (
+    BURNS_FOR,
+    TREASURES_REMEMBERED,
+    Appearing,
+    Dungeon,
+    Encounter,
+    Light,
+    Monsters,
+    Table,
+    WanderingRow,
+    WanderingTable,
+    with_prep,
+)
+from bot.game.treasure import TYPES, Treasure, roll_treasure
+from bot.game.words import find, key, pick, read_name
+from bot.game.xp import Gain, Share, divided_gold, level_reached, levelled_up, share_for
+from bot.parsing.character import is_reserved
+from bot.parsing.lists import army_named
+from bot.parsing.stat_blocks import Troops, read_monster
+from bot.parsing.wandering import EXAMPLE, file_rows, numbered, typed_rows
+from bot.refusal import Advice, RefusalError, quoted
 from bot.rules.fight import start_fight
 from bot.rules.foes import Arrival, bring_troops, read_troop_list
-from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene
+from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene, Upload
 from bot.tables.seat import Seat
 
+# As the name of a wandering table, it means the book's for the level.
+STANDARD = "standard"
 
-async def start(seat: Seat, level: int | None) -> Outcome[bool]:
-    """In the dungeon already, it takes the stairs, and the count goes on. It reports if it did."""
+
+async def start(
+    seat: Seat, level: int | None, wandering: str | None = None
+) -> Outcome[Dungeon | None]:
+    """In the dungeon already, it takes the stairs, and the count goes on. It reports what was."""
     async with seat.scene() as scene:
         scene.require_gm("lead the party into the dungeon")
         was = scene.table.dungeon
-        if was and level in (None, was.level):
+        dungeon = was or Dungeon()
+        if wandering is not None:
+            own = None if key(wandering) == STANDARD else _wandering_table(scene, wandering).name
+            dungeon = replace(dungeon, wandering=own)
+        dungeon = replace(dungeon, level=level or dungeon.level)
+        if dungeon == was and wandering is None:
             raise RefusalError(
-                f"The party is on level {was.level} of the dungeon already. Give another level to "
-                "take the stairs, or end this visit first.",
+                f"The party is on level {dungeon.level} of the dungeon already. Give another level "
+                "to take the stairs, or end this visit first.",
                 "/dungeon show or /dungeon end",
             )
-        dungeon = replace(was or Dungeon(), level=level or 1)
-        scene.change(
-            replace(scene.table, dungeon=dungeon),
-            f"took the party to dungeon level {dungeon.level}",
-        )
-    return scene.outcome(was is not None)
+        summary = f"took the party to dungeon level {dungeon.level}"
+        if was and was.level == dungeon.level:
+            summary, scene.is_gm_only = "chose another wandering table", True
+        scene.change(replace(scene.table, dungeon=dungeon), summary)
+    return scene.outcome(was)
 
 
 async def turn(
@@ -50,18 +90,50 @@ async def turn(
     resting: bool = False,
     pressed: int | None = None,
 ) -> Outcome[Exploration]:
-    """A button is good until the GM next calls a turn, whatever fights come between."""
     async with seat.scene(throw) as scene:
-        scene.require_gm("call a turn")
-        dungeon = dungeon_of(scene.table)
-        require_no_fight(scene.table, "rest" if resting else "explore")
-        if pressed is not None and not dungeon.checked <= pressed <= dungeon.turn:
-            scene.require_fresh(pressed, dungeon.turn, "/dungeon show")
-        explored = explore(scene.table, count, scene.stamps.table, scene.dice, resting=resting)
-        act = "called a rest in" if resting else "went on to"
-        scene.change(explored.table, f"{act} turn {dungeon_of(explored.table).turn:,}")
-        scene.dice_are_gm_only = True
+        _require_leave_to_explore(scene, "rest" if resting else "explore", pressed)
+        explored = _explore(scene, "called a rest in" if resting else "went on to", count, resting)
     return scene.outcome(explored)
+
+
+def _require_leave_to_explore(scene: Scene, act: str, pressed: int | None) -> None:
+    """A button is good until the GM next calls a turn, whatever fights come between."""
+    scene.require_gm("call a turn")
+    dungeon = dungeon_of(scene.table)
+    require_no_fight(scene.table, act)
+    if pressed is not None and not dungeon.checked <= pressed <= dungeon.turn:
+        scene.require_fresh(pressed, dungeon.turn, "/dungeon show")
+
+
+def _explore(scene: Scene, act: str, count: int = 1, resting: bool = False) -> Exploration:
+    explored = explore(scene.table, count, scene.stamps.table, scene.dice, resting=resting)
+    scene.change(explored.table, f"{act} turn {dungeon_of(explored.table).turn:,}")
+    scene.dice_are_gm_only = True
+    return explored
+
+
+Tried = list[tuple[Character, Check]]
+
+
+async def listen(seat: Seat) -> Outcome[Tried]:
+    """It takes no time, and leaves no trace."""
+    async with seat.scene(changes=False) as scene:
+        scene.require_gm("roll for the whole party")
+        tried = _everyone_tries(scene, "listen")
+    return scene.outcome(tried)
+
+
+async def search(seat: Seat, pressed: int) -> Outcome[tuple[Tried, Exploration]]:
+    async with seat.scene() as scene:
+        _require_leave_to_explore(scene, "search", pressed)
+        searched = _everyone_tries(scene, "search"), _explore(scene, "called a search in")
+    return scene.outcome(searched)
+
+
+def _everyone_tries(scene: Scene, skill: Skill) -> Tried:
+    if not (able := [one for one in scene.table.party if one.may_act]):
+        raise RefusalError(f"Nobody in the party is able to {skill}.", "/party show or /party roll")
+    return [(one, roll_skill(skill, Attempt(), one, scene.dice)) for one in able]
 
 
 async def light_up(seat: Seat, light: Light) -> Outcome[Light]:
@@ -111,17 +183,20 @@ async def encounter(
 ) -> Outcome[Met]:
     async with seat.scene(throw) as scene:
         scene.require_gm_if_any("roll an encounter")
-        table, stamp = scene.table, scene.stamps.table
+        table, stamp, dice = scene.table, scene.stamps.table, scene.dice
+        typed, came = list[Troops](), None
         if foes is None:
-            came = wander(table, level or (table.dungeon or Dungeon()).level, stamp, scene.dice)
-            met = Met(came.encounter, [], came)
+            came = wander(table, level, stamp, dice) if level else wander_here(table, stamp, dice)
+        elif scene.is_gm and (own := table.wandering_table(foes)):
+            came = wander_on(table, own, stamp, dice)
         else:
             typed = _read(scene, foes)
-            rolled = roll_encounter(table, [_monsters(one) for one in typed], stamp, scene.dice)
-            met = Met(rolled, typed, level_unused=level is not None)
-        scene.change(table.with_encounter(met.encounter), "rolled an encounter")
+        rolled = (
+            came.encounter if came else roll_encounter(table, [*map(_monsters, typed)], stamp, dice)
+        )
+        scene.change(table.with_encounter(rolled), "rolled an encounter")
         scene.is_gm_only = True
-    return scene.outcome(met)
+    return scene.outcome(Met(rolled, typed, came, level_unused=bool(foes and level)))
 
 
 async def describe(seat: Seat, pressed: int) -> Outcome[Encounter]:
@@ -142,7 +217,9 @@ async def fight_encounter(seat: Seat, pressed: int) -> Outcome[Engaged]:
         if not kept.has_figures:
             raise RefusalError("Adventurers have no figures.", "/fight start foes:4 veterans")
         displaced = [foe for foe in scene.table.all_foes if not foe.counted]
-        arrival = start_fight(scene, partial(_bring, scene, kept), kept.surprised)
+        arrival = start_fight(
+            scene, partial(_bring, scene, kept), kept.surprised, distance=kept.feet
+        )
     return scene.outcome(Engaged(arrival, displaced))
 
 
@@ -185,6 +262,131 @@ def _monsters(troops: Troops) -> Monsters:
     return Monsters(troops.count, name, troops.creature, troops.hit_points, troops.individual)
 
 
+class SavedTable(Struct, frozen=True):
+    """`typed` is the troops of all of its rows, as they were read."""
+
+    own: WanderingTable
+    replaced: bool
+    typed: list[Troops]
+
+
+async def save_wandering(
+    seat: Seat, name: str, rows: str | None, file: Upload | None
+) -> Outcome[SavedTable]:
+    # Asked twice, so that a stranger's file is never downloaded.
+    (await seat.load()).require_gm("save a wandering table")
+    if (rows is None) == (file is None):
+        raise RefusalError("Give either its rows, or a file with a row on each line.", EXAMPLE)
+    ranges = numbered(file_rows(await file.read(seat.defer)) if file else typed_rows(rows or ""))
+    async with seat.scene() as scene:
+        scene.require_gm("save a wandering table")
+        name, read, typed = _wandering_name(scene.table, name), [], []
+        for first, last, text in ranges:
+            troops = _read_row(scene, first, text)
+            read.append(WanderingRow(last, tuple(map(_appearing, troops))))
+            typed += troops
+            # A hundred stat blocks take long enough to hold up other tables.
+            await asyncio.sleep(0)
+        own = WanderingTable(name, ranges[0][0], tuple(read))
+        saved = SavedTable(own, bool(scene.table.wandering_table(name)), typed)
+        scene.change(with_prep(scene.table, wandering=[own]), f"saved the wandering table {name}")
+        scene.is_gm_only = True
+    return scene.outcome(saved)
+
+
+def _wandering_name(table: Table, text: str) -> str:
+    """It must not hide anything else that `/encounter` takes."""
+    name = read_name(text)
+    if is_reserved(name) or key(name) == STANDARD:
+        fault = "has a meaning in commands"
+    elif fit(name).exact or re.match(r"\d+(?:d\d+)? ", name) or army_named(name, table.armies):
+        fault = "already means some troops"
+    else:
+        return name
+    raise RefusalError(
+        f"{quoted(name)} {fault}, so it cannot name a wandering table.", "name:forest"
+    )
+
+
+def _read_row(scene: Scene, number: int, text: str) -> list[Troops]:
+    try:
+        return _read(scene, text)
+    except RefusalError as refusal:
+        refusal.cause = f"Row {number}: {refusal.cause}"
+        raise
+
+
+def _appearing(troops: Troops) -> Appearing:
+    if troops.count_roll is None:
+        return Appearing(_monsters(troops))
+    one_for_all = () if troops.hit_points[1:] else troops.hit_points
+    each = replace(troops, count=1, hit_points=one_for_all, individual=False)
+    return Appearing(_monsters(each), str(troops.count_roll.expression))
+
+
+async def show_wandering(seat: Seat, name: str | None) -> Outcome[WanderingTable | None]:
+    """Reports the one that was named."""
+    async with seat.scene(changes=False) as scene:
+        scene.require_gm("see the wandering tables")
+        own = None if name is None else _wandering_table(scene, name)
+    return scene.outcome(own)
+
+
+async def delete_wandering(seat: Seat, name: str) -> Outcome[tuple[WanderingTable, bool]]:
+    """Reports it, and whether the dungeon was using it."""
+    async with seat.scene() as scene:
+        scene.require_gm("delete a wandering table")
+        table, own = scene.table, _wandering_table(scene, name)
+        dungeon, left = table.dungeon, tuple(one for one in table.wandering if one is not own)
+        if dungeon and table.wandering_table(dungeon.wandering) is own:
+            dungeon = replace(dungeon, wandering=None)
+        scene.change(
+            replace(table, wandering=left, dungeon=dungeon),
+            f"deleted the wandering table {own.name}",
+        )
+        scene.is_gm_only = True
+    return scene.outcome((own, dungeon != table.dungeon))
+
+
+def _wandering_table(scene: Scene, name: str) -> WanderingTable:
+    return pick(name, scene.table.wandering, "wandering table", "/wandering save")
+
+
+class Found(Struct, frozen=True):
+    """`monster` is whose `hoard` it is, if one was named."""
+
+    hoard: Hoard
+    count: int
+    treasure: Treasure
+    monster: str | None
+
+
+async def treasure(seat: Seat, text: str, count: int) -> Outcome[Found]:
+    async with seat.scene(changes=False) as scene:
+        scene.require_gm_if_any("roll treasure")
+        hoard, monster = _hoard(text)
+        rolled = roll_treasure(hoard.types, count * hoard.times, scene.dice, count * hoard.gp)
+    return scene.outcome(Found(hoard, count, rolled, monster))
+
+
+def _hoard(text: str) -> tuple[Hoard, str | None]:
+    """`A`, `R, S`, `UV` or `ogre`. Letters that run together must be capitals, and no monster."""
+    example = "/treasure type:A or type:U, V or type:ogre"
+    words = [one for one in re.findall(r"\w+", text) if one.lower() not in ("type", "types", "and")]
+    letters = "".join(words).upper()
+    are_apart = all(len(one) == 1 for one in words)
+    if are_apart or (text.isupper() and len(letters) <= 4 and not fit(text).exact):
+        if not 1 <= len(letters) <= len(TYPES) or not set(letters) <= TYPES.keys():
+            raise RefusalError(
+                f"{quoted(text)} is not among the treasure types, which are A to V.", example
+            )
+        return Hoard(tuple(letters)), None
+    monster, _ = read_monster(text)
+    if monster.treasure is None:
+        raise RefusalError(f"My list gives no treasure for the {monster.name}.", example)
+    return monster.treasure, monster.name
+
+
 class Award(Struct, frozen=True):
     foes: int
     treasure: int
@@ -201,11 +403,21 @@ class Shared(Struct, frozen=True):
     passed_over: list[Character]
 
 
-async def share(seat: Seat, treasure: int, extra: int) -> Outcome[Shared | None]:
-    """With nothing to share, it reports None, so that a level left waiting is offered again."""
+async def share(
+    seat: Seat, treasure: int, extra: int = 0, roll_id: int | None = None
+) -> Outcome[Shared | None]:
+    """With nothing to share, it reports None, so that a level left waiting is offered again.
+
+    `roll_id` is that of a rolled treasure, which is shared only once.
+    """
     async with seat.scene() as scene:
         scene.require_gm("share out XP")
         table, shared = scene.table, None
+        if roll_id in table.treasures_shared:
+            raise RefusalError("That treasure has been shared already.", "/party show or /treasure")
+        if roll_id is not None:
+            remembered = (*table.treasures_shared, roll_id)[-TREASURES_REMEMBERED:]
+            table = replace(table, treasures_shared=remembered)
         award, edition = Award(table.earned, treasure, extra), table.settings.edition
         if award != Award(0, 0, 0):
             shared = _divided(award, table)
@@ -230,7 +442,7 @@ async def level_up(seat: Seat, name: str, levels: int) -> Outcome[Gain]:
             raise RefusalError(f"That button is spent: {name}'s level has changed since.", sheet)
         if not (reached := level_reached(character, scene.table.settings.edition)):
             raise RefusalError(f"{name} has no level to gain.", sheet)
-        gain = levelled_up(character, reached, scene.dice)
+        gain = levelled_up(character, reached, scene.dice, scene.table.settings.edition)
         scene.change(scene.table.updated(gain.character), f"took {name} to level {reached.level}")
     return scene.outcome(gain)
 
@@ -249,5 +461,6 @@ def _divided(award: Award, table: Table) -> Shared:
             Advice("again once someone is back, since the tally keeps"),
         )
     each, edition = award.total // len(present), table.settings.edition
-    shares = [share_for(one, each, edition) for one in present]
+    purses = zip(present, divided_gold(award.treasure, present), strict=True)
+    shares = [share_for(one, each, edition, gold) for one, gold in purses]
     return Shared(award, shares, [one for one in table.party if not one.may_be_hit])

@@ -1,6 +1,7 @@
 """`/party`: making and changing characters, their health, and the party's file."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -27,7 +28,7 @@ from bot.game.harm import Wound, hurt
 from bot.game.roster import fight_is_on, names_taken, renamed
 from bot.game.settings import Settings
 from bot.game.table import Table
-from bot.game.words import key, names_of
+from bot.game.words import find, key, names_of
 from bot.parsing import selection
 from bot.parsing.character import Sheet, blank, edited, hired, new_character, read_character_name
 from bot.parsing.classes import read_classes
@@ -61,26 +62,42 @@ async def add(seat: Seat, sheet: Sheet) -> Outcome[Entered]:
     return scene.outcome(entered(character, sheet, notes, scene.table.settings))
 
 
-async def edit(seat: Seat, name: str, sheet: Sheet) -> Outcome[Entered]:
+async def edit(seat: Seat, name: str, sheet: Sheet) -> Outcome[list[Entered]]:
     async with seat.scene() as scene:
-        old = _editable(scene, name)
+        named = _named(scene, name)
         if sheet == Sheet():
-            raise RefusalError("Say what to change.", f"/party edit name:{old.name} level:2")
-        notes: list[str] = []
-        new = edited(
-            hired(old, sheet.retainer, scene.table.party), sheet, scene.table.settings, notes
-        )
-        _require_leave_to_recover(scene, old, new)
-        if new.player == scene.caller.user != old.player:
-            _require_room(scene, 1)
-        if key(new.name) != key(old.name):
-            _check_name(scene.table, new.name)
-        party = tuple(new if one is old else one for one in scene.table.party)
-        table = renamed(replace(scene.table, party=party), old.name, new.name)
-        now = f", now {new.name}" if new.name != old.name else ""
-        scene.change(table, f"edited {old.name}{now}")
-        scene.using(new)
-    return scene.outcome(entered(new, sheet, notes, scene.table.settings))
+            raise RefusalError("Say what to change.", f"/party edit name:{named[0].name} level:2")
+        if named[1:] and sheet != Sheet(away=sheet.away, behind=sheet.behind):
+            raise RefusalError(
+                "Only away and behind can be changed for several characters at once.",
+                f"/party edit name:{named[0].name}",
+            )
+        entries = [_edit_one(scene, one, sheet) for one in named]
+        new = scene.using_if_alone([entry.character for entry in entries])[0]
+        now = f", now {new.name}" if new.name != named[0].name else ""
+        scene.change(scene.table, f"edited {names_of(named)}{now}")
+    return scene.outcome(entries)
+
+
+def _named(scene: Scene, text: str) -> list[Character]:
+    """`party` takes in those who are away, since it is how they are brought back."""
+    party = scene.table.party
+    if is_the_party(text) and party:
+        return list(party)
+    return [one] if (one := find(text, party)) else selection.characters(text, scene.table)
+
+
+def _edit_one(scene: Scene, old: Character, sheet: Sheet) -> Entered:
+    scene.require_player(old.player, f"change {old.name}")
+    table, notes = scene.table, list[str]()
+    new = edited(hired(old, sheet.retainer, table.party), sheet, table.settings, notes)
+    _require_leave_to_recover(scene, old, new)
+    if key(new.name) != key(old.name):
+        _check_name(table, new.name)
+    party = tuple(new if one.name == old.name else one for one in table.party)
+    _require_room(scene, party)
+    scene.table = renamed(replace(scene.table, party=party), old.name, new.name)
+    return entered(new, sheet, notes, table.settings)
 
 
 async def claim(seat: Seat, name: str) -> Outcome[Character]:
@@ -104,7 +121,13 @@ async def show(seat: Seat, name: str | None) -> Outcome[Character | None]:
 
 async def remove(seat: Seat, name: str) -> Outcome[Removed]:
     async with seat.scene() as scene:
-        character = _editable(scene, name)
+        character = scene.member(name)
+        scene.require_player(character.player, f"change {character.name}")
+        # Or they could be added again, as good as new.
+        if character.status != "ok" or not character.is_up:
+            require_gm_in_a_fight(
+                scene, f"take {character.name} out, as they are {character.condition}"
+            )
         party = tuple(one for one in scene.table.party if one is not character)
         scene.change(replace(scene.table, party=party), f"removed {character.name}")
     return scene.outcome(
@@ -137,8 +160,8 @@ def _with_strength_lacking(character: Character, sheet: Sheet) -> Character:
 
 
 def enlist(scene: Scene, character: Character) -> Character:
-    _require_room(scene, 1)
     character = owned(scene, character)
+    _require_room(scene, (*scene.table.party, character))
     scene.change(joined(scene.table, character), f"added {character.name} to the party")
     return scene.using(character)
 
@@ -152,11 +175,20 @@ def owned(scene: Scene, character: Character) -> Character:
     )
 
 
-def _require_room(scene: Scene, more: int) -> None:
-    """Those that they have given away count too, or one stranger could still fill the party."""
-    user, most = scene.caller.user, limits.CHARACTERS_EACH
-    if more and more + sum(user in (one.player, one.added_by) for one in scene.table.party) > most:
-        scene.require_gm(f"have more than {most} characters at a table")
+def _require_room(scene: Scene, party: Sequence[Character]) -> None:
+    """For the party as it would be.
+
+    Those that someone added for others count as theirs too, or one stranger could still fill the
+    party.
+    """
+
+    def by_user(some: Sequence[Character]) -> Counter[int]:
+        return Counter(user for one in some for user in {one.player, one.added_by} if user)
+
+    counts, most = by_user(party), limits.CHARACTERS_EACH
+    gainers = counts - by_user(scene.table.party)
+    if any(counts[user] > most for user in gainers if user != scene.table.gm):
+        scene.require_gm(f"let anyone have more than {most} characters at a table")
 
 
 def require_gm_in_a_fight(scene: Scene, act: str) -> None:
@@ -191,12 +223,6 @@ def _check_name(table: Table, name: str) -> None:
         )
 
 
-def _editable(scene: Scene, name: str) -> Character:
-    character = scene.member(name)
-    scene.require_player(character.player, f"change {character.name}")
-    return character
-
-
 class Recruited(Struct, frozen=True):
     """With no `made`, the recruit has yet to pick a class, and may be `barred` from the one named.
 
@@ -219,7 +245,7 @@ async def roll(
         recruit = hired(recruit, retainer, scene.table.party)
         # Nobody sees scores that the party would then have no room for.
         joined(scene.table, recruit)
-        _require_room(scene, 1)
+        _require_room(scene, (*scene.table.party, owned(scene, recruit)))
         faces = roll_scores(scene.dice)
         scores = {ability: sum(three) for ability, three in faces.items()}
         recruit = replace(recruit, abilities=scores, player=scene.caller.user)
@@ -346,7 +372,7 @@ async def import_file(seat: Seat, upload: Upload) -> Outcome[Imported]:
                 scene.require_player(old.player, f"change {old.name}")
                 _require_leave_to_recover(scene, old, new)
                 updated.append(new)
-        _require_room(scene, len(added))
+        _require_room(scene, (*scene.table.updated(*updated).party, *added))
         if added or updated:
             table = joined(scene.table.updated(*updated), *added)
             scene.change(table, f"imported {names_of([*added, *updated])}")

@@ -7,6 +7,7 @@ from bot.game.bestiary import kinds
 from bot.game.classes import CLASSES
 from bot.game.spells import SPELLBOOK, spells_left
 from bot.game.table import Table
+from bot.game.treasure import TYPES
 from bot.game.words import noun_for, plural, singular, squashed, starts_a_word, tidy, words_of
 from bot.tables.seat import Seat
 
@@ -121,6 +122,12 @@ async def armies(seat: Seat, typed: str) -> list[str]:
     return [before + one for one in fitting(name, [army.name for army in scene.table.armies])]
 
 
+async def wandering_tables(seat: Seat, typed: str) -> list[str]:
+    """For the GM alone."""
+    scene = await seat.load()
+    return fitting(typed, [own.name for own in scene.table.wandering if scene.is_gm])
+
+
 async def party_in_a_list(seat: Seat, typed: str) -> list[str]:
     before, count, name = _last_item(typed)
     if count or not (before and name and (await seat.cached_table()).party):
@@ -136,6 +143,7 @@ def _last_item(typed: str) -> tuple[str, ...]:
 
 monsters = one_of(*kinds())
 classes = one_of(*CLASSES)
+treasure_types = one_of(*TYPES)
 
 
 def _all_of(kind: str) -> str:

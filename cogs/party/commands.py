@@ -24,7 +24,7 @@ Xp = Range[int, 0, limits.XP]
 RETAINER = "If this is a retainer, their employer's name"
 sheet_options = app_commands.describe(
     name="The character's name",
-    character_class="Such as fighter, MU, dwarf, F/T or fighter 3/thief 2",
+    character_class="Such as fighter, MU, F/T, fighter 3/thief 2 or witch as magic-user",
     level="Their level",
     ac="2, AAC 17 or plate and shield",
     hp="Maximum hit points",
@@ -160,18 +160,26 @@ class PartyCommands(Feature):
         xp: Xp | None = None,
         spells: str | None = None,
         move: Range[int, 0, limits.FEET] | None = None,
+        gold: str | None = None,
+        notes: Range[str, 1, limits.NOTES] | None = None,
+        next_level: Range[int, 1, limits.XP] | None = None,
+        saves: str | None = None,
         clear: Clearable | None = None,
     ) -> None:
         """Change a character
 
         Args:
             rename: A new name
-            away: Left out of skirmishes, and of anything aimed at the party
-            behind: In the rear rank, where foes pass over them
+            away: Left out of fights and shares. For this, name may be several names, or party
+            behind: In the rear rank, where foes pass over them. It too takes several names
             xp: Their experience points in all
             spells: What they have prepared, such as sleep, web, web
             move: Feet a round. Default: 40 unarmoured, 30 in leather, 20 in metal
-            clear: Back to the class's THAC0, or to none of what you pick
+            gold: +50, -12 or =100
+            notes: Anything else, such as what they carry. These replace the old notes
+            next_level: The XP that it takes, for a class or an edition whose table I lack
+            saves: Five numbers in the order of your sheet, if they differ from the class's
+            clear: Back to the class's own figures, or to none of what you pick
         """
         sheet = Sheet(
             name=rename,
@@ -193,6 +201,10 @@ class PartyCommands(Feature):
             xp=xp,
             spells=spells,
             move=move,
+            gold=gold,
+            notes=notes,
+            next_level=next_level,
+            saves=saves,
             clear=clear,
         )
         await answer(interaction, replies.edited, rules.edit, name, sheet)

@@ -1,6 +1,6 @@
 """Replies to `/party`, and a character's sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.game.character import (
     GOLD_A_PIP,
@@ -15,6 +15,8 @@ from bot.game.character import (
 from bot.game.classes import (
     CharacterClass,
     bx_class,
+    class_name,
+    has_own_tables,
     hit_die,
     prime_bonus,
     scores_lacking,
@@ -27,8 +29,8 @@ from bot.game.figures import figures_of
 from bot.game.settings import Edition, Settings
 from bot.game.table import Table
 from bot.game.turning import turning_row
-from bot.game.words import counted
-from bot.game.xp import level_due, next_level, xp_bonus, xp_of
+from bot.game.words import counted, grouped
+from bot.game.xp import lacks_next_level, level_due, next_level, xp_bonus, xp_of
 from bot.rules.party import Entered, HealthChanged, Imported, Recruited, Removed
 from bot.tables.scene import Outcome
 from bot.ui.controls import Button, Control
@@ -70,7 +72,8 @@ READY = small("Now a fight's buttons, `/thac0`, `/check` and `/save` roll with t
 
 def added(outcome: Outcome[Entered]) -> Reply:
     one, settings = outcome.report.character, outcome.table.settings
-    text = lines(f"Added {figures(one, settings)}", scores(one), *_notes(outcome.report, settings))
+    notes = [*_notes(outcome.report, settings), asking_for_next_level([one], settings)]
+    text = lines(f"Added {figures(one, settings)}", scores(one), *notes)
     return welcome(text, one, outcome.caller.user)
 
 
@@ -90,18 +93,39 @@ def claimed(outcome: Outcome[Character]) -> Reply:
     return Reply(lines(f"<@{outcome.caller.user}> plays {bold(plain(outcome.report.name))}", READY))
 
 
-def edited(outcome: Outcome[Entered]) -> Reply:
-    one, settings = outcome.report.character, outcome.table.settings
+def edited(outcome: Outcome[list[Entered]]) -> Reply:
+    (entry, *others), settings = outcome.report, outcome.table.settings
+    if others:
+        named = (each.character for each in outcome.report)
+        places = grouped(
+            named, lambda one: "away" if one.away else "behind" if one.behind else "in front"
+        )
+        told = (
+            f"{bold(place.capitalize())}: {listed(one.name for one in some)}"
+            for place, some in places.items()
+        )
+        return Reply(lines(*told))
+    one = entry.character
     return Reply(
         lines(
             f"Changed {figures(one, settings)}",
             scores(one),
             small(experience(one, settings.edition)),
+            when(one.saves, _saves(one, settings.edition)),
             when(one.spells, small(f"Prepared: {', '.join(map(plain, one.spells))}")),
-            *_notes(outcome.report, settings),
+            when(one.notes, small(f"Notes: {plain(one.notes)}")),
+            *_notes(entry, settings),
+            asking_for_next_level([one], settings),
         ),
         controls=level_up_buttons([one], settings),
     )
+
+
+def asking_for_next_level(some: Iterable[Character], settings: Settings) -> str:
+    if not (names := [one.name for one in some if lacks_next_level(one, settings.edition)]):
+        return ""
+    how = code(f"/party edit name:{names[0]} next_level:")
+    return small(f"How much XP does the next level take for {listed(names)}? Tell me with {how}")
 
 
 def shown(outcome: Outcome[Character | None]) -> Reply:
@@ -155,6 +179,7 @@ def imported(outcome: Outcome[Imported]) -> Reply:
     text = lines(*told) or "Nothing in the party has changed."
     if nobodys := [one.name for one in report.added if one.player is None and not one.retainer]:
         text = lines(text, small(f"To play one as your own, use {_giving(nobodys[0])}"))
+    text = lines(text, asking_for_next_level([*report.added, *report.updated], settings))
     notes = [note for entry in report.entries for note in _notes(entry, settings, named=True)]
     # With many notes, the file that is attached has them all.
     return Reply(
@@ -181,10 +206,12 @@ def _notes(entry: Entered, settings: Settings, *, named: bool = False) -> list[s
 
 
 def _modifiers(one: Character, modified: Character, settings: Settings) -> str:
-    missile = modified.missile
+    missile, weapon = modified.missile, modified.weapon(missile=False)
+    # Bare dice keep the weapon's metal, but not its element.
+    damage = weapon.described if weapon.element else weapon.damage
     strength = spaced(
         when(modified.bonus != one.bonus, f"bonus:{modified.bonus}"),
-        when(modified.damage != one.damage, f"damage:{modified.damage}"),
+        when(modified.damage != one.damage, f"damage:{damage}"),
     )
     dexterity = spaced(
         when(modified.ac != one.ac, f"ac:{settings.shown_ac(modified.ac)}"),
@@ -271,7 +298,7 @@ def _outfit(made: Outfitted, settings: Settings) -> str:
     return lines(
         f"Hit points 1d{hit_die(one.character_class)} {face}{term(modifier, 'CON')} = "
         + spaced(bold(one.max_hp), when(made.hit_face + modifier < 1, "(at least 1)")),
-        f"Gold 3d6×{GOLD_A_PIP} 🎲 {_faces(made.gold_faces)} = {bold(made.gold)} gp",
+        f"Gold 3d6×{GOLD_A_PIP} 🎲 {_faces(made.gold_faces)} = {bold(one.gold)} gp",
         f"Kit: {', '.join(filter(None, things))}",
         f"Added {figures(one, settings)}",
         when(not kit.suit, small(f"With no armour, the rear rank is safer: {to_the_rear}")),
@@ -352,9 +379,7 @@ def figures(one: Character, settings: Settings) -> str:
 
 
 def _missile(weapon: Weapon) -> str:
-    return (
-        f"{spaced(str(weapon.damage), weapon.metal or '', weapon.element or '')}, {weapon.bonus:+}"
-    )
+    return f"{weapon.described}, {weapon.bonus:+}"
 
 
 def scores(one: Character) -> str:
@@ -362,7 +387,7 @@ def scores(one: Character) -> str:
 
 
 def calling(one: Character) -> str:
-    return f"{'/'.join(one.levels)} {'/'.join(map(str, one.levels.values()))}"
+    return f"{'/'.join(map(class_name, one.levels))} {'/'.join(map(str, one.levels.values()))}"
 
 
 def whereabouts(one: Character) -> list[str]:
@@ -375,16 +400,14 @@ def whereabouts(one: Character) -> list[str]:
 
 
 def experience(one: Character, edition: Edition) -> str:
-    earned = f"XP {bold(f'{xp_of(one):,}')}"
-    if not (coming := next_level(one)):
-        return earned
-    level = f"{coming.character_class if one.other_classes else 'level'} {coming.level}"
-    bonus = xp_bonus(one) if edition == "bx" else 0
+    coming, bonus = next_level(one, edition), xp_bonus(one) if edition == "bx" else 0
+    rank = class_name(coming.character_class) if coming and one.other_classes else "level"
     return dotted(
-        earned,
-        f"{level} at {coming.xp:,}" + when(edition != "bx", " in B/X"),
+        f"XP {bold(f'{xp_of(one):,}')}",
+        f"{rank} {coming.level} at {coming.xp:,}" if coming else "",
         when(bonus, f"{bonus:+}%"),
-        when(edition == "bx" and level_due(one), bold("reached")),
+        when(level_due(one, edition), bold("reached")),
+        f"{bold(f'{one.gold:,}')} gp",
     )
 
 
@@ -392,7 +415,7 @@ def whole_sheet(one: Character, table: Table) -> str:
     edition = table.settings.edition
     hired = [plain(other.name) for other in table.party if other.retainer == one.name]
     kin = [
-        f"{own} as {bx_class(own)}"
+        f"{class_name(own)} as {bx_class(own)}"
         for own in one.levels
         if own not in (bx_class(own), "normal-human")
     ]
@@ -401,7 +424,7 @@ def whole_sheet(one: Character, table: Table) -> str:
         scores(one),
         experience(one, edition),
         _saves(one, edition),
-        *(_spells(*each, named=bool(one.other_classes)) for each in one.levels.items()),
+        *_spells(one, edition),
         when(one.spells, f"{bold('Prepared')} {', '.join(map(plain, one.spells))}"),
         small(spells_in_hand(one, edition)),
         when(
@@ -412,8 +435,10 @@ def whole_sheet(one: Character, table: Table) -> str:
         *(_skills(*each) for each in one.levels.items()),
         when(one.retainer, f"{bold('Loyalty')} {loyalty(table.employer_of(one))}"),
         when(hired, f"{bold('Retainers')} {', '.join(hired)}"),
-        when(edition != "bx", small("Levels, spells, turning and skills are B/X's figures")),
-        when(kin, small(f"By the B/X tables: {', '.join(kin)}")),
+        when(one.notes, f"{bold('Notes')} {plain(one.notes)}"),
+        when(edition != "bx", small("Turning and skills are B/X's figures")),
+        when(kin, small(f"Where I lack a figure, I use the kin's: {', '.join(kin)}")),
+        asking_for_next_level([one], table.settings),
     )
 
 
@@ -429,10 +454,13 @@ def _saves(one: Character, edition: Edition) -> str:
     )
 
 
-def _spells(character_class: CharacterClass, level: int, *, named: bool) -> str:
-    daily = spells_a_day(character_class, level)
-    told = dotted(*(f"{ordinal} ×{count}" for ordinal, count in zip(ORDINALS, daily, strict=False)))
-    return when(daily, f"{bold('Spells a day')}{when(named, f' as {character_class}')} {told}")
+def _spells(one: Character, edition: Edition) -> Iterator[str]:
+    for name, level in one.levels.items():
+        if has_own_tables({name: level}, edition) and (daily := spells_a_day(name, level)):
+            counts = (f"{nth} ×{count}" for nth, count in zip(ORDINALS, daily, strict=False))
+            yield spaced(
+                bold("Spells a day"), when(one.other_classes, f"as {name}"), dotted(*counts)
+            )
 
 
 def _turning(level: int) -> str:

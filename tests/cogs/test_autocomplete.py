@@ -10,6 +10,7 @@ NEW_NAMES = {
     ("party roll", "name"),
     ("macro save", "name"),
     ("army save", "name"),
+    ("wandering save", "name"),
     ("effect add", "name"),
 }
 
@@ -27,8 +28,8 @@ def a_name_for(command, option):
         return "gobl", "goblin"
     if option in ("troops", "attackers", "defenders", "foes"):
         return "12 gobl", "12 goblins"
-    if family == "army":
-        return "han", "Red Hand"
+    if family in ("army", "wandering"):
+        return "han", "Red Hand" if family == "army" else "Hanging Wood"
     if (family, option) == ("effect", "name"):
         return "fu", "fuse"
     if family == "macro":
@@ -49,11 +50,13 @@ async def test_every_option_that_takes_a_name(game):
     await game.gm("battle start", attackers="60 dwarves", defenders="100 bandits")
     await game.ann("battle join", side="attackers")
     await game.gm("army save", name="Red Hand", troops="9 orcs")
+    await game.gm("wandering save", name="Hanging Wood", rows="9 orcs")
+    asker = {"army": game.gm, "wandering": game.gm}
     names = {option: a_name_for(*option) for option in named_options(game.env.bot)}
     lacking = [
         option
         for option, (typed, name) in names.items()
-        if name not in await (game.gm if "army" in option[0] else game.ann).suggest(*option, typed)
+        if name not in await asker.get(option[0].split()[0], game.ann).suggest(*option, typed)
     ]
     assert not lacking
     assert await game.ann.suggest("roll", "dice") == ["smite"]

@@ -77,8 +77,8 @@ def test_prime_requisites(name, scores, percent):
 @pytest.mark.parametrize(
     ("name", "level", "xp", "coming"),
     [
-        ("druid", 2, 1500, 3000),
-        ("assassin", 2, 1200, 2400),
+        ("druid", 2, 1500, None),
+        ("assassin", 2, 1200, None),
         ("fighter", 40, 840_000, None),
         ("fighter", 0, 0, None),
         ("normal-human", 1, 0, None),

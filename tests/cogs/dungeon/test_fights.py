@@ -97,3 +97,32 @@ async def test_an_encounter_changed_on_import_to_have_no_figures_cannot_be_fough
     said = await game.gm("encounter", foes="2 orcs and 1 ogre")
     await edited(game, lambda table: table["encounter"]["monsters"][0].update(creature=None))
     assert "/fight start" in await game.gm.press(said, "Fight")
+
+
+@pytest.mark.parametrize("kind", ["fight", "skirmish", "battle"])
+async def test_no_turn_passes_while_any_fight_is_on(game, kind):
+    panel = await game.gm("dungeon show")
+    sides = (
+        {"attackers": "20 orcs", "defenders": "20 elves"}
+        if kind == "battle"
+        else {"foes": "2 orcs"}
+    )
+    await game.gm(f"{kind} start", **sides)
+    for label in ("Turn", "Rest", "Search"):
+        assert f"/{kind} end" in await game.gm.press(panel, label)
+    assert f"/{kind} end" in await game.gm.is_refused("dungeon turn")
+    await game.gm(f"{kind} end")
+    assert not (await game.gm.press(panel, "Turn")).refused
+
+
+@pytest.mark.parametrize("first", [0, 1])
+async def test_a_wandering_monster_and_a_prepared_encounter_are_both_kept(game, first):
+    prepared = await game.gm("encounter", foes="2 trolls")
+    game.dice.script = [1, *FIVE_GOBLINS]
+    came = (await game.gm("dungeon turn", count=2)).then
+    assert len(messages(await game.gm("dungeon show"))) == 3
+    both = [(prepared, "**2 trolls**"), (came, "**5 goblins**")]
+    for said, who in (both[first], both[1 - first]):
+        assert who in await game.gm.press(await game.gm.press(said, "Describe"), "Fight")
+        await game.gm("fight end")
+    assert (await game.gm("dungeon show")).then is None

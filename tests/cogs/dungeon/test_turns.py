@@ -127,3 +127,26 @@ async def test_an_adnd_table_is_told_whose_figures_they_are(game):
     await game.gm("table settings", edition="1e")
     for command in ("dungeon start", "dungeon turn", "dungeon show", "encounter"):
         assert "B/X" in await game.gm(command)
+
+
+async def test_going_without_rest_costs_one_to_hit_and_damage_until_the_party_rests(game):
+    async def blow():
+        return await game.ann("thac0", ac="9", faces="15 4")
+
+    await game.ann.add("Brunn")
+    *_, fifth = await turns(game, await game.gm("dungeon start"), 5)
+    assert "needs 10" in await blow()
+    [sixth] = await turns(game, fifth, 1)
+    said = await blow()
+    assert all(told in said for told in ("needs 11", "= **3**", "no rest"))
+    await turns(game, sixth, 1, "Rest")
+    assert "needs 10" in await blow()
+
+
+async def test_a_torch_burns_down_in_a_fight_and_in_a_nights_rest(game):
+    await game.ann.add("Brunn", hp=90)
+    await game.ann.press(await game.gm("dungeon start"), "Torch")
+    await game.gm("fight start", foes="1 orc")
+    await game.gm("fight end")
+    assert "torch 5 turns" in await game.ann("dungeon show")
+    assert "The torch **goes out**" in await game.gm("rest")

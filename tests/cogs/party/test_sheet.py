@@ -134,3 +134,98 @@ async def test_a_typed_move_stands_until_other_armour_is_named(game):
 async def test_a_rolled_kit_sets_the_move(game, name, move):
     await game.ann("party roll", name="Brunn", class_=name)
     assert (await member(game))["move"] == move
+
+
+async def test_gold_is_kept_from_the_roll_and_added_to_spent_and_set(game):
+    await game.ann("party roll", name="Brunn", class_="thief", faces="4 " * 19 + "1 2 6")
+    for change, left in [("+50", 140), ("−12 gp", 128), ("=1,200", 1200), ("-1200", 0)]:
+        assert f"**{left:,}** gp" in await game.ann("party edit", name="Brunn", gold=change)
+    for change, cause in {
+        "-1": "only 0",
+        "5": "ambiguous",
+        "+1.5": "whole",
+        f"+{10**13}": "limited",
+    }.items():
+        assert cause in await game.ann.is_refused("party edit", name="Brunn", gold=change)
+
+
+async def test_notes_stay_text_and_can_be_cleared(game):
+    await game.ann.add("Brunn")
+    await game.ann("party edit", name="Brunn", notes="rope,\n**key**")
+    assert r"**Notes** rope, \*\*key\*\*" in await game.bob("party show", name="Brunn")
+    await game.ann("party edit", name="Brunn", clear="notes")
+    assert "Notes" not in await game.bob("party show", name="Brunn")
+
+
+async def test_the_fullest_sheet_is_shown(game):
+    await game.ann.add("*" * 40, "cleric/MU/thief", level=14)
+    spells = ", ".join(f"{'zq' * 17} {a}{b}" for a in "abcdefgh" for b in "abcdefghij")
+    assert "Changed" in await game.ann("party edit", name="*" * 40, notes="*" * 500, spells=spells)
+    assert "AC 9" in await game.ann("party show", name="*" * 40)
+
+
+async def test_several_names_or_the_party_go_away_and_behind(game):
+    async def flags(name):
+        return [one[name] for one in (await game.gm.export())["party"]]
+
+    await game.gm("table settings", edition="bx")
+    for player, name in [(game.ann, "Brunn"), (game.ann, "Hob"), (game.bob, "Pip")]:
+        await player.add(name)
+    assert "**Behind**: Brunn, Hob" in await game.ann(
+        "party edit", name="brunn and hob", behind=True
+    )
+    await game.ann.is_refused("party edit", name="Hob, Pip", away=True)
+    await game.gm.is_refused("party edit", name="Hob, Nobody", away=True)
+    assert "at once" in await game.gm.is_refused("party edit", name="party", level=2)
+    await game.gm("party edit", name="Hob, Pip", away=True)
+    assert (await flags("away"), await flags("behind")) == (
+        [False, True, True],
+        [True, True, False],
+    )
+    await game.gm("party edit", name="party", away=False)
+    assert await flags("away") == [False] * 3
+    await game.gm("undo")
+    assert await flags("away") == [False, True, True]
+
+
+async def test_the_first_hit_die_may_be_at_its_highest(game):
+    await game.gm("table settings", first_hp="max")
+    # Every score is 15, and no face is taken for the hit die.
+    await game.ann("party roll", name="Brunn", class_="cleric", faces="5 " * 18 + "1 1 1")
+    assert {"max_hp": 6 + 1, "gold": 30}.items() <= (await member(game)).items()
+
+
+async def test_each_weapon_has_its_own_kind_and_plus(game):
+    await game.ann.add("Brunn", damage="sword +1", missile="long bow")
+    await game.gm("foes add", troops="1 gargoyle, hp 50")
+
+    async def blow(**options):
+        return await game.ann("thac0", target="gargoyle", faces="20 3", **options)
+
+    # THAC0 19 against AC 5.
+    sword, arrow = await blow(), await blow(missile=True)
+    assert all(told in sword for told in ("needs 13", "= **4**"))
+    assert all(told in arrow for told in ("needs 14", "**immune**"))
+    await game.ann("party edit", name="Brunn", damage="silver dagger", missile="long bow +2")
+    dagger, arrow = await blow(), await blow(missile=True)
+    assert all(told in dagger for told in ("needs 14", "**immune**"))
+    assert "needs 12" in arrow
+    assert (await game.gm.export())["foes"][0]["hp"] < 46
+
+
+async def test_the_advice_for_strength_keeps_a_weapons_kind(game):
+    said = await game.ann.add("Brunn", damage="flaming sword +1", abilities="STR 13")
+    assert "bonus:2 damage:1d8+2 magic fire`" in said
+    await game.ann("party edit", name="Brunn", bonus=2, damage="1d8+2 magic fire")
+    expected = {"bonus": 2, "plus": 1, "weapon": "magic", "element": "fire"}
+    assert expected.items() <= (await member(game)).items()
+
+
+async def test_the_sheet_shows_effects_and_the_spells_that_are_left(game):
+    await game.ann.add("Ida", "magic-user", level=3)
+    await game.ann("cast", spell="shield")
+    said = await game.bob("party show", name="Ida")
+    assert "Left: 1st ×1 · 2nd ×1" in said
+    assert "**Effects** shield for 2 turns" in said
+    await game.ann("party edit", name="Ida", spells="shield, sleep, web")
+    assert "Left: sleep, web" in await game.bob("party show", name="Ida")
