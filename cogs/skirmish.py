@@ -1,6 +1,6 @@
 """`/strike` and `/skirmish`: the dice, how a skirmish stands, and its buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from bot.client import Bot, Interaction
 from bot.game.casting import Casting
+from bot.game.foe import Foe, by_kind
+from bot.game.roster import Ended
 from bot.game.settings import Settings
 from bot.game.skirmish import Action, Edge, Order, Skirmish
 from bot.game.skirmish.rounds import (
     SKIRMISH,
     Resolved,
-    morale_due,
+    has_acted,
     skirmish_of,
     skirmish_winner,
     yet_to_declare,
@@ -22,15 +24,15 @@ from bot.game.skirmish.strike import Strike, StrikeResult
 from bot.game.spells import has_a_spell_left
 from bot.game.table import Table
 from bot.game.turning import may_turn
-from bot.game.words import counted
+from bot.game.words import counted, grouped
 from bot.rules import skirmish as rules
 from bot.rules import suggestions
 from bot.rules.foes import Arrival
 from bot.rules.magic import Turned
-from bot.rules.skirmish import Declared, Ended, Struck
+from bot.rules.skirmish import Declared, Struck
 from bot.store.tables import Change
 from bot.tables.scene import Outcome, RollOptions
-from bot.ui.controls import Button, Control, Stamp
+from bot.ui.controls import Button, Control, Menu, Stamp
 from bot.ui.reply import Panel, Reply
 from bot.ui.text import (
     bold,
@@ -45,7 +47,6 @@ from bot.ui.text import (
     term,
     when,
 )
-from cogs.combat import tested
 from cogs.common.answer import (
     TROOPS,
     AttackCount,
@@ -68,14 +69,25 @@ from cogs.common.board import (
     newcomers,
     reminded,
     sides,
+    sides_after_blows,
     sides_in_brief,
+    spoils,
+    target_choices,
     time_lines,
     undo_button,
     whom_to_ping,
 )
 from cogs.common.figures import crowd, effects_on, last_change
 from cogs.common.spells import OfferSpells, TurnUndead, cast_lines, result_lines
-from cogs.common.wounds import power_lines, reminders, toll, wound_lines
+from cogs.common.wounds import (
+    SMALLEST_CROWD,
+    left_with,
+    morale_lines,
+    power_lines,
+    reminders,
+    toll,
+    wound_lines,
+)
 
 
 class Declare(Control, frozen=True, tag="declare"):
@@ -87,11 +99,12 @@ class BindWounds(Control, frozen=True, tag="skirmish-bind"):
     stamp: Stamp
 
 
-class Resolve(Control, frozen=True, tag="resolve"):
+class AimBlow(Control, frozen=True, tag="skirmish-target"):
     stamp: Stamp
+    target: str
 
 
-class CheckMorale(Control, frozen=True, tag="morale"):
+class Resolve(Control, frozen=True, tag="resolve"):
     stamp: Stamp
 
 
@@ -100,6 +113,10 @@ class EndSkirmish(Control, frozen=True, tag="skirmish-end"):
 
 
 MOST_TARGETS_NAMED = 6
+MOST_NAMED_AS_WAITING = 3
+MOST_IN_FULL = 6
+# In a round longer than this, nobody will look for their hit points beside the blows.
+MOST_READ = 1500
 
 
 class SkirmishCommands(Feature):
@@ -156,8 +173,12 @@ class SkirmishCommands(Feature):
 
     @on(BindWounds)
     async def bind(self, interaction: Interaction, press: BindWounds) -> None:
+        await answer(interaction, declared, rules.bind, pressed=press.stamp)
+
+    @on(AimBlow)
+    async def aim(self, interaction: Interaction, press: AimBlow) -> None:
         await answer(
-            interaction, declared, rules.declare, pressed=press.stamp, action="other", binds=True
+            interaction, declared, rules.choose_target, pressed=press.stamp, target=press.target
         )
 
     @skirmish.command()
@@ -183,10 +204,6 @@ class SkirmishCommands(Feature):
     async def press_resolve(self, interaction: Interaction, press: Resolve) -> None:
         await answer(interaction, resolved, rules.resolve, pressed=press.stamp)
 
-    @on(CheckMorale)
-    async def press_morale(self, interaction: Interaction, press: CheckMorale) -> None:
-        await answer(interaction, tested, rules.morale, pressed=press.stamp)
-
     @skirmish.command()
     async def show(self, interaction: Interaction) -> None:
         """Show the skirmish, its orders, and who has yet to declare"""
@@ -194,7 +211,7 @@ class SkirmishCommands(Feature):
 
     @skirmish.command()
     async def end(self, interaction: Interaction) -> None:
-        """End the skirmish. Wounds and foes stay"""
+        """End the skirmish, and take the defeated foes off the table"""
         await answer(interaction, ended, rules.end)
 
     @on(EndSkirmish)
@@ -239,7 +256,7 @@ def started(outcome: Outcome[Arrival | None]) -> Reply:
 
     def begun(arrived: str) -> Reply:
         reply = Reply(lines("⚔️ **A skirmish begins**", arrived))
-        return with_state(reply, outcome).framed(below=hint)
+        return with_state(reply, outcome, in_full=True).framed(below=hint)
 
     if arrival and arrival.is_secret:
         return arrival_for_the_gm(arrival, table, begun(f"Added {newcomers(arrival)}"))
@@ -251,33 +268,60 @@ def started(outcome: Outcome[Arrival | None]) -> Reply:
 
 
 def resolved(outcome: Outcome[Resolved]) -> Reply:
-    played = outcome.report
-    heading = bold(f"Round {played.round}")
+    played, table = outcome.report, outcome.table
+    heading = small(bold(f"Round {played.round}"), how_to_read(table.settings))
     others = lines(
         when(played.bound, f"Wounds bound: {crowd(played.bound)}"),
         small(when(played.others, f"No die: {listed(one.name for one in played.others)}")),
+        morale_lines(played.morale[1], why=played.morale[0]) if played.morale else "",
         time_lines(played.passed),
     )
+    crowds = _crowds(played.strikes, table.settings)
     wounds = [wound for one in played.strikes for wound in one.wounds]
-    text = lines(heading, *map(in_a_round, played.strikes), *reminders(wounds), others)
+    effects = effects_on(one.who for one in played.strikes)
+    text = lines(
+        heading, *_round(played.strikes, crowds, table), *reminders(wounds), others, effects
+    )
     spells = (cast_lines(one.cast, brief=True) for one in played.strikes if one.cast)
     brief = lines(heading, dice_in_brief(played.strikes), *spells, others)
-    return with_state(Reply(text, brief), outcome)
+    told = {
+        hit.target.name
+        for some in crowds.values()
+        for one in some
+        for hit in one.hits
+        if hit.target
+    }
+    return with_state(Reply(text, brief), outcome, told=told if len(text) < MOST_READ else set())
 
 
 def shown(outcome: Outcome[list[Change]]) -> Reply:
     orders = skirmish_of(outcome.table).orders
     standing = (one for one in outcome.table.party if one.may_act and one.name in orders)
     given = (small(f"{plain(one.name)}: {_order(orders[one.name])}") for one in standing)
-    reply = with_state(Reply(""), outcome, pings=[])
+    reply = with_state(Reply(""), outcome, pings=[], in_full=True)
     return replace(reply, text=lines(reply.text, *given)).framed(below=last_change(outcome.report))
 
 
 def ended(outcome: Outcome[Ended]) -> Reply:
-    fought, after = outcome.report.rounds_fought, outcome.report.aftermath
+    table = outcome.report.table
+    skirmish = skirmish_of(table)
+    fought = skirmish.round - 1
     heading = "🏁 **The skirmish is over**" + when(fought, f" after {counted(fought, 'round')}")
-    text = lines(heading, sides(outcome.table, outcome.table.foes), after_the_end(after))
+    text = lines(
+        heading,
+        _spoils(table),
+        sides(table, _foes_in(table), skirmish.down_before),
+        after_the_end(outcome.report, outcome.table),
+    )
     return Reply(text, controls=dungeon_buttons(outcome.table))
+
+
+def _foes_in(table: Table) -> list[Foe]:
+    return [foe for foe in table.foes if foe.name not in skirmish_of(table).down_before]
+
+
+def _spoils(table: Table) -> str:
+    return spoils(_foes_in(table), skirmish_of(table).ending)
 
 
 def _declared(report: Declared, outcome: Outcome[object]) -> Reply:
@@ -301,17 +345,30 @@ def _order(order: Order) -> str:
     return dotted(f"{bold(order.words)}{at}", *figures)
 
 
-def with_state(reply: Reply, outcome: Outcome[object], pings: list[int] | None = None) -> Reply:
-    """With no `pings` given, it mentions whoever is awaited."""
+def with_state(
+    reply: Reply,
+    outcome: Outcome[object],
+    pings: list[int] | None = None,
+    *,
+    in_full: bool = False,
+    told: Iterable[str] = (),
+) -> Reply:
+    """With no `pings` given, it mentions whoever is awaited. The reply has `told` of some wounds.
+    """
     table = outcome.table
     if (skirmish := table.skirmish) is None:
         return reply
     pings = awaited(outcome) if pings is None else pings
-    below = status(table, skirmish, pings)
+    foes, gone, below = _foes_in(table), skirmish.down_before, status(table, skirmish, pings)
+    board = (
+        sides(table, foes, gone)
+        if in_full
+        else sides_after_blows(table, foes, {*gone, *told}, reply.text)
+    )
     after = lines(*map(aftermath_lines, outcome.sequels.get(SKIRMISH, ())))
     reply = reply.continued(
-        lines(panel(sides(table, table.foes, skirmish.down_before), below), after),
-        lines(panel(sides_in_brief(table, table.foes, skirmish.down_before), below), after),
+        lines(panel(board, below), after),
+        lines(panel(sides_in_brief(table, foes, gone), below), after),
     )
     return replace(reply, controls=buttons(outcome), pings=pings, shows_fight=True)
 
@@ -330,45 +387,40 @@ def gm_if_awaited(outcome: Outcome[object]) -> list[int]:
 
 def status(table: Table, skirmish: Skirmish, pings: list[int]) -> str:
     if winner := skirmish_winner(table):
-        return f"🏁 {bold(ENDINGS[winner])}"
+        return lines(f"🏁 {bold(ENDINGS[winner])}", _spoils(table))
     waiting = [one.name for one in yet_to_declare(table, skirmish)]
-    due = morale_due(table, skirmish)
     orders = f"yet to declare: {listed(waiting)}" if waiting else "all have orders"
-    return lines(
-        when(due, f"A **morale** check is due for the foes ({due})"),
-        dotted(f"Round {skirmish.round}", orders),
-        mentions(pings),
-    )
+    if len(waiting) == sum(one.may_act for one in table.party) > MOST_NAMED_AS_WAITING:
+        orders = "all are yet to declare"
+    return lines(dotted(f"Round {skirmish.round}", orders), mentions(pings))
 
 
-def buttons(outcome: Outcome[object]) -> list[Button]:
+def buttons(outcome: Outcome[object]) -> list[Button | Menu]:
+    """Three rows: the usual actions, the targets, and the GM's with the rarer actions."""
     table, stamps = outcome.table, outcome.stamps
-    undo, stamp = undo_button(stamps), stamps.of(SKIRMISH)
+    undo, stamp = undo_button(stamps, row=1), stamps.of(SKIRMISH)
     if skirmish_winner(table):
-        return [Button("End", EndSkirmish(stamp), "primary"), undo]
-    morale = [Button("Morale", CheckMorale(stamp), "danger")]
-    able = [one for one in table.party if one.may_act]
-    offered: list[tuple[str, Control, bool]] = [
-        ("Melee", Declare(stamp, "melee"), True),
-        ("Missile", Declare(stamp, "missile"), True),
-        (
-            "Spell",
-            OfferSpells(stamp, 0),
-            any(has_a_spell_left(one, table.settings.edition) for one in able),
-        ),
-        ("Other", Declare(stamp, "other"), True),
-        ("Turn", TurnUndead(stamp), any(may_turn(one, table) for one in able)),
-        ("Bind", BindWounds(stamp), any(one.dying for one in table.party)),
+        return [Button("End", EndSkirmish(stamp), "primary", 1), undo]
+    able = [one for one in table.party if one.may_act and not has_acted(table, one)]
+    may_cast = any(has_a_spell_left(one, table.settings.edition) for one in able)
+    offered: list[tuple[str, Control, int, bool]] = [
+        ("Melee", Declare(stamp, "melee"), 0, True),
+        ("Missile", Declare(stamp, "missile"), 0, True),
+        ("Spell", OfferSpells(stamp, 0), 0, may_cast),
+        ("Other", Declare(stamp, "other"), 0, True),
+        ("Turn undead", TurnUndead(stamp), 1, any(may_turn(one, table) for one in able)),
+        ("Bind", BindWounds(stamp), 1, any(one.dying for one in table.party)),
     ]
+    targets = [(label, AimBlow(stamp, name)) for name, label in target_choices(table.foes)]
     return [
-        Button("Resolve", Resolve(stamp), "primary"),
-        *(morale if morale_due(table, skirmish_of(table)) else []),
+        Button("Resolve", Resolve(stamp), "primary", 1),
         undo,
         *(
-            Button(label, control, "success", row=1)
-            for label, control, is_offered in offered
-            if is_offered
+            Button(label, control, "success", row)
+            for label, control, row, shown in offered
+            if shown
         ),
+        *([Menu("Target", targets)] if targets[1:] else []),
     ]
 
 
@@ -379,17 +431,111 @@ _LOST = {
     "spoiled": "hit first, so the spell is spoiled",
     "no target": "nobody left to strike",
 }
+_DAMAGE_RULES = {
+    "add": "plus 1 for each point over 10",
+    "multiply": "times the points over 10",
+    "flat": "and nothing more",
+}
 
 
-def in_a_round(strike: Strike) -> str:
-    """With the saves that it called for, and what a spell did."""
-    stricken = [one for one in strike.wounds if any(effect.outcome for effect in one.powers)]
-    return lines(
-        strike_line(strike),
-        *map(power_lines, strike.wounds),
-        toll(stricken),
-        panel(result_lines(strike.cast)) if strike.cast else "",
+def how_to_read(settings: Settings) -> str:
+    guard = "armour" if settings.strike_defence == "armour" else "dodge"
+    rule = {"add": ", +1 a point over 10", "multiply": " × the points over 10", "flat": ""}
+    return f"Hit: d20 ≤ score, over {guard}. Damage: the weapon's{rule[settings.strike_damage]}"
+
+
+def _crowds(strikes: Sequence[Strike], settings: Settings) -> dict[str, list[Strike]]:
+    """The plain blows of each numerous kind. A dodge has a second die, which needs its own line."""
+    blows = [
+        one
+        for one in strikes
+        if one.order.stands and not one.order.edge and isinstance(one.who, Foe)
+    ]
+    kinds = grouped(blows, lambda one: one.who.kind if isinstance(one.who, Foe) else "")
+    is_plain = settings.strike_defence == "armour"
+    return {
+        kind: some for kind, some in kinds.items() if is_plain and _heads(some) >= SMALLEST_CROWD
+    }
+
+
+def _heads(strikes: Sequence[Strike]) -> int:
+    return len({one.who.name for one in strikes if one.who})
+
+
+def _round(
+    strikes: Sequence[Strike], crowds: dict[str, list[Strike]], table: Table
+) -> Iterator[str]:
+    """From the highest die, with each crowd after those who are told one by one."""
+    crowded = {id(one) for some in crowds.values() for one in some}
+    is_busy = len(strikes) > MOST_IN_FULL and table.settings.strike_defence == "armour"
+    by_number = len(by_kind(_foes_in(table))) == 1
+    for one in (one for one in strikes if id(one) not in crowded):
+        is_short = is_busy and one.order.stands and not one.order.edge
+        line = _short_line(one, by_number=by_number) if is_short else strike_line(one)
+        yield lines(line, _powers(one), panel(result_lines(one.cast)) if one.cast else "")
+    for kind, some in crowds.items():
+        yield lines(_crowd_line(kind, some, table), *map(_powers, some))
+
+
+def _powers(strike: Strike) -> str:
+    """The saves that it called for, and what came of them."""
+    if not (wounds := [one for one in strike.wounds if one.powers]):
+        return ""
+    stricken = [one for one in wounds if any(effect.outcome for effect in one.powers)]
+    return lines(*map(power_lines, wounds), toll(stricken))
+
+
+def _short_line(strike: Strike, *, by_number: bool) -> str:
+    """For a round of many dice. Where the foes are of one kind, a number says who was hit."""
+    result = _best_result(strike)
+    die = bold(strike.die) if result in ("Hit", "Blocked") else struck_out(strike.die)
+    start = f"{die} {plain(strike.who.name if strike.who else '')} (≤{strike.score}) →"
+    if strike.lost or strike.impacts[0].image or not (target := strike.impacts[0].target):
+        return f"{start} {_no_blow(strike)}"
+    impact = strike.impacts[0]
+    if result != "Hit":
+        return f"{start} {bold(result)}" + when(
+            result == "Blocked", f" by armour {impact.guard.blocks}"
+        )
+    name = plain(target.name)
+    if by_number and isinstance(target, Foe) and target.name != target.kind:
+        name = f"#{target.number}"
+    left = (left_with(one.target) for one in strike.wounds if one.damage and not one.powers)
+    return dotted(f"{start} **Hit** {name} = **{_taken(impact)}**", *left)
+
+
+def _taken(impact: StrikeResult) -> int:
+    return impact.amount if impact.taken is None else impact.taken
+
+
+def _no_blow(strike: Strike) -> str:
+    return (
+        _LOST.get(strike.lost, f"{strike.lost} before acting") if strike.lost else "a mirror image"
     )
+
+
+def _crowd_line(kind: str, strikes: Sequence[Strike], table: Table) -> str:
+    """Every die by what became of it, and the hits by whom they hit."""
+
+    def outcome(one: Strike) -> str:
+        if one.lost or one.impacts[0].image:
+            return "fell first" if one.lost in ("down", "dead") else _no_blow(one)
+        return bold(_best_result(one))
+
+    def landed(name: str, some: list[Strike]) -> str:
+        damage, left = sum(_taken(one.hits[0]) for one in some), left_with(table.by_name()[name])
+        dice = bold(pool(one.die for one in some))
+        return dotted(f"{dice} → **Hit** {plain(name)} = **{damage}**", left)
+
+    alike = grouped(strikes, outcome)
+    hits = grouped(
+        alike.pop("**Hit**", ()), lambda one: one.hits[0].target and one.hits[0].target.name
+    )
+    scores = "/".join(map(str, sorted({one.score for one in strikes})))
+    failed = (f"{what} {struck_out(pool(one.die for one in some))}" for what, some in alike.items())
+    told = (landed(name, some) for name, some in hits.items() if name)
+    heading = f"{plain(counted(_heads(strikes), kind))} (≤{scores})"
+    return lines(dotted(heading, *failed), *told)
 
 
 def strike_line(strike: Strike, *, secret: bool = False) -> str:
@@ -398,10 +544,8 @@ def strike_line(strike: Strike, *, secret: bool = False) -> str:
     blocks = [impact for impact in strike.impacts if impact.result == "blocked"]
     start = _die(strike, counts=bool(hits or blocks))
     blocked = f"**Blocked** by {', '.join(map(_guard, blocks))}" if blocks else ""
-    if strike.lost:
-        return f"{start} → {_LOST.get(strike.lost, f'{strike.lost} before acting')}"
-    if any(impact.image for impact in strike.impacts):
-        return f"{start} → a mirror image"
+    if strike.lost or any(impact.image for impact in strike.impacts):
+        return f"{start} → {_no_blow(strike)}"
     if not hits:
         fails = when(strike.order.spell, f"{strike.order.words} fails")
         return f"{start} → {dotted(blocked or '**Miss**', fails)}"
@@ -477,11 +621,7 @@ def _working(impact: StrikeResult) -> str:
 
 def how_damage_came(strikes: Sequence[Strike], settings: Settings) -> str:
     bases = dict.fromkeys(str(strike.base) for strike in strikes if strike.base is not None)
-    rule = {
-        "add": "plus 1 for each point over 10",
-        "multiply": "times the points over 10",
-        "flat": "and nothing more",
-    }[settings.strike_damage]
+    rule = _DAMAGE_RULES[settings.strike_damage]
     guards = dict.fromkeys(
         f"blocked at or under {impact.guard.blocks}"
         for strike in strikes

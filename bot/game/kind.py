@@ -10,6 +10,7 @@ from bot.dice.source import Dice
 from bot.game.casting import Casting
 from bot.game.character import Character
 from bot.game.combatant import Combatant
+from bot.game.foe import Foe, is_of_a_horde
 from bot.game.table import Table
 from bot.refusal import Advice, RefusalError
 
@@ -159,6 +160,13 @@ def no_character(table: Table) -> RefusalError:
 
 def cannot_act(who: Combatant) -> RefusalError:
     """For a player in a fight, where only the GM or a spell can put it right."""
+    if who.absence == "fled":
+        return RefusalError(f"{who.name} has fled.", Advice("again when the fight is over"))
     return RefusalError(
         f"{who.name} is {who.condition}, and cannot act.", Advice("waiting for help, or ask the GM")
     )
+
+
+def has_a_spell_to_cast(foe: Foe) -> bool:
+    """Such a foe stays behind its fellows, in a fight or a skirmish."""
+    return len(foe.spent) < len(foe.spells) and not is_of_a_horde(foe)

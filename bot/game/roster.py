@@ -1,7 +1,8 @@
 """The kinds of fight, and keeping each true to the party and the foes as those come and go."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
@@ -10,6 +11,8 @@ from bot.game.character import Character, with_employers
 from bot.game.clock import Aftermath, after_a_fight
 from bot.game.combatant import risen
 from bot.game.fight.rounds import FIGHT
+from bot.game.fight.turns import is_fleeing, stopped_fleeing
+from bot.game.foe import Foe
 from bot.game.kind import Kind
 from bot.game.skirmish.rounds import SKIRMISH
 from bot.game.table import Table
@@ -56,7 +59,38 @@ def cleared_to_start(table: Table) -> Table:
             raise RefusalError(
                 f"A {kind.name} is already being fought.", f"/{kind.name} end or /foes add"
             )
-    return replace(table, skirmish=None, fight=None)
+    return _regrouped(replace(table, skirmish=None, fight=None))
+
+
+def _regrouped(table: Table) -> Table:
+    """Once a fight is over, those who ran from it are back with the party."""
+    if table.fight and not table.fight.ending:
+        return table
+    ran = [one for one in table.party if one.fled or is_fleeing(one)]
+    return (
+        table.updated(*(replace(stopped_fleeing(one), fled=False) for one in ran)) if ran else table
+    )
+
+
+def defeated_among(foes: Iterable[Foe], ending: str | None) -> list[Foe]:
+    """Those in the tally of XP. One who has got up again is defeated only if the party won."""
+    return [foe for foe in foes if foe.counted and (ending == "party" or not foe.may_act)]
+
+
+class Ended(Struct, frozen=True):
+    """`table` still has the fight and its foes. One that was decided has had its `aftermath`."""
+
+    table: Table
+    aftermath: Aftermath | None
+
+
+def ended(table: Table, kind: Kind) -> tuple[Table, Ended]:
+    """The table without its fight or skirmish, and without the foes who were defeated."""
+    ending = getattr(table, kind.name).ending
+    aftermath = None if ending else after_a_fight(table, kind.round(table) - 1)
+    table = aftermath.table if aftermath else table
+    left = table.without_foes(defeated_among(table.all_foes, ending))
+    return replace(left, fight=None, skirmish=None), Ended(table, aftermath)
 
 
 def require_two_sides(table: Table, kind: Kind) -> None:
@@ -110,7 +144,7 @@ def settled(table: Table, dice: Dice, before: Table | None = None) -> Table:
             table = kind.settled(table, dice)
     if any(one.dying for one in table.party) and not fight_is_on(table):
         table = table.updated(*(risen(one, one.hp) for one in table.party))
-    return tallied(table)
+    return tallied(_regrouped(table))
 
 
 def _names(table: Table) -> list[str]:

@@ -4,20 +4,30 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.dice.source import Dice
-from bot.game.character import characters_among
-from bot.game.clock import Aftermath, after_a_fight
+from bot.game.character import Character, characters_among
 from bot.game.combatant import Camp, Combatant
-from bot.game.fight import FRONTAGE, FightAction, FightOrders
-from bot.game.fight.rounds import FIGHT, begin_fight, play_fight, roll_initiative
+from bot.game.fight import FRONTAGE, NO_ORDERS, FightAction, FightOrders
+from bot.game.fight.rounds import (
+    FIGHT,
+    MOST_AT_ONCE,
+    begin_fight,
+    play_fight,
+    plays_itself,
+    roll_initiative,
+    turn_size,
+)
 from bot.game.fight.turns import (
     Event,
     FightInPlay,
     aimed_at,
     fight_of,
+    gains_by_cleaving,
+    routed_foes,
     running_fight,
+    strike_parting_blows,
     take_action,
     targets_of,
     unable_to,
@@ -25,7 +35,7 @@ from bot.game.fight.turns import (
 from bot.game.foe import by_kind, foes_among, headcount, is_of_a_horde, squads_among
 from bot.game.harm import worst_dying
 from bot.game.kind import ActionTaken, Until, no_character
-from bot.game.roster import cleared_to_start, require_two_sides
+from bot.game.roster import Ended, cleared_to_start, ended, require_two_sides
 from bot.game.table import Table
 from bot.game.words import first_few, plural
 from bot.parsing import selection
@@ -34,23 +44,22 @@ from bot.rules.foes import Arrival, bring_in
 from bot.rules.magic import whose_press
 from bot.rules.targets import MOST_WOUNDS_LOGGED, check_attack
 from bot.store.tables import Change
-from bot.tables.scene import Outcome, RollOptions, Scene
-from bot.tables.seat import Job, Run, Seat, Story, Teller, play_run
-
-
-class Ended(Struct, frozen=True):
-    """`table` still has the fight. One that was decided has had its `aftermath` already."""
-
-    table: Table
-    aftermath: Aftermath | None
+from bot.tables.scene import Outcome, RollOptions, Scene, Told, given
+from bot.tables.seat import Job, Run, Seat, play_run
 
 
 async def start(
-    seat: Seat, throw: RollOptions, *, foes: str | None, surprised: Camp | None, frontage: int
+    seat: Seat,
+    throw: RollOptions,
+    *,
+    foes: str | None,
+    surprised: Camp | None,
+    frontage: int,
+    distance: int = 0,
 ) -> Outcome[Arrival | None]:
     async with seat.scene(throw) as scene:
         bring = None if foes is None else partial(bring_in, scene, foes)
-        arrival = start_fight(scene, bring, surprised, frontage)
+        arrival = start_fight(scene, bring, surprised, frontage, distance=distance)
     return scene.outcome(arrival)
 
 
@@ -76,12 +85,20 @@ def start_fight(
 
 
 async def play(
-    seat: Seat, throw: RollOptions, until: Until, tell: Teller[Event], pressed: int | None = None
-) -> Outcome[Story]:
-    def prepare(scene: Scene) -> Job[Story]:
+    seat: Seat,
+    throw: RollOptions,
+    until: Until,
+    tell: Callable[[Sequence[Event], Table], Told],
+    pressed: int | None = None,
+) -> Outcome[Told]:
+    """Anyone may ask for a turn that autoplay has left because it was too much to play at once."""
+
+    def prepare(scene: Scene) -> Job[Told]:
         scene.require_turn(pressed, FIGHT)
         running_fight(scene.table)
-        scene.require_gm("play the fight on")
+        if until != "next" or throw.faces or not plays_itself(scene.table):
+            scene.require_gm("play the fight on")
+        scene.played_others = True
         return partial(_play, scene.table, until, tell)
 
     is_long = until == "end" or _is_large((await seat.load()).table)
@@ -89,13 +106,16 @@ async def play(
 
 
 def _is_large(table: Table) -> bool:
-    """Whether one round has too many dice to roll and tell on the event loop."""
-    reach = len(table.party) * (table.fight.frontage if table.fight else 0)
-    attacks = sum(min(foe.count, reach) * len(foe.creature.attacks) for foe in table.able_foes)
-    return len(table.party) * (1 + len(table.hordes)) + attacks > MOST_ATTACKS_AT_ONCE
+    """Whether a round is too much for the event loop, given that autoplay may follow it."""
+    if table.fight is None:
+        return False
+    size = turn_size(table, "party") + turn_size(table, "foes")
+    return size > MOST_AT_ONCE // (2 if table.settings.autoplay else 1)
 
 
-def _play(table: Table, until: Until, tell: Teller[Event], dice: Dice) -> Run[Story]:
+def _play(
+    table: Table, until: Until, tell: Callable[[Sequence[Event], Table], Told], dice: Dice
+) -> Run[Told]:
     play, began = FightInPlay(table, dice), fight_of(table)
     play_fight(play, until)
     played = {
@@ -117,35 +137,73 @@ async def end(seat: Seat, pressed: int | None = None) -> Outcome[Ended]:
     async with seat.scene() as scene:
         scene.require_turn(pressed, FIGHT)
         scene.require_gm("end a fight")
-        before = scene.table
-        aftermath = (
-            None if fight_of(before).ending else after_a_fight(before, fight_of(before).round - 1)
-        )
+        fight_of(scene.table)
+        table, report = ended(scene.table, FIGHT)
+        scene.change(table, "ended the fight")
+    return scene.outcome(report)
+
+
+async def parting_blows(seat: Seat, pressed: int) -> Outcome[Sequence[Event]]:
+    async with seat.scene() as scene:
+        scene.require_turn(pressed, FIGHT)
+        scene.require_gm("call for parting blows")
+        if not routed_foes(scene.table):
+            raise RefusalError("The foes who fled are out of reach now.", "/fight show")
+        strike_parting_blows(play := FightInPlay(scene.table, scene.dice))
+        scene.change(play.table, "played the party's parting blows")
+    return scene.outcome(play.events)
+
+
+async def drop_something(seat: Seat, pressed: int) -> Outcome[int]:
+    """Reports the d6 for whether food or treasure stops the pursuit."""
+    async with seat.scene() as scene:
+        scene.require_turn(pressed, FIGHT)
+        if scene.own_character() is None:
+            scene.require_gm("drop something for the party", "its players or the GM")
+        if not (fight := fight_of(scene.table)).pursued:
+            raise RefusalError("The party has dropped something already.", "/fight end")
+        [die] = scene.dice.roll(1, 6)
         scene.change(
-            replace(aftermath.table if aftermath else before, fight=None), "ended the fight"
+            replace(scene.table, fight=replace(fight, pursued=False)), "dropped food or treasure"
         )
-    return scene.outcome(Ended(before, aftermath))
+        scene.played_others = True
+    return scene.outcome(die)
+
+
+async def more_actions(seat: Seat, pressed: int) -> Outcome[list[Character]]:
+    """Reports those for whom the presser may act."""
+    async with seat.scene(changes=False) as scene:
+        scene.require_turn(pressed, FIGHT)
+        own = FIGHT.playable(scene.table, seat.caller.user, scene.last_used, is_gm=scene.is_gm)
+    return scene.outcome(own)
 
 
 ANOTHER = Advice("another button")
-MOST_ATTACKS_AT_ONCE = 200
 _LOGGED = {
     "melee": "attack",
     "missile": "shot",
     "cleave": "cleave",
     "bind": "first aid",
     "hold": "pass",
+    "flee": "retreat",
 }
 
 
 async def act(seat: Seat, pressed: int, action: FightAction) -> Outcome[Sequence[Event]]:
     async with seat.scene() as scene:
-        who = whose_press(scene, pressed, lambda one: not unable_to(one, action))
+        who = whose_press(
+            scene,
+            pressed,
+            lambda one: (
+                gains_by_cleaving(one) if action == "cleave" else not unable_to(one, action)
+            ),
+        )
         if reason := unable_to(who, action):
             raise RefusalError(f"{who.name} {reason}.", ANOTHER)
         if action == "bind" and not worst_dying(scene.table.party):
             raise RefusalError("Nobody is dying.", ANOTHER)
-        if not (targets := targets_of(scene.table, who, to_cleave=action == "cleave")):
+        targets = targets_of(scene.table, who, to_cleave=action == "cleave")
+        if action == "cleave" and not targets:
             raise RefusalError("No foe of 1 HD or less is left to cleave.", ANOTHER)
         play = FightInPlay(scene.table, scene.dice)
         take_action(play, who, action, targets)
@@ -163,9 +221,9 @@ class Ordered(Struct, frozen=True):
 
 
 async def give(
-    seat: Seat, who: str, target: str | None, action: FightAction | None
+    seat: Seat, who: str, target: str | None, action: FightAction | None, behind: bool | None = None
 ) -> Outcome[Ordered]:
-    """With neither a target nor an action, their orders are lifted."""
+    """With nothing to order, their orders are lifted."""
     async with seat.scene() as scene:
         running_fight(scene.table)
         named = selection.several(who, scene.table, eligible=selection.within_harm)
@@ -175,7 +233,7 @@ async def give(
         unable = _unable(named, action)
         aim = None if target is None else _target(scene, target, named)
         ordered = Ordered(
-            [one for one in named if one not in unable], FightOrders(action, aim), unable
+            [one for one in named if one not in unable], FightOrders(action, aim, behind), unable
         )
         _record(scene, ordered)
     return scene.outcome(ordered)
@@ -197,6 +255,7 @@ async def choose_target(seat: Seat, pressed: int, target: str) -> Outcome[Ordere
         if not aimed_at(scene.table, target):
             raise RefusalError(f"{quoted(target)} is out of the fight.", Advice("another target"))
         _record(scene, ordered := Ordered(own, FightOrders(target=target)))
+        scene.keeps_undo_fresh = True
     return scene.outcome(ordered)
 
 
@@ -208,8 +267,13 @@ def _check_whole_hordes(scene: Scene, named: Sequence[Combatant]) -> None:
 
 
 def _unable(named: Sequence[Combatant], action: FightAction | None) -> Sequence[Combatant]:
-    if action == "cleave" and foes_among(named):
-        raise RefusalError("Only the party's fighters cleave.", "action:melee")
+    if (foes := foes_among(named)) and action == "flee":
+        raise RefusalError(
+            "Only the party flees by order. For foes, set their status.",
+            f"/foes status name:{plural(foes[0].kind)} status:fled",
+        )
+    if foes and action in ("cleave", "bind"):
+        raise RefusalError(f"Only characters can {action}.", "action:melee")
     unable = [one for one in characters_among(named) if unable_to(one, action)]
     if len(unable) == len(named):
         name = unable[0].name
@@ -236,27 +300,25 @@ def _target(scene: Scene, text: str, named: Sequence[Combatant]) -> str:
 
 
 def _record(scene: Scene, ordered: Ordered) -> None:
-    fight, new = running_fight(scene.table), ordered.orders
+    table, fight, new = scene.table, running_fight(scene.table), ordered.orders
     names = [one.name for one in ordered.who if not is_of_a_horde(one)]
     kinds = list(by_kind(squads_among(ordered.who)))
-    fight = replace(
-        fight,
-        orders=_amended(fight.orders, names, new),
-        horde_orders=_amended(fight.horde_orders, kinds, new),
-    )
+    orders = _amended(fight.orders, names, new)
+    # Whether a character is behind goes on their sheet.
+    for one in characters_among(ordered.who) if new.behind is not None else ():
+        table = table.updated(replace(one, behind=new.behind))
+        orders[one.name] = replace(orders[one.name], behind=None)
+    fight = replace(fight, orders=orders, horde_orders=_amended(fight.horde_orders, kinds, new))
     scene.played.update(names)
     whom = first_few([*names, *map(plural, kinds)], MOST_WOUNDS_LOGGED)
-    scene.change(replace(scene.table, fight=fight), f"gave orders to {whom}")
+    scene.change(replace(table, fight=fight), f"gave orders to {whom}")
 
 
 def _amended(
     book: dict[str, FightOrders], names: Sequence[str], new: FightOrders
 ) -> dict[str, FightOrders]:
-    """What `new` leaves out stands, unless it leaves out both."""
-    if new == FightOrders():
+    """What `new` leaves out stands, unless it leaves out everything."""
+    if new == NO_ORDERS:
         return book | dict.fromkeys(names, new)
-    was = {name: book.get(name, FightOrders()) for name in names}
-    return book | {
-        name: FightOrders(new.action or old.action, new.target or old.target)
-        for name, old in was.items()
-    }
+    changes = given(**asdict(new))
+    return book | {name: replace(book.get(name, NO_ORDERS), **changes) for name in names}

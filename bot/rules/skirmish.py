@@ -1,18 +1,17 @@
 """`/strike`, `/skirmish` and their buttons."""
 
+from functools import partial
 from itertools import cycle
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.attack import attacks_made
+from bot.dice.source import Dice
 from bot.game.character import Character
-from bot.game.clock import Aftermath, after_a_fight
 from bot.game.combatant import Combatant
 from bot.game.foe import is_of_a_horde
 from bot.game.harm import Wound, worst_dying
-from bot.game.morale import MoraleResult, morale_groups
-from bot.game.roster import cleared_to_start, require_two_sides
+from bot.game.roster import Ended, cleared_to_start, ended, require_two_sides
 from bot.game.skirmish import Action, Order
 from bot.game.skirmish.rounds import (
     NO_HORDES,
@@ -21,27 +20,33 @@ from bot.game.skirmish.rounds import (
     begin_skirmish,
     has_a_horde,
     has_acted,
-    morale_due,
     resolve_round,
     running_skirmish,
     skirmish_of,
     skirmish_winner,
-    who_may_flee,
     with_orders,
-    yet_to_declare,
 )
 from bot.game.skirmish.strike import Strike, Striker, heals, throw
+from bot.game.table import Table
 from bot.game.words import names_of
 from bot.parsing import selection
 from bot.parsing.figures import read_attacks
 from bot.parsing.weapons import read_armament
-from bot.refusal import Advice, RefusalError
-from bot.rules.combat import roll_morale
+from bot.refusal import Advice, RefusalError, quoted
 from bot.rules.foes import Arrival, bring_in
-from bot.rules.targets import check_attack, check_can_move, check_is_here, inflict, within_reach
+from bot.rules.magic import whose_press
+from bot.rules.targets import (
+    check_attack,
+    check_can_move,
+    check_is_here,
+    close_in,
+    has_attacked,
+    inflict,
+    within_reach,
+)
 from bot.store.tables import Change
 from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene
-from bot.tables.seat import Seat
+from bot.tables.seat import Job, Run, Seat, play_run
 
 
 class Struck(Struct, frozen=True):
@@ -100,14 +105,12 @@ def strike_now(
     if targets:
         check_strike(scene, who, order, targets)
     check_can_move(scene, *who)
+    close_in(scene, who if order.action == "melee" else [], targets)
     _, strikes = throw(scene.table, _aimed(who, order), scene.dice, retarget=False)
-    scene.table = (
-        scene.table
-        if scene.throw.secret or not targets
-        else attacks_made(scene.table, who, targets)
-    )
     cause = f"rolled a {order.action} strike" + (f" for {names_of(who)}" if who else "")
-    return Struck(strikes, inflict(scene, cause, _in_all(strikes)))
+    wounds = inflict(scene, cause, _in_all(strikes))
+    has_attacked(scene, cause, who, targets, wounds)
+    return Struck(strikes, wounds)
 
 
 def _in_all(strikes: list[Strike]) -> list[Wound]:
@@ -157,31 +160,49 @@ async def strike(
     return scene.outcome(report)
 
 
-async def declare(
-    seat: Seat, *, pressed: int, action: Action, binds: bool = False
-) -> Outcome[Declared]:
+async def declare(seat: Seat, *, pressed: int, action: Action) -> Outcome[Declared]:
     """By button: for each of a player's characters in turn. Nothing that was typed is lost."""
     async with seat.scene() as scene:
-        scene.require_turn(pressed, SKIRMISH)
-        skirmish = running_skirmish(scene.table)
-        undeclared = yet_to_declare(scene.table, skirmish)
-        waiting = [one for one in undeclared if one.player == seat.caller.user]
-        who = scene.using(waiting[0]) if waiting else _own(scene)
-        before, order = skirmish.orders.get(who.name), Order(action)
-        if binds and (patient := worst_dying(scene.table.party)):
-            before, order = None, Order("other", (patient.name,))
+        who, before = _declaring(scene, pressed)
+        order = Order(action)
         if before and before.action == action:
-            if action == "spell" or before != Order(action, before.targets):
-                return scene.outcome(Declared([who], before))
-            raise RefusalError(
-                f"{who.name}'s order already stands, so there is no need to press again.",
-                "/strike target:orc to change the target",
-            )
-        if before and before.stands and order.stands:
+            order = before
+        elif before and before.stands and order.stands:
             # Typed damage and a typed score were the other weapon's.
             order = replace(order, targets=before.targets, edge=before.edge)
         report = give_order(scene, [who], order, [])
     return scene.outcome(report)
+
+
+async def choose_target(seat: Seat, *, pressed: int, target: str) -> Outcome[Declared]:
+    """From the menu, where a kind means its first. It declares melee, unless they are shooting."""
+    async with seat.scene() as scene:
+        who, before = _declaring(scene, pressed)
+        named = [
+            foe for foe in scene.table.foes if target in (foe.name, foe.kind) and foe.may_be_hit
+        ]
+        if not named:
+            raise RefusalError(f"{quoted(target)} is out of the fight.", Advice("another target"))
+        foe = min(named, key=lambda foe: not foe.may_act)
+        order = replace(before if before and before.stands else Order(), targets=(foe.name,))
+        report = give_order(scene, [who], order, [foe])
+    return scene.outcome(report)
+
+
+async def bind(seat: Seat, *, pressed: int) -> Outcome[Declared]:
+    async with seat.scene() as scene:
+        who, _ = _declaring(scene, pressed)
+        if not (patient := worst_dying(scene.table.party)):
+            raise RefusalError("Nobody is dying.", Advice("another button"))
+        report = give_order(scene, [who], Order("other", (patient.name,)), [])
+    return scene.outcome(report)
+
+
+def _declaring(scene: Scene, pressed: int) -> tuple[Character, Order | None]:
+    """Whom a press is for, and the order that they have so far."""
+    scene.require_turn(pressed, SKIRMISH)
+    who = whose_press(scene, pressed, lambda _: True)
+    return who, skirmish_of(scene.table).orders.get(who.name)
 
 
 def _own(scene: Scene) -> Character:
@@ -214,13 +235,6 @@ def give_order(
     return Declared(who, order)
 
 
-class Ended(Struct, frozen=True):
-    """One that was decided has had its `aftermath` already."""
-
-    rounds_fought: int
-    aftermath: Aftermath | None
-
-
 async def start(seat: Seat, *, foes: str | None) -> Outcome[Arrival | None]:
     async with seat.scene() as scene:
         scene.require_gm("start a skirmish")
@@ -233,25 +247,35 @@ async def start(seat: Seat, *, foes: str | None) -> Outcome[Arrival | None]:
     return scene.outcome(arrival)
 
 
+# So many d20s take about 15 ms to settle and tell. A larger round goes to the worker.
+MOST_AT_ONCE = 200
+A_SPELL = 10
+
+
 async def resolve(
     seat: Seat, throw: RollOptions = NO_OPTIONS, pressed: int | None = None
 ) -> Outcome[Resolved]:
-    async with seat.scene(throw) as scene:
+    def prepare(scene: Scene) -> Job[Resolved]:
         scene.require_turn(pressed, SKIRMISH)
         scene.require_gm("resolve a round")
-        skirmish = running_skirmish(scene.table)
-        table, resolved = resolve_round(scene.table, skirmish, scene.dice)
-        scene.change(table, f"resolved round {skirmish.round} of the skirmish")
-    return scene.outcome(resolved)
+        running_skirmish(scene.table)
+        return partial(_resolve, scene.table)
+
+    return await play_run(seat, throw, prepare, is_long=_is_large((await seat.load()).table))
 
 
-async def morale(seat: Seat, *, pressed: int) -> Outcome[MoraleResult]:
-    async with seat.scene() as scene:
-        scene.require_turn(pressed, SKIRMISH)
-        if not morale_due(scene.table, skirmish_of(scene.table)):
-            raise RefusalError("No morale check is due, so nothing was done.", "/morale")
-        report = roll_morale(scene, morale_groups(who_may_flee(scene.table)), 0)
-    return scene.outcome(report)
+def _is_large(table: Table) -> bool:
+    orders = table.skirmish.orders.values() if table.skirmish else []
+    typed = sum(
+        (one.attacks or len(one.damage or ())) + A_SPELL * (one.action == "spell") for one in orders
+    )
+    foes = sum(len(foe.creature.attacks) + A_SPELL * bool(foe.spells) for foe in table.able_foes)
+    return len(table.party) + typed + foes > MOST_AT_ONCE
+
+
+def _resolve(table: Table, dice: Dice) -> Run[Resolved]:
+    table, resolved = resolve_round(table, skirmish_of(table), dice)
+    return Run(table, f"resolved round {resolved.round} of the skirmish", resolved)
 
 
 async def show(seat: Seat) -> Outcome[list[Change]]:
@@ -265,8 +289,7 @@ async def end(seat: Seat, pressed: int | None = None) -> Outcome[Ended]:
     async with seat.scene() as scene:
         scene.require_turn(pressed, SKIRMISH)
         scene.require_gm("end a skirmish")
-        skirmish = skirmish_of(scene.table)
-        table = replace(scene.table, skirmish=None)
-        aftermath = None if skirmish.ending else after_a_fight(table, skirmish.round - 1)
-        scene.change(aftermath.table if aftermath else table, "ended the skirmish")
-    return scene.outcome(Ended(skirmish.round - 1, aftermath))
+        skirmish_of(scene.table)
+        table, report = ended(scene.table, SKIRMISH)
+        scene.change(table, "ended the skirmish")
+    return scene.outcome(report)

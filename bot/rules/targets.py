@@ -41,8 +41,10 @@ def check_attack(
 
 
 def close_in(scene: Scene, attackers: Sequence[Combatant], targets: Sequence[Combatant]) -> None:
-    """Before a typed melee attack on someone, since a fight's sides may be apart."""
-    for kind in kinds_at(scene.table) if attackers and targets and not scene.throw.secret else ():
+    """Before a typed melee attack on the other side, since a fight's sides may be apart."""
+    if scene.throw.secret or not attackers or all(one.side == attackers[0].side for one in targets):
+        return
+    for kind in kinds_at(scene.table):
         if (table := kind.closing_in(scene.table, attackers)) is not scene.table:
             scene.change(table, "closed with the enemy")
 
@@ -55,6 +57,8 @@ def check_has_an_attack(name: str, creature: Creature) -> None:
 def check_is_here(who: Combatant) -> None:
     if who.absence == "away":
         raise RefusalError(f"{who.name} is away.", f"/party edit name:{who.name} away:False")
+    if who.absence and who.side == "party":
+        raise cannot_act(who)
     if who.absence and who.is_up:
         raise RefusalError(f"{who.name} has fled.", f"/foes status name:{who.name} status:standing")
 

@@ -8,18 +8,20 @@ from msgspec.structs import replace
 from bot.game.character import Character
 from bot.game.clock import Aftermath, TimePassed
 from bot.game.combatant import Affliction, Combatant
+from bot.game.creature import worth
 from bot.game.effects import TURN
-from bot.game.foe import Foe, headcount, is_of_a_horde
+from bot.game.foe import Foe, by_kind, headcount, is_of_a_horde
+from bot.game.roster import Ended, defeated_among
 from bot.game.settings import Settings
 from bot.game.table import BURNS_FOR, TURNS_BETWEEN_RESTS, Dungeon, Light, Table
-from bot.game.words import agreeing, counted, grouped
+from bot.game.words import agreeing, counted, grouped, plural
 from bot.game.xp import level_reached
 from bot.rules.foes import Arrival, Newcomers
 from bot.store.tables import Stamps
 from bot.tables.scene import Outcome
-from bot.ui.controls import Button, Control, Stamp
+from bot.ui.controls import MOST_OPTIONS, Button, Control, Stamp
 from bot.ui.reply import Reply
-from bot.ui.text import bar, bold, dotted, lines, listed, plain, small, struck_out, when
+from bot.ui.text import bar, bold, dotted, lines, listed, plain, small, spaced, struck_out, when
 from cogs.common.figures import (
     afflictions,
     creature_figures,
@@ -128,7 +130,7 @@ def clock(dungeon: Dungeon) -> str:
 
 
 def tally_line(table: Table) -> str:
-    return when(table.earned, small(f"{table.earned:,} XP to share with `/xp`"))
+    return when(table.earned, small(f"In all, {table.earned:,} XP to share with `/xp`"))
 
 
 def warnings(table: Table, dungeon: Dungeon) -> str:
@@ -159,7 +161,12 @@ def paused_for(in_danger: Sequence[Combatant]) -> str:
 
 
 MOST_BARS = 12
-ENDINGS = {"party": "The party wins", "foes": "The foes win", "nobody": "Nobody is left standing"}
+ENDINGS = {
+    "party": "The party wins",
+    "foes": "The foes win",
+    "nobody": "Nobody is left standing",
+    "fled": "The party flees",
+}
 
 
 def sides(table: Table, foes: Sequence[Foe], gone: Container[str] = ()) -> str:
@@ -170,17 +177,39 @@ def sides(table: Table, foes: Sequence[Foe], gone: Container[str] = ()) -> str:
         if len(present) > MOST_BARS
         else lines(*map(_character, present))
     )
-    standing = (one for one in (*present, *foes) if one.may_be_hit)
-    return lines(party, in_public(foes), effects_on(standing, table.timers))
+    return lines(party, in_public(foes), _effects(table, foes))
+
+
+def sides_after_blows(
+    table: Table, foes: Sequence[Foe], left_out: Container[str], above: str
+) -> str:
+    """Of the party, only those who are hurt or out, and not `left_out` as gone or just told of.
+
+    Effects are not repeated from the text `above`.
+    """
+    present = (one for one in table.party if not one.away and one.name not in left_out)
+    unwell = (one for one in present if one.hp < one.max_hp or one.status != "ok" or one.fled)
+    effects = _effects(table, foes)
+    return lines(
+        dotted(*map(_in_short, unwell)), in_public(foes), when(effects not in above, effects)
+    )
+
+
+def _effects(table: Table, foes: Sequence[Foe]) -> str:
+    bearers = [one for one in (*table.party, *foes) if one.effects and one.may_be_hit]
+    return when(bearers or table.timers, effects_on(bearers, table.timers))
 
 
 def _character(one: Character) -> str:
-    state = dotted(state_of(one), when(one.behind, "behind"))
+    state = dotted(state_of(one), when(one.fled, bold("fled")), when(one.behind, "behind"))
     return f"{bar(max(0, one.hp), one.max_hp)} {plain(one.name)} {state}"
 
 
 def _in_short(one: Character) -> str:
-    return " ".join([f"{plain(one.name)} {bold(one.hp)}/{one.max_hp}", *afflictions(one)])
+    if not one.is_up or one.is_lifeless:
+        return f"{plain(one.name)} {state_of(one).replace(' · ', ' ')}"
+    marks = map(bold, (*afflictions(one), when(one.fled, "fled")))
+    return spaced(f"{plain(one.name)} {bold(one.hp)}/{one.max_hp}", *marks)
 
 
 def sides_in_brief(table: Table, foes: Sequence[Foe], gone: Container[str] = ()) -> str:
@@ -209,13 +238,38 @@ def mentions(users: Iterable[int]) -> str:
     return " ".join(f"<@{user}>" for user in users)
 
 
-def after_the_end(aftermath: Aftermath | None) -> str:
+def after_the_end(ended: Ended, table: Table) -> str:
     """One that was decided has told its aftermath already."""
-    hint = small("The foes stay at the table until `/foes clear`")
-    return lines(aftermath_lines(aftermath) if aftermath else "", hint)
+    stay = small(when(table.all_foes, "The foes who were not defeated stay until `/foes clear`"))
+    return lines(aftermath_lines(ended.aftermath) if ended.aftermath else "", stay)
 
 
-_CONDITIONS = ("unhurt", "wounded", *get_args(Affliction), "fled", "down")
+def spoils(foes: Iterable[Foe], ending: str | None) -> str:
+    defeated = defeated_among(foes, ending)
+    xp = sum(worth(foe.creature) * foe.count for foe in defeated)
+    return when(defeated, f"Defeated: {crowd(defeated)}, for {bold(f'{xp:,}')} XP")
+
+
+def target_choices(foes: Iterable[Foe]) -> list[tuple[str, str]]:
+    """For a menu, as a name and its label: each kind, or its only one, and then the rest."""
+    first, rest = dict[str, str](), dict[str, str]()
+    for kind, some in by_kind(foe for foe in foes if foe.may_be_hit).items():
+        if some[1:] or is_of_a_horde(some[0]):
+            first[kind] = plural(kind) if some[1:] or some[0].count > 1 else kind
+        else:
+            first[some[0].name] = some[0].name
+        rest |= {foe.name: foe.name for foe in some if not is_of_a_horde(foe)}
+    return list((first | {name: name for name in rest if name not in first}).items())[:MOST_OPTIONS]
+
+
+_CONDITIONS = (
+    "unhurt",
+    "wounded",
+    *(one for one in get_args(Affliction) if one != "dead"),
+    "fled",
+    "down",
+    "dead",
+)
 
 
 def arrival_for_the_gm(arrived: Arrival, table: Table, then: Reply) -> Reply:
@@ -279,9 +333,12 @@ def in_public(foes: Sequence[Foe]) -> str:
 
 
 def _kind(foes: list[Foe]) -> str:
-    return (
-        f"{bold(plain(foes[0].kind))} {foes[0].condition if _is_named(foes) else _conditions(foes)}"
-    )
+    """`**orc** #1-3 unhurt · #5 wounded · ~~#4~~ down`."""
+    kind, alike = bold(plain(foes[0].kind)), grouped(foes, lambda foe: foe.condition)
+    if _is_named(foes):
+        return f"{kind} {foes[0].condition}"
+    told = (_so_many(f"#{_numbers(alike[one])}", one) for one in _CONDITIONS if one in alike)
+    return f"{kind} {' · '.join(told)}"
 
 
 def _horde(squads: list[Foe]) -> str:
@@ -298,21 +355,15 @@ def _horde(squads: list[Foe]) -> str:
 
 
 def _so_many(which: str, condition: str) -> str:
-    return f"{struck_out(which) if condition == 'down' else which} {condition}"
-
-
-def _conditions(foes: list[Foe]) -> str:
-    """`1-3 unhurt · 5 wounded · ~~4~~ down`."""
-    alike = grouped(foes, lambda foe: foe.condition)
-    return dotted(*(_so_many(_numbers(alike[one]), one) for one in _CONDITIONS if one in alike))
+    return f"{struck_out(which) if condition in ('down', 'dead') else which} {condition}"
 
 
 def _numbers(foes: Sequence[Foe]) -> str:
     """`1-4, 7`, as they would be typed."""
     runs: list[list[int]] = []
-    for foe in foes:
-        if runs and foe.number == runs[-1][-1] + 1:
-            runs[-1].append(foe.number)
+    for number in [foe.number for foe in foes]:
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
         else:
-            runs.append([foe.number])
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+            runs.append([number])
+    return ", ".join([f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs])

@@ -83,7 +83,8 @@ def _how_long(effect: PowerResult) -> str:
 
 
 def reminders(wounds: Sequence[Wound]) -> list[str]:
-    return list(dict.fromkeys(_reminder(wound) for wound in wounds if wound.applied))
+    noted = (one for one in wounds if one.defence or one.images or not one.target.is_up)
+    return list(dict.fromkeys([_reminder(wound) for wound in noted if wound.applied]))
 
 
 def _reminder(wound: Wound) -> str:
@@ -228,23 +229,37 @@ def arrow(missile: bool, count: int = 1) -> str:
     return agreeing("shoot", count) if missile else "→"
 
 
-def attack_line(made: Attack) -> str:
-    """One attacker's d20s in one line, for a round that has many."""
-    missile = made.attacker.source.how == "missile"
-    heading = f"{plain(made.attacker.name)} {arrow(missile)} {plain(made.target.name)}"
+def attack_line(made: Attack, *, short: bool = False) -> str:
+    """One attacker's d20s in one line. A `short` one is for a round with only one target."""
+    missile, name = made.attacker.source.how == "missile", plain(made.attacker.name)
+    heading = f"{name} {arrow(missile)} {plain(made.target.name)}"
     if not made.rolls:
         return heading
     hits = [one for one in made.rolls if one.hit]
-    verdict = bold("Hit" if hits else "Miss") + when(hits[1:], f" ×{len(hits)}")
+    verdict = f"**Hit** ×{len(hits)}" if hits[1:] else "**Hit**" if hits else "**Miss**"
     if made.rolls[0].die is None:
-        rolled = f"{why_no_die(made.target)} → {verdict}"
-    else:
+        rolled = why_no_die(made.target)
+    elif made.rolls[1:]:
         missed = pool(one.die or 0 for one in made.rolls if not one.hit)
         dice = spaced(bold(pool(one.die or 0 for one in hits)), struck_out(missed))
-        dice = dice if made.rolls[1:] else bold(made.rolls[0].die)
-        rolled = f"{die_needed(made.need)} 🎲 {dice} → {verdict}"
-    damage = ", ".join(working(one.damage) + critical(one) for one in hits if one.damage)
-    return dotted(heading, rolled, when(damage, f"🎲 {damage} = **{made.dealt}**"))
+        rolled = f"{die_needed(made.need)} 🎲 {dice}"
+    else:
+        rolled = f"{die_needed(made.need)} 🎲 **{made.rolls[0].die}**"
+    damage = ", ".join([working(one.damage) + critical(one) for one in hits if one.damage])
+    if short:
+        total = bold(damage) if damage.isdecimal() else f"{damage} = **{made.dealt}**"
+        return spaced(
+            name, when(missile, "shoots,"), rolled, "→", verdict, when(damage, f"🎲 {total}")
+        )
+    line = f"{heading} · {rolled} → {verdict}"
+    return f"{line} · 🎲 {damage} = **{made.dealt}**" if damage else line
+
+
+def left_with(one: Combatant) -> str:
+    """To go beside the blow that they took. A foe who still stands has nothing to show."""
+    if one.is_up and not one.is_lifeless:
+        return when(one.side == "party", spaced(f"{bold(one.hp)} hp", *map(bold, afflictions(one))))
+    return state_of(one)
 
 
 def critical(rolled: AttackRoll) -> str:
@@ -410,7 +425,12 @@ def morale_lines(tested: MoraleResult, why: str = "") -> str:
     if len(tested.groups) == 1:
         [group] = tested.groups
         told = [
-            dotted("Loyalty" if group.is_retainer else morale, plain(group.name), figures),
+            # A fight's own check has the board below it to say who they are.
+            dotted(
+                "Loyalty" if group.is_retainer else morale,
+                when(not why, plain(group.name)),
+                figures,
+            ),
             f"{dice} → {_nerve(group, rolled)}",
         ]
     else:

@@ -5,7 +5,7 @@ from discord.app_commands import Range
 
 from bot.client import Bot, Interaction
 from bot.game.combatant import Camp
-from bot.game.fight import FRONTAGE, MOST_FRONTAGE, FightAction
+from bot.game.fight import FRONTAGE, MOST_DISTANCE, MOST_FRONTAGE, FightAction
 from bot.game.fight.rounds import FIGHT
 from bot.game.kind import Until
 from bot.rules import fight as rules
@@ -31,6 +31,7 @@ class FightCommands(Feature):
         foes: str | None = None,
         surprised: Camp | None = None,
         frontage: Range[int, 1, MOST_FRONTAGE] = FRONTAGE,
+        distance: Range[int, 0, MOST_DISTANCE] = 0,
         faces: str | None = None,
     ) -> None:
         """Start a fight between the party and the foes
@@ -39,6 +40,7 @@ class FightCommands(Feature):
             foes: Troops to add first, such as 4 ghouls, or 100 orcs and 2 ogres
             surprised: The other side has a free round
             frontage: How many foes can reach one character. Default: 6
+            distance: Feet between the sides. Default: they are in contact
             faces: Real dice for initiative: the party's, then the foes'
         """
         await answer(
@@ -49,6 +51,7 @@ class FightCommands(Feature):
             foes=foes,
             surprised=surprised,
             frontage=frontage,
+            distance=distance,
         )
 
     @fight.command(name="orders")
@@ -59,15 +62,17 @@ class FightCommands(Feature):
         who: str,
         target: str | None = None,
         action: FightAction | None = None,
+        behind: bool | None = None,
     ) -> None:
-        """Say what someone does when nobody presses for them. With neither option, lift it
+        """Say what someone does when nobody presses for them. With only who, lift it
 
         Args:
             who: Characters or foes: Hob, party, orcs, orc 1-3
             target: One foe or a kind, or for foes a character
-            action: Until it is changed
+            action: Until it is changed. With autoplay, the round does not wait for their player
+            behind: Keep them out of the front rank, so that they are attacked last
         """
-        await answer(interaction, replies.ordered, rules.give, who, target, action)
+        await answer(interaction, replies.ordered, rules.give, who, target, action, behind)
 
     @fight.command()
     async def play(self, interaction: Interaction, until: Until, faces: str | None = None) -> None:
@@ -88,7 +93,7 @@ class FightCommands(Feature):
 
     @fight.command()
     async def end(self, interaction: Interaction) -> None:
-        """End the fight. Wounds and foes stay"""
+        """End the fight, and take the defeated foes off the table"""
         await answer(interaction, replies.ended, rules.end)
 
     @on(replies.PlayFight)
@@ -114,6 +119,18 @@ class FightCommands(Feature):
     @on(replies.ChooseTarget)
     async def choose_target(self, interaction: Interaction, press: replies.ChooseTarget) -> None:
         await answer(interaction, replies.aimed, rules.choose_target, press.stamp, press.target)
+
+    @on(replies.MoreActions)
+    async def press_more(self, interaction: Interaction, press: replies.MoreActions) -> None:
+        await answer(interaction, replies.more, rules.more_actions, press.stamp)
+
+    @on(replies.PartingBlows)
+    async def press_parting(self, interaction: Interaction, press: replies.PartingBlows) -> None:
+        await answer(interaction, replies.parted, rules.parting_blows, press.stamp)
+
+    @on(replies.DropSomething)
+    async def press_drop(self, interaction: Interaction, press: replies.DropSomething) -> None:
+        await answer(interaction, replies.dropped, rules.drop_something, press.stamp)
 
 
 async def setup(bot: Bot) -> None:

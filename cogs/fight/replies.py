@@ -1,6 +1,7 @@
 """Replies to `/fight`: what happened, how the fight stands, and its buttons."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,19 +10,24 @@ from bot.game.casting import Cast
 from bot.game.character import Character
 from bot.game.clock import Aftermath, TimePassed
 from bot.game.combatant import Camp, Combatant
+from bot.game.effects import gives
 from bot.game.fight import FRONTAGE, Fight, FightAction, FightOrders, other_side
-from bot.game.fight.rounds import FIGHT, foes_in
+from bot.game.fight.rounds import FIGHT, foes_in, plays_itself
 from bot.game.fight.turns import (
+    PARTING_BONUS,
+    PURSUIT_STOPS_ON,
     AttacksMade,
     Bound,
     Breathed,
     BreathRoll,
     Cleaved,
-    CrowdedOut,
+    Closed,
+    Escaped,
     Event,
     Held,
     LastBlows,
     MoraleChecked,
+    NoBlow,
     OutOfTurn,
     Paused,
     RoundBegan,
@@ -29,23 +35,27 @@ from bot.game.fight.turns import (
     SwarmAttacked,
     awaited,
     fight_of,
-    is_a_fighter,
+    gains_by_cleaving,
     is_small,
+    orders_of,
+    routed_foes,
     yet_to_act,
 )
-from bot.game.foe import Foe, by_kind, headcount, is_of_a_horde
+from bot.game.figures import Figures
+from bot.game.foe import headcount, is_of_a_horde
 from bot.game.harm import Wound
+from bot.game.roster import Ended
 from bot.game.spells import has_a_spell_left
 from bot.game.swarm import Swarm
 from bot.game.table import Table
 from bot.game.turning import may_turn
 from bot.game.words import agreeing, counted, plural
-from bot.rules.fight import Ended, Ordered
+from bot.rules.fight import Ordered
 from bot.rules.foes import Arrival
 from bot.store.tables import Change
 from bot.tables.scene import Outcome
 from bot.tables.seat import Story
-from bot.ui.controls import MOST_OPTIONS, Button, Control, Menu, Stamp
+from bot.ui.controls import Button, Control, Menu, Stamp
 from bot.ui.reply import Reply
 from bot.ui.text import (
     bold,
@@ -54,6 +64,7 @@ from bot.ui.text import (
     listed,
     panel,
     plain,
+    pool,
     small,
     spaced,
     when,
@@ -69,17 +80,21 @@ from cogs.common.board import (
     newcomers,
     paused_for,
     sides,
+    sides_after_blows,
     sides_in_brief,
+    spoils,
+    target_choices,
     time_lines,
     undo_button,
     whom_to_ping,
 )
-from cogs.common.figures import crowd, effects_on, last_change
+from cogs.common.figures import crowd, effects_on, last_change, verdict
 from cogs.common.spells import OfferSpells, TurnUndead, cast_lines
 from cogs.common.wounds import (
     arrow,
     attack_line,
     breathes,
+    left_with,
     morale_lines,
     power_lines,
     reminders,
@@ -109,8 +124,31 @@ class EndFight(Control, frozen=True, tag="fight-end"):
     stamp: Stamp
 
 
+class MoreActions(Control, frozen=True, tag="fight-more"):
+    stamp: Stamp
+
+
+class PartingBlows(Control, frozen=True, tag="fight-parting"):
+    stamp: Stamp
+
+
+class DropSomething(Control, frozen=True, tag="fight-drop"):
+    stamp: Stamp
+
+
+class Blows(Story, frozen=True):
+    """The `wounded` have their hit points beside a blow, so the board need not repeat them."""
+
+    wounded: frozenset[str] = frozenset()
+
+
+NO_BLOWS = Blows("", "")
+
+
 # More than this is no longer read on a phone, and goes in a file.
 MOST_LINES = 60
+# A row of buttons on a phone holds so many letters, with each button's edges counted as four.
+ROW_LETTERS = 38
 
 
 def started(outcome: Outcome[Arrival | None]) -> Reply:
@@ -127,21 +165,39 @@ def opening(arrival: Arrival | None, outcome: Outcome[object]) -> Reply:
         against += ", and the foes who were already here"
     hint = small("Each player presses once a round. The GM's Next plays the foes")
     autoplay = small("Each player presses once a round, and I play the foes")
-    reply = with_state(Reply(f"⚔️ **A fight begins**{against}"), outcome)
+    reply = with_state(Reply(f"⚔️ **A fight begins**{against}"), outcome, in_full=True)
     if not fight_of(table).ending:
-        plays_itself = table.settings.autoplay and any(one.player for one in table.party)
-        reply = reply.framed(below=autoplay if plays_itself else hint)
+        is_automatic = table.settings.autoplay and any(one.player for one in table.party)
+        reply = reply.framed(below=autoplay if is_automatic else hint)
     return reply
 
 
 def acted(outcome: Outcome[Sequence[Event]]) -> Reply:
-    return Reply(tell(outcome.report, outcome.table).in_full)
+    return Reply(lines(*map(_told, outcome.report), _effects_in(outcome.report)))
 
 
-def played(outcome: Outcome[Story]) -> Reply:
-    story = outcome.report
-    is_long = story.in_full.count("\n") > MOST_LINES and story.in_brief != story.in_full
-    return with_state(Reply(story.in_full, story.in_brief, summed_up=is_long), outcome, story.after)
+def played(outcome: Outcome[Blows]) -> Reply:
+    return with_state(Reply(""), outcome, outcome.report)
+
+
+def parted(outcome: Outcome[Sequence[Event]]) -> Reply:
+    return with_state(acted(outcome).framed(f"**Parting blows**, at +{PARTING_BONUS}"), outcome)
+
+
+def dropped(outcome: Outcome[int]) -> Reply:
+    stops = outcome.report <= PURSUIT_STOPS_ON
+    text = lines(
+        f"The party drops food or treasure, which stops the foes on {PURSUIT_STOPS_ON} in 6",
+        f"🎲 **{outcome.report}** → {verdict(stops)}: {'they stop' if stops else 'they come on'}",
+        small(when(not stops, "If they catch the party, the GM's `/fight start` begins again")),
+    )
+    return Reply(text, controls=buttons(outcome), shows_fight=True)
+
+
+def more(outcome: Outcome[list[Character]]) -> Reply:
+    own = outcome.report
+    offered = _actions(outcome.table, own, outcome.stamps.of(FIGHT))
+    return Reply(f"What does {plain(own[0].name)} do?", controls=offered, private=True)
 
 
 def ordered(outcome: Outcome[Ordered]) -> Reply:
@@ -164,7 +220,8 @@ def _given(outcome: Outcome[Ordered]) -> str:
 def _orders(orders: FightOrders, table: Table) -> str:
     target = orders.target or ""
     whom = plain(target if target in table.by_name() else plural(target))
-    return dotted(bold(orders.action or ""), when(target, f"target {bold(whom)}"))
+    rank = {None: "", True: "behind", False: "in front"}[orders.behind]
+    return dotted(bold(orders.action or ""), when(target, f"target {bold(whom)}"), bold(rank))
 
 
 def shown(outcome: Outcome[list[Change]]) -> Reply:
@@ -181,9 +238,9 @@ def shown(outcome: Outcome[list[Change]]) -> Reply:
 
 
 def ended(outcome: Outcome[Ended]) -> Reply:
-    table, after = outcome.report.table, outcome.report.aftermath
+    table = outcome.report.table
     heading = summary(table, bold("The fight is over"))
-    below = after_the_end(after)
+    below = after_the_end(outcome.report, outcome.table)
     return Reply(
         lines(heading, sides(table, foes_in(table), fight_of(table).out_before), below),
         lines(heading, sides_in_brief(table, foes_in(table)), below),
@@ -197,49 +254,82 @@ _SURPRISED = {"party": "the party is surprised", "foes": "the foes are surprised
 
 
 def with_state(
-    reply: Reply, outcome: Outcome[object], after: str = "", *, on_request: bool = False
+    reply: Reply,
+    outcome: Outcome[object],
+    played: Blows = NO_BLOWS,
+    *,
+    in_full: bool = False,
+    on_request: bool = False,
 ) -> Reply:
-    """Below a reply: what the fight then did by itself, and how it stands.
-
-    In the middle of the party's turn their hit points are left out, unless `on_request`.
-    """
+    """Below a reply: what was `played`, what the fight then did by itself, and how it stands."""
     table = outcome.table
     if (fight := table.fight) is None:
         return reply
-    events = outcome.sequels.get(FIGHT)
-    story = tell(events, table) if events else Story("", "")
+    story = (
+        _joined(played, tell(events, table)) if (events := outcome.sequels.get(FIGHT)) else played
+    )
     foes, is_new_turn = foes_in(table), outcome.stamps.of(FIGHT) == outcome.stamps.table
-    due = awaited(table)
+    due, waiting = awaited(table), yet_to_act(table)
     pings = whom_to_ping(outcome, due) if is_new_turn and not (on_request or fight.ending) else []
-    is_whole = on_request or is_new_turn or fight.turn == "foes"
-    below = lines(_status(table, due), when(pings, f"Waiting for {mentions(pings)}"))
-    state = panel(sides(table, foes, fight.out_before) if is_whole else in_public(foes), below)
-    in_brief = (
-        panel(sides_in_brief(table, foes, fight.out_before), below)
-        if len(state) > MOST_IN_BRIEF
-        else state
+    if in_full or on_request:
+        board = sides(table, foes, fight.out_before)
+    elif is_new_turn or fight.turn == "foes":
+        left_out = {*fight.out_before, *story.wounded}
+        board = sides_after_blows(table, foes, left_out, reply.text + story.in_full)
+    else:
+        board = in_public(foes)
+    # After a turn of blows it goes without saying that everyone is yet to act.
+    is_plain = story.in_full and not in_full and is_new_turn and due == waiting and not fight.acted
+    below = lines(
+        _status(table, due, [] if is_plain else waiting),
+        when(pings, f"Waiting for {mentions(pings)}"),
     )
+    state = in_brief = panel(board, below)
+    if len(state) > MOST_IN_BRIEF:
+        in_brief = panel(sides_in_brief(table, foes, fight.out_before), below)
     reply = reply.continued(
-        lines(story.in_full, state, after, story.after),
-        lines(story.in_brief, in_brief, after, story.after),
+        lines(story.in_full, state, story.after), lines(story.in_brief, in_brief, story.after)
     )
-    return replace(reply, controls=buttons(outcome), pings=pings, shows_fight=True)
+    is_long = story.in_full.count("\n") > MOST_LINES and story.in_brief != story.in_full
+    return replace(
+        reply,
+        controls=buttons(outcome),
+        pings=pings,
+        shows_fight=True,
+        summed_up=reply.summed_up or is_long,
+    )
 
 
-def _status(table: Table, due: list[Character]) -> str:
+def _joined(first: Blows, then: Blows) -> Blows:
+    in_full, in_brief = lines(first.in_full, then.in_full), lines(first.in_brief, then.in_brief)
+    return Blows(in_full, in_brief, lines(first.after, then.after), then.wounded)
+
+
+def _status(table: Table, due: list[Character], waiting: list[Character]) -> str:
     fight = fight_of(table)
     if fight.ending:
         return summary(table, f"{bold(ENDINGS[fight.ending])} in round {fight.round}")
-    waiting = yet_to_act(table)
-    by_orders = [one.name for one in waiting if due and one not in due]
-    return lines(
-        dotted(_opening(fight), _ACTS[fight.turn]),
-        dotted(
-            when(waiting, f"Yet to act: {listed(one.name for one in due or waiting)}"),
-            when(by_orders, f"by orders: {listed(by_orders)}"),
-        ),
-        when(fight.is_tied, "A tie: foes who began the round still strike"),
-    )
+    told = [f"{_opening(fight)} · {_ACTS[fight.turn]}"]
+    if fight.gap:
+        told.insert(0, f"The sides are {bold(f'{fight.gap:,} feet')} apart")
+    if waiting:
+        by_orders = (
+            [one.name for one in waiting if one not in due] if due and due != waiting else []
+        )
+        names = listed([one.name for one in due or waiting])
+        told.append(
+            f"Yet to act: {names}" + (f" · by orders: {listed(by_orders)}" if by_orders else "")
+        )
+    if fight.is_tied:
+        told.append(small("A tie: foes who began the round still strike"))
+    return lines(*told, _why_autoplay_waits(table, due) if table.settings.autoplay else "")
+
+
+def _why_autoplay_waits(table: Table, due: list[Character]) -> str:
+    if plays_itself(table):
+        return "⏸️ That is all that I play at once. Anyone may press Next."
+    hurt = [one for one in due if orders_of(table, one).action]
+    return when(hurt, f"⏸️ Standing orders wait for {crowd(hurt)}, at half hit points or less")
 
 
 def _opening(fight: Fight) -> str:
@@ -249,108 +339,142 @@ def _opening(fight: Fight) -> str:
 
 
 def summary(table: Table, heading: str) -> str:
-    out_before = fight_of(table).out_before
-    defeated = [one for one in foes_in(table) if not one.may_act and one.name not in out_before]
-    return lines(f"🏁 {heading}", when(defeated, f"Defeated: {crowd(defeated)}"))
+    fight = fight_of(table)
+    fought = (
+        foe for foe in table.all_foes if is_of_a_horde(foe) or foe.name not in fight.out_before
+    )
+    return lines(f"🏁 {heading}", spoils(fought, fight.ending))
 
 
 def buttons(outcome: Outcome[object]) -> list[Button | Menu]:
+    """Three rows: the players' actions, the targets, and the GM's."""
     table, stamp = outcome.table, outcome.stamps.of(FIGHT)
     fight, undo = fight_of(table), undo_button(outcome.stamps, row=1)
+    parting = (
+        [Button("Parting blows", PartingBlows(stamp), "danger", 1)] if routed_foes(table) else []
+    )
     if fight.ending:
-        return [*dungeon_buttons(table), Button("End", EndFight(stamp), row=1), undo]
-    is_the_gms = fight.turn == "foes"
-    return [
-        *(_players(table, stamp) if fight.turn == "party" else ()),
-        Button("Next", PlayFight(stamp, "next"), "primary" if is_the_gms else "secondary", 1),
+        drop = [Button("Drop food or treasure", DropSomething(stamp), "success", 1)] * fight.pursued
+        return [
+            *dungeon_buttons(table),
+            *parting,
+            *drop,
+            Button("End", EndFight(stamp), row=1),
+            undo,
+        ]
+    gms = [
+        *parting,
+        Button(
+            "Next", PlayFight(stamp, "next"), "primary" if fight.turn == "foes" else "secondary", 1
+        ),
         Button("Play round", PlayFight(stamp, "round"), row=1),
         undo,
     ]
+    if fight.turn == "foes":
+        return [*gms]
+    actions, targets = _actions(table, yet_to_act(table), stamp), target_choices(table.all_foes)
+    widths = accumulate(len(one.label) + 4 for one in actions)
+    fitting = [one for one, width in zip(actions, widths, strict=True) if width <= ROW_LETTERS]
+    menu = Menu("Target", [(label, ChooseTarget(stamp, name)) for name, label in targets])
+    rest = [Button("More", MoreActions(stamp), row=1)] if len(fitting) < len(actions) else []
+    return [*fitting, *([menu] if targets[1:] else []), *gms, *rest]
 
 
-def _players(table: Table, stamp: int) -> list[Button | Menu]:
-    """Only what someone in the party could do."""
-    able = [one for one in table.party if one.may_act]
-    foes = [foe for foe in table.all_foes if foe.may_be_hit]
-    may_cleave = any(map(is_a_fighter, able)) and any(is_small(foe) and foe.may_act for foe in foes)
-    offered: list[tuple[str, Control, bool]] = [
-        ("Attack", TakeAction(stamp, "melee"), True),
-        ("Cleave", TakeAction(stamp, "cleave"), may_cleave),
-        ("Shoot", TakeAction(stamp, "missile"), any(one.missile for one in able)),
-        (
-            "Cast",
-            OfferSpells(stamp, 0),
-            any(has_a_spell_left(one, table.settings.edition) for one in able),
-        ),
-        ("Bind", TakeAction(stamp, "bind"), any(one.dying for one in table.party)),
-        ("Turn", TurnUndead(stamp), any(may_turn(one, table) for one in able)),
-    ]
-    targets = [(label, ChooseTarget(stamp, name)) for name, label in _targets(foes)]
+def _actions(table: Table, waiting: Sequence[Character], stamp: int) -> list[Button]:
+    """What at least one of these could do, the likeliest first."""
+    fight, edition = fight_of(table), table.settings.edition
+    casters = (
+        one for one in waiting if one.name not in fight.shaken and not gives(one.effects, "silence")
+    )
+    undead = any(foe.traits.undead for foe in table.all_foes)
+    small_foes = any(is_small(foe) and foe.may_act for foe in table.all_foes)
+    offered = [Button("Attack", TakeAction(stamp, "melee"), "success")]
+    if undead and any(may_turn(one, table) for one in waiting):
+        offered.append(Button("Turn undead", TurnUndead(stamp), "success"))
+    if any(has_a_spell_left(one, edition) for one in casters):
+        offered.append(Button("Cast", OfferSpells(stamp, 0), "success"))
+    if any(one.dying for one in table.party):
+        offered.append(Button("Bind", TakeAction(stamp, "bind"), "success"))
+    if any(one.missile for one in waiting):
+        shoot = Button("Shoot", TakeAction(stamp, "missile"), "success")
+        offered.insert(1 if fight.gap else len(offered), shoot)
+    if small_foes and any(map(gains_by_cleaving, waiting)):
+        offered.append(Button("Cleave", TakeAction(stamp, "cleave"), "success"))
     return [
-        *(
-            Button(label, control, "success")
-            for label, control, is_offered in offered
-            if is_offered
-        ),
+        *offered,
         Button("Pass", TakeAction(stamp, "hold")),
-        *([Menu("Target", targets)] if targets else []),
+        Button("Flee", TakeAction(stamp, "flee")),
     ]
 
 
-def _targets(foes: list[Foe]) -> list[tuple[str, str]]:
-    """Each kind, or its only one, and then the rest by name."""
-    kinds = by_kind(foes)
-    first = {
-        kind: plural(kind) if headcount(some) > 1 else kind
-        for kind, some in kinds.items()
-        if headcount(some) > 1 or is_of_a_horde(some[0])
-    }
-    first |= {some[0].name: some[0].name for kind, some in kinds.items() if kind not in first}
-    rest = {foe.name: foe.name for foe in foes if not is_of_a_horde(foe)}
-    return list((first | rest).items())[:MOST_OPTIONS]
-
-
-def tell(happened: Sequence[Event], table: Table) -> Story:
+def tell(happened: Sequence[Event], table: Table) -> Blows:
     """The round that has only just begun is left to the panel. In brief, only the last is told."""
-    fight = fight_of(table)
-    last = [one for one in happened if isinstance(one, RoundBegan)][-1:]
-    if last and _has_blows(happened, last[0]):
-        last = []
-    rounds: list[list[str]] = [[]]
-    for event in happened:
-        if isinstance(event, RoundBegan) and event not in last:
-            rounds.append([])
-        rounds[-1].append("" if event in last else _told(event))
-    remember = _effects_in(happened)
-    in_full = lines(*(line for one in rounds for line in one), remember)
-    skipped = when(rounds[1:], f"Played on to round {fight.round}")
-    after = lines(*(aftermath_lines(one) for one in happened if isinstance(one, Aftermath)))
-    return Story(in_full, lines(skipped, *rounds[-1], remember), after)
+    starts = [at for at, one in enumerate(happened) if isinstance(one, RoundBegan)]
+    short = not table.foes and len(table.hordes) == 1
+    told = [_told(one, short=short) for one in happened]
+    if starts and all(
+        isinstance(one, TimePassed | Stalemate | Paused) for one in happened[starts[-1] + 1 :]
+    ):
+        told[starts.pop()] = ""
+    last = starts[-1] if starts else 0
+    remember = _effects_in(happened[last:])
+    skipped = when(starts, f"Played on to round {fight_of(table).round}")
+    after = lines(*(_afterwards(one) for one in happened if isinstance(one, Escaped | Aftermath)))
+    return Blows(
+        lines(*told, remember),
+        lines(skipped, *told[last:], remember),
+        after,
+        _wounded(happened[last:], table),
+    )
 
 
-def _has_blows(happened: Sequence[Event], began: RoundBegan) -> bool:
-    after = happened[happened.index(began) + 1 :]
-    return not all(isinstance(one, TimePassed | Stalemate | Paused) for one in after)
+def _wounded(happened: Sequence[Event], table: Table) -> frozenset[str]:
+    """Those who are still as a blow left them. A long turn is not read for them."""
+    blows = [one for one in happened if isinstance(one, AttacksMade | SwarmAttacked)]
+    left = {
+        (wound.target.name, wound.target.hp, wound.target.status)
+        for one in blows
+        for wound in one.wounds
+        if wound.damage
+    }
+    still = (one.name for one in table.party if (one.name, one.hp, one.status) in left)
+    return frozenset(still if len(blows) <= MOST_LINES // 4 else ())
+
+
+def _afterwards(event: Escaped | Aftermath) -> str:
+    if isinstance(event, Aftermath):
+        return aftermath_lines(event)
+    left = listed(f"{one.name} ({one.condition})" for one in event.left_behind)
+    speeds = f"{event.speed:,} feet a round to the foes' {event.foes_speed:,}"
+    if not event.foes_speed:
+        outcome = "Nobody can follow, so the party **gets away**"
+    elif event.speed > event.foes_speed:
+        outcome = f"The party is faster, and **gets away**: {speeds}"
+    else:
+        outcome = f"The foes **may pursue**: the party makes {speeds}"
+    return lines(when(left, f"Left behind: {left}"), outcome)
 
 
 def round_heading(number: int, initiative: tuple[int, int], always_first: Camp | None) -> str:
     if always_first:
-        return f"Round {number} · these foes always act {'first' if always_first == 'foes' else 'last'}"
+        when_they_act = "first" if always_first == "foes" else "last"
+        return f"Round {number} · these foes always act {when_they_act}"
     return f"Round {number} · party 🎲 {initiative[0]}, foes 🎲 {initiative[1]}"
 
 
-def _told(event: Event) -> str:
+def _told(event: Event, *, short: bool = False) -> str:
+    """A round against a lone horde is `short`: the party's blows need not name their target."""
     match event:
         case AttacksMade():
-            blows = (attack_line(one) for one in event.attacks)
-            return _with_wounds(lines(*blows), event.wounds)
+            return _blows(event, short=short)
         case Cleaved():
-            line = dotted(f"{plain(event.fighter.name)} cleaves", _rolled(event.swarm))
-            return _with_wounds(line, event.wounds)
+            return _with_wounds(
+                f"{plain(event.fighter.name)} cleaves {_rolled(event.swarm)}", event.wounds
+            )
         case SwarmAttacked(wave):
             count, target = wave.swarm.attackers + wave.images, plain(wave.targets[0].name)
             heading = f"{plain(counted(count, wave.name))} {arrow(event.missile, count)} {target}"
-            return _with_wounds(dotted(heading, _rolled(wave.swarm)), event.wounds)
+            return _with_wounds(spaced(heading, _rolled(wave.swarm)), event.wounds)
         case Breathed():
             return lines(breathes(event.foe), saves_in_full(event.blast))
         case Cast():
@@ -364,18 +488,29 @@ def _told(event: Event) -> str:
     return _aside(event)
 
 
+_NO_BLOW: dict[NoBlow, str] = {
+    "hold": "hold",
+    "behind": "stay behind, with nothing to shoot",
+    "too far": "are too far away to strike",
+    "no room": "find no room to strike",
+    "no target": "have nobody left to attack",
+    "fleeing": f"turn to flee: the foes' next attacks are at +{PARTING_BONUS}",
+    "fled": "have **fled**",
+}
+
+
 def _aside(event: Event) -> str:
     match event:
         case BreathRoll():
             return small(f"{plain(event.foe.name)} breathes on {event.chance} in 6 🎲 {event.die}")
-        case Held(who, behind):
-            verb = "stay behind" if behind else "hold"
-            why = when(behind, ", with nothing to shoot")
-            return f"{crowd(who)} {agreeing(verb, headcount(who))}{why}"
+        case Held(who, why):
+            line = f"{crowd(who)} {agreeing(_NO_BLOW[why], headcount(who))}"
+            return small(line) if why in ("no room", "no target", "too far") else line
+        case Closed(side, feet, gap):
+            closes = "The party closes" if side == "party" else "The foes close"
+            return f"{closes} {bold(f'{feet:,} feet')}" + when(not gap, ", into contact")
         case LastBlows():
             return small("On a tie, the foes strike as they began the round")
-        case CrowdedOut(count):
-            return small(f"{count:,} more {agreeing('find', count)} no room to strike")
         case Bound(who, patient):
             return f"{plain(who.name)} binds the wounds of {plain(patient.name)}"
         case Paused(who):
@@ -395,34 +530,54 @@ def _out_of_turn(who: Combatant, *, again: bool) -> str:
     return "acted out of turn. The roll stands, and does not use up their turn"
 
 
+def _blows(event: AttacksMade, *, short: bool) -> str:
+    first = event.attacks[0]
+    if is_of_a_horde(first.target):
+        return _with_wounds(
+            lines(*(attack_line(one, short=short) for one in event.attacks)), event.wounds
+        )
+    return lines(
+        *[_with_wounds(attack_line(one), [one.wound] * one.wound.is_felt) for one in event.attacks]
+    )
+
+
 def _rolled(swarm: Swarm) -> str:
+    """One pool's modifier is in its formula, and is not written again after the dice."""
+    if len(swarm.pools) == 1 and (faces := swarm.pools[0][1]):
+        return f"{swarm_formula(swarm)} 🎲 {pool(faces)} = **{swarm.total}**"
     return spaced(swarm_formula(swarm), swarm_dice(swarm, unit=""))
 
 
 def _with_wounds(line: str, wounds: Sequence[Wound]) -> str:
-    """The panel has everyone's state, so only a fall or a power is told here."""
+    """The result goes beside the blow, unless there are saves to tell first."""
     if not wounds:
         return line
     if any(is_of_a_horde(one.target) for one in wounds):
-        fallen = headcount(one.target for one in wounds if not one.target.may_be_hit)
-        return lines(dotted(line, f"**{fallen:,}** {agreeing('fall', fallen)}"), *reminders(wounds))
-    news = [
-        one
-        for one in wounds
-        if not one.target.may_be_hit or any(effect.outcome for effect in one.powers)
-    ]
-    return lines(line, *map(power_lines, wounds), toll(news), *reminders(wounds))
+        fallen = headcount(one.target for one in wounds if not one.target.is_up)
+        line = dotted(line, when(fallen, f"**{fallen:,}** {agreeing('fall', fallen)}"))
+    elif wounds[1:] or wounds[0].powers:
+        news = (
+            one
+            for one in wounds
+            if one.target.side == "party"
+            or not one.target.is_up
+            or any(each.outcome for each in one.powers)
+        )
+        line = lines(line, *map(power_lines, wounds), toll([*news]))
+    elif wounds[0].damage:
+        line = dotted(line, left_with(wounds[0].target))
+    return lines(line, *reminders(wounds))
 
 
 def _effects_in(happened: Sequence[Event]) -> str:
     """Those of whoever struck, or was struck at."""
-    attacks = [each for one in happened if isinstance(one, AttacksMade) for each in one.attacks]
-    waves = [one.wave for one in happened if isinstance(one, SwarmAttacked)]
-    return effects_on(
-        [
-            *(one.fighter for one in happened if isinstance(one, Cleaved)),
-            *(one.attacker for one in attacks),
-            *(one.attacker for one in waves),
-            *(one.wound.target for one in attacks),
-        ]
-    )
+    bearers: list[Combatant | Figures] = []
+    for event in happened:
+        match event:
+            case AttacksMade(attacks):
+                bearers += [attacks[0].attacker, *(one.wound.target for one in attacks)]
+            case Cleaved(fighter):
+                bearers.append(fighter)
+            case SwarmAttacked(wave):
+                bearers += [wave.attacker, *wave.targets]
+    return effects_on(bearers) if any(one.effects for one in bearers) else ""

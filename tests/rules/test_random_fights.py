@@ -8,6 +8,7 @@ from typing import get_args
 import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from msgspec.structs import replace
 
 from bot.dice.source import SeededDice
 from bot.game.fight import FightAction
@@ -24,7 +25,7 @@ from bot.rules import fight as rounds
 from bot.rules import fight as turn
 from bot.rules import foes
 from bot.rules import party as members
-from bot.rules.combat import thac0
+from bot.rules.combat import Attacked, thac0
 from bot.rules.magic import choose_spell, turn_by_press
 from bot.rules.table import settings as set_up
 from bot.rules.table import undo
@@ -73,6 +74,18 @@ def blows_in(happened, number):
                 yield number, event.foe.name
 
 
+def those_in(event):
+    """Whoever struck a blow, or was struck at."""
+    match event:
+        case events.AttacksMade(attacks):
+            return {attacks[0].attacker.name, *(one.target.name for one in attacks)}
+        case events.SwarmAttacked(wave):
+            return {wave.targets[0].name}
+        case events.Cleaved(fighter):
+            return {fighter.name}
+    return set()
+
+
 class Fights(RuleBasedStateMachine):
     def __init__(self, run, tables):
         super().__init__()
@@ -96,7 +109,9 @@ class Fights(RuleBasedStateMachine):
             self.check_reply(finished(reply(outcome), outcome, PANELS))
         if outcome.stamps != self.stamps:
             own = outcome.report if reply is replies.acted else self.told
-            blows = self.check_blows([*own, *outcome.sequels.get(FIGHT, ())], outcome.report)
+            happened = [*own, *outcome.sequels.get(FIGHT, ())]
+            self.check_reach(happened, outcome)
+            blows = self.check_blows(happened, outcome.report)
             self.history.append((outcome.table, blows))
             self.stamps = outcome.stamps
             assert read_table_file(write_table_file(outcome.table)) == outcome.table
@@ -110,6 +125,28 @@ class Fights(RuleBasedStateMachine):
                 assert not re.search(r"\b7\d{3}\b|7,\d{3}\b", message.text)
                 for line in re.findall(r".*/\d+ hp", message.text):
                     assert any(name in line for name, *_ in PARTY)
+
+    def check_reach(self, happened, outcome):
+        """Nobody strikes in melee across a gap, and those who fled take no further part."""
+        if not self.history or (before := self.history[-1][0]).fight.ending:
+            return
+        gap, fled = before.fight.gap, {one.name: one.hp for one in before.party if one.fled}
+        if isinstance(typed := outcome.report, Attacked) and typed.tries and typed.tries[0].target:
+            assert typed.tries[0].target.name not in fled
+            if typed.actor and typed.actor.side != typed.tries[0].target.side:
+                assert typed.actor.name not in fled
+                assert not (gap := outcome.table.fight.gap)
+        if not outcome.table.fight.ending:
+            assert fled.items() <= {(one.name, one.hp) for one in outcome.table.party if one.fled}
+        for event in happened:
+            if isinstance(event, events.Closed):
+                assert event.gap == gap - event.feet >= 0
+                gap = event.gap
+            elif isinstance(event, events.Held) and event.why == "fled":
+                fled |= {one.name: one.hp for one in event.who}
+            elif names := those_in(event):
+                assert getattr(event, "missile", False) or not gap
+                assert not fled.keys() & names
 
     def check_blows(self, happened, report):
         if not self.history:
@@ -129,13 +166,19 @@ class Fights(RuleBasedStateMachine):
         surprised=st.sampled_from([None, "party", "foes"]),
         frontage=st.sampled_from([1, 6, 20]),
         autoplay=st.booleans(),
+        distance=st.sampled_from([0, 0, 30, 200]),
     )
-    def start(self, kinds, surprised, frontage, autoplay):
+    def start(self, kinds, surprised, frontage, autoplay, distance):
         self.run(set_the_table(self.tables, self.channel, autoplay))
         for kind in kinds:
             self.run(foes.add(self.seat(), kind, False))
         start = rounds.start(
-            self.seat(), NO_OPTIONS, foes=None, surprised=surprised, frontage=frontage
+            self.seat(),
+            NO_OPTIONS,
+            foes=None,
+            surprised=surprised,
+            frontage=frontage,
+            distance=distance,
         )
         assert self.do(start, replies.started)
 
@@ -159,13 +202,26 @@ class Fights(RuleBasedStateMachine):
     def turn_undead(self):
         self.do(turn_by_press(self.seat(4), self.stamp), turned)
 
+    @rule()
+    def parting_blows(self):
+        self.do(turn.parting_blows(self.seat(), self.stamp), replies.parted)
+
+    @rule(user=users)
+    def drop_something(self, user):
+        self.do(turn.drop_something(self.seat(user), self.stamp), replies.dropped)
+
     @rule(user=users, aim=st.none() | names)
     def roll(self, user, aim):
         self.do(thac0(self.seat(user), NO_OPTIONS, target=aim), attacked)
 
-    @rule(who=names, aim=st.none() | names, action=st.none() | actions)
-    def order(self, who, aim, action):
-        self.do(orders.give(self.seat(), who, aim, action), replies.ordered)
+    @rule(
+        who=names,
+        aim=st.none() | names,
+        action=st.none() | actions,
+        behind=st.none() | st.booleans(),
+    )
+    def order(self, who, aim, action, behind):
+        self.do(orders.give(self.seat(), who, aim, action, behind), replies.ordered)
 
     @rule(until=st.sampled_from(["next", "round"]))
     def play(self, until):
@@ -189,9 +245,12 @@ class Fights(RuleBasedStateMachine):
 
     def teardown(self):
         if self.history and not (table := self.history[-1][0]).fight.ending:
-            play = FightInPlay(table, self.tables.dice)
-            while not (play.fight.ending or events.Stalemate(200) in play.events):
+            # With their orders lifted, since two sides that hold never meet.
+            fight = replace(table.fight, orders={}, horde_orders={})
+            play = FightInPlay(replace(table, fight=fight), self.tables.dice)
+            for _ in range(len(PARTY) + 1):
                 play_fight(play, "end")
+            assert play.fight.ending
 
 
 def test_random_fights(tmp_path):

@@ -1,4 +1,4 @@
-"""What a table stores of a fight. `turns` plays a side's turn, and `rounds` puts them in order."""
+"""What a table stores of a fight. `turns` and `foes` play it, in the order that `rounds` sets."""
 
 from typing import Annotated, Literal
 
@@ -8,17 +8,27 @@ from bot.game import limits
 from bot.game.combatant import Camp, CombatantName, Ending, Names
 from bot.game.limits import Record
 
-FightAction = Literal["melee", "missile", "cleave", "bind", "hold"]
+FightAction = Literal["melee", "missile", "cleave", "bind", "hold", "flee"]
+FightEnding = Literal[Ending, "fled"]
 
 FRONTAGE = 6
 MOST_FRONTAGE = 100
+MOST_DISTANCE = 1000
+MOST_ROUTED = limits.FOES_WITH_THE_FALLEN + limits.HORDES
 
 
 class FightOrders(Record, frozen=True):
-    """What is left out is as usual. A character's `target` is one foe, or a kind."""
+    """What is left out is as usual. A character's `target` is one foe, or a kind.
+
+    Only foes are `behind` by order, since a character has that on their sheet.
+    """
 
     action: FightAction | None = None
     target: CombatantName | None = None
+    behind: bool | None = None
+
+
+NO_ORDERS = FightOrders()
 
 
 class Fight(Record, frozen=True):
@@ -32,6 +42,10 @@ class Fight(Record, frozen=True):
     `out_before` were out when the fight began, and do not count for morale. `checks` is how many
     of the two have fallen due. Some monsters settle which side is `always_first`, and
     `opened` are those with a breath who have had a turn. Once it has an `ending` it stays decided.
+
+    `gap` is the feet between the sides, and `closed` is whether this turn's side has made its move.
+    The `routed` have just failed their morale in contact, and are open to parting blows. A party
+    that has fled is `pursued` until it drops something.
     """
 
     turn: Camp
@@ -50,8 +64,11 @@ class Fight(Record, frozen=True):
     checks: Annotated[int, Meta(ge=0, le=2)] = 0
     always_first: Camp | None = None
     opened: Names = ()
-    ending: Ending | None = None
+    ending: FightEnding | None = None
     gap: limits.Feet = 0
+    closed: bool = False
+    routed: Annotated[tuple[CombatantName, ...], Meta(max_length=MOST_ROUTED)] = ()
+    pursued: bool = False
 
     @property
     def is_tied(self) -> bool:

@@ -1,17 +1,18 @@
 """The course of a fight: initiative, whose turn it is, morale and the end."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.dice.source import Dice
+from bot.dice.source import MOST_DICE, Dice
 from bot.game.character import Character, main_character
 from bot.game.clock import TimePassed, after_a_fight, pass_round
-from bot.game.combatant import Camp, Combatant, Ending
-from bot.game.fight import Fight, FightOrders, other_side
+from bot.game.combatant import Camp, Combatant
+from bot.game.fight import NO_ORDERS, Fight, FightEnding, FightOrders, other_side
+from bot.game.fight.foes import MOST_ONE_BY_ONE, foes_to_act, hordes_standing, play_the_foes
 from bot.game.fight.turns import (
+    Escaped,
     FightInPlay,
     Losses,
     MoraleChecked,
@@ -21,12 +22,17 @@ from bot.game.fight.turns import (
     Stalemate,
     awaited,
     fight_of,
-    foes_to_act,
-    hordes_standing,
+    foes_stand,
+    is_fleeing,
+    let_the_fleeing_go,
+    name_in_orders,
+    orders_of,
+    pace,
     party_is_done,
-    play_the_foes,
     play_the_rest,
+    players_due,
     running_fight,
+    speed_of,
     targets_of,
     yet_to_act,
 )
@@ -54,6 +60,13 @@ def foes_in(table: Table) -> list[Foe]:
     return [*numbered, *table.squads]
 
 
+# Work is counted in attack rolls, of which this many take about 15 ms to roll and tell.
+MOST_AT_ONCE = 800
+A_CHARACTER, A_FOE, A_SPELL = 10, 4, 40
+# However small the turns are, autoplay stops after ten rounds.
+LEAST_TURN = 40
+
+
 def morale_checks(table: Table) -> int:
     """How many have fallen due, including those that have been made."""
     foes = [foe for foe in foes_in(table) if foe.name not in fight_of(table).out_before]
@@ -64,7 +77,7 @@ def morale_checks(table: Table) -> int:
 
 def call_morale(play: FightInPlay) -> None:
     """One roll serves, even if both checks fell due in one turn."""
-    if (due := morale_checks(play.table)) == play.fight.checks:
+    if play.fight.checks == 2 or (due := morale_checks(play.table)) == play.fight.checks:
         return
     so_far: Losses = (
         "half out" if due == 2 else "a quarter out" if play.table.hordes else "first death"
@@ -73,7 +86,13 @@ def call_morale(play: FightInPlay) -> None:
     able = play.table.able_foes
     if groups := morale_groups([foe for foe in able if ever_checks(foe.creature.morale)]):
         play.table, tested = check_foes_morale(play.table, groups, 0, play.dice)
+        play.note(routed=_routed(play.fight, tested.fled))
         play.events.append(MoraleChecked(so_far, tested))
+
+
+def _routed(fight: Fight, fled: Iterable[Foe]) -> tuple[str, ...]:
+    names = () if fight.gap else map(name_in_orders, fled)
+    return tuple(dict.fromkeys((*fight.routed, *names)))
 
 
 def roll_initiative(dice: Dice) -> tuple[int, int]:
@@ -111,35 +130,60 @@ def _opened(fight: Fight, table: Table, initiative: tuple[int, int]) -> Fight:
 
 def record_action(play: FightInPlay, deed: ActionTaken) -> None:
     """Count a typed or pressed act as its doers' own for this turn."""
-    play.shake(name for name in deed.shaken if name in play.table.by_name())
+    if deed.shaken:
+        play.shake(filter(play.table.by_name().__contains__, deed.shaken))
     if deed.acted is None:
         return
     fight, doers = play.fight, [deed.acted, *deed.alongside]
     doers = [one for one in doers if one.may_act and one.side == fight.turn]
-    doers = [one for one in doers if one.name not in fight.acted]
+    doers = [one for one in doers if one.name not in fight.acted and not is_fleeing(one)]
     if deed.acted not in doers:
         play.events.append(OutOfTurn(deed.acted, again=deed.acted.name in fight.acted))
-    hordes = Counter(fight.hordes_acted)
+    hordes = dict(fight.hordes_acted)
     for squad in squads_among(doers):
-        hordes[squad.kind] += squad.count
+        hordes[squad.kind] = hordes.get(squad.kind, 0) + squad.count
     names = tuple(one.name for one in doers if not is_of_a_horde(one))
     finished = (*fight.finished, *names) if deed.is_main else fight.finished
-    play.note(acted=(*fight.acted, *names), hordes_acted=dict(hordes), finished=finished)
+    play.note(acted=(*fight.acted, *names), hordes_acted=hordes, finished=finished)
 
 
-def go_on(play: FightInPlay) -> None:
-    """Until it ends, or someone is waited for."""
+def go_on(play: FightInPlay, effort: int = MOST_AT_ONCE) -> None:
+    """Until it ends, someone is waited for, or autoplay would take more than this `effort`."""
     while not _ended(play):
-        table = play.table
-        is_done = party_is_done(table) if play.fight.turn == "party" else not foes_to_act(table)
-        if not (is_done or _plays_itself(table)):
+        table, turn = play.table, play.fight.turn
+        is_done = party_is_done(table) if turn == "party" else not foes_to_act(table)
+        if not (is_done or plays_itself(table)):
+            return
+        effort -= turn_size(table, turn) if table.settings.autoplay else 0
+        if effort < 0 and not is_done:
             return
         _play_turn(play)
 
 
-def _plays_itself(table: Table) -> bool:
-    has_a_player = any(one.player and one.may_act for one in table.party)
-    return table.settings.autoplay and has_a_player and not awaited(table)
+def plays_itself(table: Table) -> bool:
+    """Whether autoplay has nobody to wait for."""
+    if not table.settings.autoplay or fight_of(table).ending:
+        return False
+    return any(one.player and one.may_act for one in table.party) and not awaited(table)
+
+
+def turn_size(table: Table, side: Camp) -> int:
+    """The most work that a side's turn can be."""
+    standing = sum(one.may_act for one in table.party)
+    if side == "party":
+        return max(LEAST_TURN, standing * A_CHARACTER * (2 if table.hordes else 1))
+    size = 0
+    for foe in table.able_foes:
+        traits = foe.traits
+        # More of a horde than this are one roll, unless each hit may bring a power.
+        most = standing * (MOST_DICE if traits.has_power_on_a_hit else MOST_ONE_BY_ONE)
+        if not (traits.missiles or orders_of(table, foe).action == "missile"):
+            most = min(most, standing * fight_of(table).frontage)
+        routine = max(len(foe.creature.attacks), len(traits.missiles or ()))
+        size += min(foe.count, most) * (
+            A_FOE + routine + A_SPELL * bool(foe.spells or traits.breath)
+        )
+    return max(LEAST_TURN, size)
 
 
 def play_fight(play: FightInPlay, until: Until) -> None:
@@ -164,14 +208,16 @@ def _play_turn(play: FightInPlay) -> None:
     """The rest of it. After a tie, morale waits until both sides have struck."""
     if play.fight.turn == "party":
         play_the_rest(play)
+        play.note(routed=())
     else:
         play_the_foes(play)
+        let_the_fleeing_go(play)
         play.note(ready={}, hordes_ready={})
     if not (_winner(play.table) or _blows_are_owed(play.table)):
         call_morale(play)
     if _winner(play.table):
         return
-    play.note(acted=(), hordes_acted={}, finished=())
+    play.note(acted=(), hordes_acted={}, finished=(), closed=False)
     if play.fight.is_last_turn:
         _next_round(play)
     else:
@@ -192,21 +238,34 @@ def _blows_are_owed(table: Table) -> bool:
     return bool(fight.ready or fight.hordes_ready)
 
 
-def _winner(table: Table) -> Ending | None:
-    foes_stand = any(foe.may_act for foe in table.foes) or bool(hordes_standing(table))
-    if not any(one.may_act for one in table.party):
-        return "foes" if foes_stand else "nobody"
-    return None if foes_stand or _blows_are_owed(table) else "party"
+def _winner(table: Table) -> FightEnding | None:
+    if any(one.may_act for one in table.party):
+        return None if foes_stand(table) or _blows_are_owed(table) else "party"
+    if any(one.fled for one in table.party):
+        return "fled"
+    return "foes" if foes_stand(table) else "nobody"
 
 
 def _ended(play: FightInPlay) -> bool:
     """Brings on the aftermath, once."""
     if not play.fight.ending and (winner := _winner(play.table)):
         play.note(ending=winner)
+        if winner == "fled":
+            _escape(play)
         aftermath = after_a_fight(play.table, play.fight.round - 1)
         play.table = aftermath.table
         play.events.append(aftermath)
     return play.fight.ending is not None
+
+
+def _escape(play: FightInPlay) -> None:
+    party = [
+        one for one in play.table.party if not one.away and one.name not in play.fight.out_before
+    ]
+    speed = min((one.speed for one in party if one.fled), default=0)
+    foes_speed = max(map(speed_of, play.table.able_foes), default=0)
+    play.note(pursued=0 < foes_speed >= speed, routed=())
+    play.events.append(Escaped([one for one in party if not one.fled], speed, foes_speed))
 
 
 Value = TypeVar("Value")
@@ -243,6 +302,7 @@ class FightKind(Kind):
             hordes_ready=_keyed(fight.hordes_ready, hordes),
             out_before=followed(fight.out_before, names),
             opened=followed(fight.opened, either),
+            routed=followed(fight.routed, either),
         )
         return replace(table, fight=fight)
 
@@ -280,10 +340,10 @@ class FightKind(Kind):
 
         def standing(orders: Mapping[str, FightOrders]) -> dict[str, FightOrders]:
             kept = {
-                name: one if one.target in there else FightOrders(one.action)
+                name: one if one.target in there else replace(one, target=None)
                 for name, one in orders.items()
             }
-            return {name: one for name, one in kept.items() if one != FightOrders()}
+            return {name: one for name, one in kept.items() if one != NO_ORDERS}
 
         fight = replace(
             fight,
@@ -301,8 +361,21 @@ class FightKind(Kind):
         play = FightInPlay(table, dice)
         if deed:
             record_action(play, deed)
-        go_on(play)
+        # Next and Play round have had their share of autoplay.
+        was_played = before.fight and not before.fight.ending and self.stales(before, table)
+        go_on(play, 0 if was_played else MOST_AT_ONCE)
         return PlayedOn(play.table, play.events) if play.events or play.table != table else None
+
+    def closing_in(self, table: Table, attackers: Sequence[Combatant]) -> Table:
+        if (fight := fight_of(table)).ending or not fight.gap:
+            return table
+        if attackers[0].side == fight.turn and not fight.closed and pace(table) >= fight.gap:
+            return replace(table, fight=replace(fight, gap=0, closed=True))
+        button = "Attack" if attackers[0].side == "party" else "Next"
+        raise RefusalError(
+            f"The sides are {fight.gap:,} feet apart, which is too far for melee.",
+            Advice(f"a missile attack, or the {button} button on their turn to close the gap"),
+        )
 
     def target_of(self, table: Table, who: Combatant) -> list[Combatant]:
         waiting = [one for one in yet_to_act(table) if one.name == who.name]
@@ -316,23 +389,23 @@ class FightKind(Kind):
     def playable(
         self, table: Table, user: int, last_used: str | None, *, is_gm: bool
     ) -> list[Character]:
-        """Their own who have yet to act, the main one first. The GM plays those who are nobody's.
-        """
+        """Their own who have yet to act, the main one first. The GM plays those with no player."""
         fight, waiting = running_fight(table), yet_to_act(table)
         if fight.turn != "party":
             raise RefusalError("It is the foes' turn.", Advice("again when the party acts"))
-        if due := [one for one in awaited(table) if one.player == user]:
+        if due := [one for one in players_due(table) if one.player == user]:
             main = main_character(due, user, last_used) or due[0]
             return [main, *(one for one in waiting if one.player == user and one != main)]
         if is_gm and (nobodys := [one for one in waiting if one.player is None]):
             return nobodys
         if own := [one for one in table.party if one.player == user]:
-            who = next((one for one in own if one.name in (fight.finished + fight.acted)), None)
-            if who is None:
-                raise cannot_act(main_character(own, user, last_used) or own[0])
-            raise RefusalError(
-                f"{who.name} has already acted this round.", Advice("again next round")
-            )
+            if who := next((one for one in own if one.name in fight.acted and not one.fled), None):
+                raise RefusalError(
+                    f"{who.name} has already acted this round.", Advice("again next round")
+                )
+            if is_fleeing(who := main_character(own, user, last_used) or own[0]) and who.may_act:
+                raise RefusalError(f"{who.name} is fleeing.", Advice("waiting for the foes' turn"))
+            raise cannot_act(who)
         if is_gm:
             raise RefusalError(
                 "Those who have yet to act belong to their players.",
@@ -343,7 +416,12 @@ class FightKind(Kind):
     def after_morale(self, table: Table) -> Table | None:
         if self.is_decided(table):
             return None
-        return replace(table, fight=replace(fight_of(table), checks=morale_checks(table)))
+        # Those who fled before this check are in the tally already.
+        fled = (foe for foe in table.all_foes if foe.status == "fled" and not foe.counted)
+        fight = fight_of(table)
+        return replace(
+            table, fight=replace(fight, checks=morale_checks(table), routed=_routed(fight, fled))
+        )
 
 
 def _keyed(some: Mapping[str, Value], names: Mapping[str, str]) -> dict[str, Value]:

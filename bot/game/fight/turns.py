@@ -1,7 +1,7 @@
-"""A side's turn in a fight: who has yet to act, at whom, and what they do if nobody says."""
+"""What can happen in a fight, and the party's turn: who has yet to act, at whom, and how."""
 
-from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import Literal
 
 from msgspec import Struct
@@ -9,33 +9,33 @@ from msgspec.structs import replace
 
 from bot.dice.source import Dice
 from bot.game.attack import Attack, attack, attacks_made, thac0_rule
-from bot.game.casting import Cast, apply_spell, foes_spell
-from bot.game.character import Character
+from bot.game.casting import Cast
+from bot.game.character import USUAL_MOVE, Character
 from bot.game.classes import cleaving_level
 from bot.game.clock import Aftermath, TimePassed
-from bot.game.combatant import Camp, Combatant, risen
-from bot.game.creature import Creature
-from bot.game.effects import gives
-from bot.game.fight import Fight, FightAction, FightOrders
+from bot.game.combatant import Camp, Combatant, risen, with_effect, without_effects
+from bot.game.effects import Effect, gives
+from bot.game.fight import NO_ORDERS, Fight, FightAction, FightOrders
 from bot.game.figures import Figures, figures_of
-from bot.game.foe import Foe, first_of, foes_among, is_of_a_horde
-from bot.game.harm import Blast, Wound, blast, disrupted_by, landed, worst_dying
+from bot.game.foe import Foe, Squad, is_of_a_horde
+from bot.game.harm import Blast, Wound, disrupted_by, is_badly_hurt, landed, worst_dying
+from bot.game.kind import has_a_spell_to_cast
 from bot.game.morale import MoraleResult
-from bot.game.powers import breath_left, breathe
-from bot.game.spells import prepared_left
 from bot.game.swarm import (
-    FEWEST_ATTACKERS,
     Swarm,
     Wave,
     cleave_through,
-    roll_wave,
-    wounds_from,
 )
 from bot.game.table import Table
-from bot.game.words import plural
+from bot.game.words import grouped
 from bot.refusal import RefusalError
 
 Losses = Literal["first death", "a quarter out", "half out"]
+NoBlow = Literal["hold", "behind", "too far", "no room", "no target", "fleeing", "fled"]
+PARTING_BONUS = 2
+PURSUIT_STOPS_ON = 3
+# As an effect, it counts for the attacks that the GM types too.
+FLEEING = Effect("fleeing", ac=-PARTING_BONUS)
 
 
 class RoundBegan(Struct, frozen=True):
@@ -78,10 +78,26 @@ class BreathRoll(Struct, frozen=True):
 
 
 class Held(Struct, frozen=True):
-    """They do nothing, by choice or because they are `behind` with nothing to shoot."""
+    """They strike no blow this turn."""
 
     who: Sequence[Combatant]
-    behind: bool = False
+    why: NoBlow = "hold"
+
+
+class Closed(Struct, frozen=True):
+    """A side has moved so many `feet`, which leaves this `gap`."""
+
+    side: Camp
+    feet: int
+    gap: int
+
+
+class Escaped(Struct, frozen=True):
+    """The party has fled, at the `speed` of its slowest. `foes_speed` is that of their fastest."""
+
+    left_behind: Sequence[Character]
+    speed: int
+    foes_speed: int
 
 
 class Bound(Struct, frozen=True):
@@ -97,10 +113,6 @@ class Paused(Struct, frozen=True):
 
 class LastBlows(Struct, frozen=True):
     """After a tie the foes strike as they began the round, which is not as they now are."""
-
-
-class CrowdedOut(Struct, frozen=True):
-    count: int
 
 
 class MoraleChecked(Struct, frozen=True):
@@ -128,7 +140,8 @@ Event = (
     | BreathRoll
     | Held
     | LastBlows
-    | CrowdedOut
+    | Closed
+    | Escaped
     | Bound
     | Paused
     | Cast
@@ -170,8 +183,16 @@ class FightInPlay:
         settings = self.table.settings
         return figures_of(who, settings.edition, thac0_rule(settings.method), missile=missile)
 
-    def strike(self, who: Combatant, targets: Sequence[Combatant], *, missile: bool) -> None:
-        made = attack(self.figures(who, missile=missile), targets, self.table.settings, self.dice)
+    def strike(
+        self,
+        who: Combatant,
+        targets: Sequence[Combatant],
+        *,
+        missile: bool = False,
+        figures: Figures | None = None,
+    ) -> None:
+        figures = figures or self.figures(who, missile=missile)
+        made = attack(figures, targets, self.table.settings, self.dice)
         self.events.append(AttacksMade(made, self.land([one.wound for one in made]), missile))
         self.table = attacks_made(self.table, [who], targets)
 
@@ -185,16 +206,50 @@ class FightInPlay:
         if new := [name for name in dict.fromkeys(names) if name not in self.fight.shaken]:
             self.note(shaken=(*self.fight.shaken, *new))
 
+    def close_in(self) -> bool:
+        """Whether this turn's side can strike in melee, once it has made its one move."""
+        fight = self.fight
+        if fight.gap and not fight.closed and (feet := min(fight.gap, pace(self.table))):
+            self.note(gap=fight.gap - feet, closed=True)
+            self.events.append(Closed(fight.turn, feet, fight.gap - feet))
+        return not self.fight.gap
+
+    def gather_the_idle(self, since: int) -> None:
+        """Of the events `since` that place, those who struck no blow go last, by their reason."""
+        held = [one for one in self.events[since:] if isinstance(one, Held)]
+        self.events[since:] = [one for one in self.events[since:] if not isinstance(one, Held)]
+        for why, alike in grouped(held, lambda one: one.why).items():
+            self.events.append(Held([who for one in alike for who in one.who], why))
+
+
+def speed_of(one: Combatant) -> int:
+    """Feet a round."""
+    if isinstance(one, Character):
+        return one.speed
+    move = USUAL_MOVE if one.traits.move is None else one.traits.move
+    return move * (2 if gives(one.effects, "haste") else 1)
+
+
+def pace(table: Table) -> int:
+    """That of the slowest on this turn's side. One who cannot move at all holds nobody back."""
+    side: Sequence[Combatant] = table.party if fight_of(table).turn == "party" else table.all_foes
+    return min(filter(None, (speed_of(one) for one in side if one.may_act)), default=0)
+
+
+def is_fleeing(who: Combatant) -> bool:
+    return FLEEING in who.effects
+
 
 def yet_to_act(table: Table) -> list[Character]:
     fight = fight_of(table)
     if fight.ending or fight.turn != "party":
         return []
-    return [one for one in table.party if one.name not in fight.acted and one.may_act]
+    waiting = (one for one in table.party if one.name not in fight.acted and one.may_act)
+    return [one for one in waiting if not (one.effects and is_fleeing(one))]
 
 
-def awaited(table: Table) -> list[Character]:
-    """Those whose players are due. A retainer is waited for only when nobody else can lead."""
+def players_due(table: Table) -> list[Character]:
+    """Those whose players have yet to press. A retainer counts only when nobody else can lead."""
     fight = fight_of(table)
     finished = {None, *(one.player for one in table.party if one.name in fight.finished)}
     return [
@@ -204,16 +259,34 @@ def awaited(table: Table) -> list[Character]:
     ]
 
 
+def awaited(table: Table) -> list[Character]:
+    """With autoplay, a standing action speaks for its player until they are badly hurt."""
+
+    def has_spoken(one: Character) -> bool:
+        action = orders_of(table, one).action
+        return action == "flee" or bool(action and not is_badly_hurt(one))
+
+    due = players_due(table)
+    return [one for one in due if not has_spoken(one)] if table.settings.autoplay else due
+
+
 def _has_a_leader(table: Table, player: int | None) -> bool:
-    return any(one.player == player and one.may_act and not one.retainer for one in table.party)
+    own = (one for one in table.party if one.player == player and not one.retainer)
+    return any(one.may_act and not is_fleeing(one) for one in own)
 
 
 def party_is_done(table: Table) -> bool:
     """Whether the last player has acted, or there is nobody left to act or to fight."""
-    acted = fight_of(table).acted
-    if not yet_to_act(table) or not table.able_foes:
+    if not foes_stand(table):
         return True
-    return not awaited(table) and any(one.player for one in table.party if one.name in acted)
+    if awaited(table):
+        return False
+    acted = fight_of(table).acted
+    return not yet_to_act(table) or any(one.player for one in table.party if one.name in acted)
+
+
+def foes_stand(table: Table) -> bool:
+    return any(foe.may_act for foe in table.foes) or any(one.standing for one in table.hordes)
 
 
 def aimed_at(table: Table, name: str) -> list[Foe]:
@@ -224,32 +297,37 @@ def aimed_at(table: Table, name: str) -> list[Foe]:
     return named or sorted(kind, key=lambda foe: not foe.may_act)
 
 
-def orders_of(table: Table, who: Character) -> FightOrders:
-    return fight_of(table).orders.get(who.name, FightOrders())
+def orders_of(table: Table, who: Combatant) -> FightOrders:
+    fight = fight_of(table)
+    if isinstance(who, Squad):
+        return fight.horde_orders.get(who.kind, NO_ORDERS)
+    return fight.orders.get(who.name, NO_ORDERS)
 
 
-def targets_of(table: Table, who: Character, *, to_cleave: bool = False) -> list[Foe]:
-    """The target and then its fellows: the one that was chosen, or else the first foe."""
-    able = sorted(table.able_foes, key=lambda foe: stays_behind(table, foe))
-    ordered = orders_of(table, who).target
-    first = next(
-        (
-            foe
-            for foe in (*(aimed_at(table, ordered) if ordered else ()), *able)
-            if not to_cleave or is_small(foe)
-        ),
-        None,
+def is_behind(table: Table, foe: Foe) -> bool:
+    """As it was ordered, or else if it has a spell to cast."""
+    ordered = orders_of(table, foe).behind
+    return has_a_spell_to_cast(foe) if ordered is None else ordered
+
+
+def targets_of(
+    table: Table, who: Character, *, to_cleave: bool = False, most: int | None = None
+) -> list[Foe]:
+    """The target and then its fellows: the one that was chosen, or else the first in front."""
+    foes, ordered = table.all_foes, orders_of(table, who).target
+    in_order = chain(
+        aimed_at(table, ordered) if ordered else (),
+        (foe for foe in foes if foe.may_act and not is_behind(table, foe)),
+        (foe for foe in foes if foe.may_act),
     )
-    if first is None:
+    if (first := next((foe for foe in in_order if not to_cleave or is_small(foe)), None)) is None:
         return []
-    return [first, *(foe for foe in able if foe.kind == first.kind and foe != first)]
+    fellows = (foe for foe in foes if foe.kind == first.kind and foe.may_act and foe != first)
+    return list(islice(chain([first], fellows), most))
 
 
-def stays_behind(table: Table, foe: Foe) -> bool:
-    """A foe with a spell to cast keeps behind its fellows."""
-    if not foe.spells or is_of_a_horde(foe) or not prepared_left(foe):
-        return False
-    return foes_spell(foe, table) is not None
+def gains_by_cleaving(who: Character) -> bool:
+    return cleaving_level(who.levels) > 1
 
 
 def is_small(foe: Foe) -> bool:
@@ -271,27 +349,29 @@ def unable_to(who: Character, action: FightAction | None) -> str | None:
 
 def play_the_rest(play: FightInPlay) -> None:
     """By standing orders, for as long as there is anyone to fight."""
-    holding, behind = [], []
-    front = [one.name for one in play.table.front_rank()]
+    began, front = len(play.events), [one.name for one in play.table.front_rank()]
     for who in yet_to_act(play.table):
-        if not play.table.able_foes:
+        if not foes_stand(play.table):
             break
-        targets, ordered = targets_of(play.table, who), orders_of(play.table, who).action
-        if ordered == "bind" and not any(one.dying for one in play.table.party):
-            ordered = None
-        if ordered == "hold":
-            holding.append(who)
-        elif action := ordered or _usual(who, targets[0], in_front=who.name in front):
+        action = orders_of(play.table, who).action
+        # A cleave may fell any number, but even the hasted have only two attacks.
+        may_cleave = action == "cleave" or play.table.hordes
+        targets = targets_of(play.table, who, most=None if may_cleave else 2)
+        if action == "bind" and not worst_dying(play.table.party):
+            action = None
+        if action := action or _usual(play.fight, who, targets[0], in_front=who.name in front):
             take_action(play, who, action, targets)
         else:
-            behind.append(who)
-    play.events += [one for one in (Held(holding), Held(behind, behind=True)) if one.who]
+            play.events.append(Held([who], "behind"))
+    play.gather_the_idle(began)
 
 
-def _usual(who: Character, target: Foe, *, in_front: bool) -> FightAction | None:
+def _usual(fight: Fight, who: Character, target: Foe, *, in_front: bool) -> FightAction | None:
+    if who.missile and (fight.gap or not in_front):
+        return "missile"
     if not in_front:
-        return "missile" if who.missile else None
-    return "cleave" if is_of_a_horde(target) else "melee"
+        return None
+    return "cleave" if is_of_a_horde(target) and gains_by_cleaving(who) else "melee"
 
 
 def take_action(
@@ -300,272 +380,71 @@ def take_action(
     """A cleave that they cannot make is a plain attack."""
     if action == "hold":
         play.events.append(Held([who]))
-    elif action == "cleave" and is_a_fighter(who) and is_small(targets[0]):
-        rolled, wounds = cleave_through(
-            play.figures(who),
-            cleaving_level(who.levels),
-            targets[0].armour_class(),
-            targets,
-            play.table.settings,
-            play.dice,
-        )
-        play.events.append(Cleaved(who, rolled, play.land(wounds)))
-        play.table = attacks_made(play.table, [who], targets)
+    elif action == "flee":
+        _flee(play, who)
     elif action == "bind" and (patient := worst_dying(play.table.party)):
         play.table = play.table.updated(risen(patient, patient.hp))
         play.events.append(Bound(who, patient))
+    elif action != "missile" and not play.close_in():
+        play.events.append(Held([who], "too far"))
+    elif action == "cleave" and is_a_fighter(who) and is_small(targets[0]):
+        _cleave(play, who, targets)
     else:
         play.strike(who, targets, missile=action == "missile")
 
 
-_NO_LIMIT = 10**18
-
-
-class Attackers(Struct, frozen=True):
-    """So many like this foe, with their orders and, once they are spread, their `target`."""
-
-    foe: Foe
-    count: int
-    orders: FightOrders
-    target: str = ""
-
-    @property
-    def is_missile(self) -> bool:
-        return self.orders.action == "missile"
-
-
-def foes_to_act(table: Table) -> list[Attackers]:
-    """After a tie they are as they began the round, whatever has befallen them since."""
-    fight = fight_of(table)
-    charges = [
-        Attackers(
-            replace(foe, hp=fight.ready.get(foe.name, foe.hp)),
-            1,
-            fight.orders.get(foe.name, FightOrders()),
-        )
-        for foe in table.foes
-        if (foe.may_act or foe.name in fight.ready) and foe.name not in fight.acted
-    ]
-    standing = hordes_standing(table)
-    left = (standing | Counter(fight.hordes_ready)) - Counter(fight.hordes_acted)
-    for place, horde in enumerate(table.hordes):
-        # Two hordes of one kind share its count, and the last takes what the first leaves.
-        standing[horde.kind] -= horde.standing
-        count = max(0, left[horde.kind] - standing[horde.kind])
-        left[horde.kind] -= count
-        if count:
-            orders = fight.horde_orders.get(horde.kind, FightOrders())
-            charges.append(Attackers(horde.squads(place)[-1].some(1), count, orders))
-    return charges
-
-
-def hordes_standing(table: Table) -> Counter[str]:
-    standing = Counter[str]()
-    for horde in table.hordes:
-        standing[horde.kind] += horde.standing
-    return +standing
-
-
-class Spread:
-    """How many are on each character this turn. Missiles take up no room."""
-
-    def __init__(self) -> None:
-        self._melee, self._missiles = Counter[str](), Counter[str]()
-
-    def over(self, table: Table, charges: Sequence[Attackers]) -> list[Attackers]:
-        """Those with a target are placed first, and then the strongest, but their order is kept."""
-        by_claim = sorted(
-            enumerate(charges),
-            key=lambda each: (each[1].orders.target is None, -each[1].foe.creature.hd.to_hit),
-        )
-        placed = {place: self.place(table, charge) for place, charge in by_claim}
-        return [one for place in sorted(placed) for one in placed[place]]
-
-    def place(self, table: Table, charge: Attackers) -> list[Attackers]:
-        """Whoever finds no room is left out."""
-        fight, missile = fight_of(table), charge.is_missile
-        crowds, most = (self._missiles, _NO_LIMIT) if missile else (self._melee, fight.frontage)
-        reached = [one for one in table.party if one.may_act] if missile else table.front_rank()
-        reached = [one for one in reached if not gives(one.effects, "invisibility")] or reached
-        ordered = [one for one in table.party if one.name == charge.orders.target]
-        dealt = _deal(charge.count, [one.name for one in ordered if one.may_be_hit], crowds, most)
-        dealt += _deal(charge.count - dealt.total(), _in_turn(reached, fight.round), crowds, most)
-        return [replace(charge, count=count, target=name) for name, count in dealt.items()]
-
-
-def _in_turn(reached: Sequence[Character], round_number: int) -> list[str]:
-    """The deal begins one further on each round, so that an odd foe is not always the first's."""
-    names = [one.name for one in reached]
-    start = (round_number - 1) % max(1, len(names))
-    return names[start:] + names[:start]
-
-
-def _deal(count: int, names: Sequence[str], crowds: Counter[str], most: int) -> Counter[str]:
-    """To the least crowded first, a whole level at a time."""
-    dealt = Counter[str]()
-    while (
-        count and (sizes := sorted({crowds[name] for name in names} | {most})) and sizes[0] < most
-    ):
-        takers = [name for name in names if crowds[name] == sizes[0]][:count]
-        each = min(sizes[1] - sizes[0], count // len(takers))
-        for name in takers:
-            crowds[name] += each
-            dealt[name] += each
-        count -= each * len(takers)
-    return dealt
-
-
-EVEN_CHANCE = 3
-# More of a horde than this on one character are told as one roll, whatever they are.
-MOST_ONE_BY_ONE = 8
-
-
-def play_the_foes(play: FightInPlay) -> None:
-    """Their spells come first, and so count for the blows that follow."""
-    casters = [one for one in foes_to_act(play.table) if one.foe.spells]
-    done = {one.foe.name for one in casters if _casts(play, one)}
-    armed = [
-        one for one in foes_to_act(play.table) if _is_armed(one.foe) and one.foe.name not in done
-    ]
-    charges = [one for one in armed if one.orders.action != "hold"]
-    spread = Spread()
-    placed = spread.over(play.table, charges)
-    crowded_out = sum(one.count for one in charges) - sum(one.count for one in placed)
-    waiting = deque(_in_swarms(placed) if play.table.settings.swarms == "auto" else placed)
-    if waiting and _has_changed_since_the_tie(play):
-        play.events.append(LastBlows())
-    while waiting and any(one.may_act for one in play.table.party):
-        charge = waiting.popleft()
-        target = next(one for one in play.table.party if one.name == charge.target)
-        if not (target.may_be_hit if charge.orders.target == target.name else target.may_act):
-            waiting.extendleft(reversed(spread.place(play.table, charge)))
-        elif _is_a_swarm(charge.foe.creature, charge.count) or charge.count > MOST_ONE_BY_ONE:
-            _swarm(play, charge, target)
-        else:
-            if charge.count > 1:
-                waiting.appendleft(replace(charge, count=charge.count - 1))
-            _one(play, charge, target)
-    if holding := [one for one in armed if one.orders.action == "hold"]:
-        play.events.append(Held([_as_many(one) for one in holding]))
-    if crowded_out:
-        play.events.append(CrowdedOut(crowded_out))
-
-
-def _casts(play: FightInPlay, charge: Attackers) -> bool:
-    """Whether a spell takes its turn.
-
-    One that was hit this round waits, if it has anyone to hide behind.
-    """
-    if not charge.foe.spells or charge.orders.action or is_of_a_horde(charge.foe):
-        return False
-    [foe] = foes_among([play.table.by_name()[charge.foe.name]])
-    if not foe.may_act or not (casting := foes_spell(foe, play.table)):
-        return False
-    if foe.name not in play.fight.shaken:
-        play.table, cast = apply_spell(play.table, casting, play.dice)
-        play.shake(name for name in cast.shaken if name in play.table.by_name())
-        play.events.append(cast)
-    elif any(not stays_behind(play.table, one) for one in play.table.able_foes):
-        play.events.append(Held([foe]))
-    else:
-        return False
-    return True
-
-
-def _has_changed_since_the_tie(play: FightInPlay) -> bool:
-    """Whether any who strike are out of the fight, or will breathe for hit points they lost."""
-    fight = play.fight
-    return bool(Counter(fight.hordes_ready) - hordes_standing(play.table)) or any(
-        not foe.may_act or (foe.traits.breath and foe.hp != fight.ready[foe.name])
-        for foe in play.table.foes
-        if foe.name in fight.ready
+def _cleave(play: FightInPlay, who: Character, targets: Sequence[Foe]) -> None:
+    figures, ac = play.figures(who), targets[0].armour_class()
+    rolled, wounds = cleave_through(
+        figures, cleaving_level(who.levels), ac, targets, play.table.settings, play.dice
     )
+    play.events.append(Cleaved(who, rolled, play.land(wounds)))
+    play.table = attacks_made(play.table, [who], targets)
 
 
-def _is_armed(foe: Foe) -> bool:
-    return not foe.creature.is_harmless or foe.traits.breath is not None
-
-
-def _as_many(charge: Attackers) -> Foe:
-    return replace(charge.foe, size=charge.count) if is_of_a_horde(charge.foe) else charge.foe
-
-
-def _is_a_swarm(creature: Creature, count: int) -> bool:
-    traits = creature.traits
-    has_a_power = (
-        any(traits.riders) or traits.breath or traits.regeneration or traits.harmed_only_by
+def _flee(play: FightInPlay, who: Character) -> None:
+    """Whoever is in contact must first live through the foes' next turn."""
+    [who] = [one for one in play.table.party if one.name == who.name]
+    in_contact = not play.fight.gap and who in play.table.front_rank()
+    play.table = play.table.updated(
+        with_effect(who, FLEEING) if in_contact else replace(who, fled=True)
     )
-    is_simple = creature.hd.to_hit <= 3 and len(creature.attacks) == 1 and not has_a_power
-    return is_simple and count >= FEWEST_ATTACKERS
+    play.events.append(Held([who], "fleeing" if in_contact else "fled"))
 
 
-def _in_swarms(charges: Sequence[Attackers]) -> list[Attackers]:
-    """Enough simple foes of one kind on one character become one charge, in the first's place."""
-
-    def alike(one: Attackers) -> object:
-        return one.target, one.is_missile, one.foe.kind, one.foe.creature, one.foe.effects
-
-    counts, merged = Counter[object](), []
-    for one in charges:
-        counts[alike(one)] += one.count
-    swarms = {alike(one) for one in charges if _is_a_swarm(one.foe.creature, counts[alike(one)])}
-    for one in charges:
-        if alike(one) not in swarms:
-            merged.append(one)
-        elif count := counts.pop(alike(one), 0):
-            merged.append(replace(one, count=count, foe=_nameless(one.foe)))
-    return merged
+def let_the_fleeing_go(play: FightInPlay) -> None:
+    """After the foes' turn. Any whom they have dropped or paralysed stay where they are."""
+    if fleeing := [stopped_fleeing(one) for one in play.table.party if is_fleeing(one)]:
+        gone = [replace(one, fled=True) for one in fleeing if one.may_act]
+        play.table = play.table.updated(*fleeing, *gone)
+        play.events += [Held(gone, "fled")] * bool(gone)
 
 
-def _nameless(foe: Foe) -> Foe:
-    """A swarm that must move on may break up, and its d20s are then nobody's in particular."""
-    return replace(foe, name=foe.kind)
+def stopped_fleeing(who: Character) -> Character:
+    return without_effects(who, FLEEING.__eq__)
 
 
-def _swarm(play: FightInPlay, charge: Attackers, target: Character) -> None:
-    settings, missile = play.table.settings, charge.is_missile
-    own = figures_of(charge.foe, settings.edition, missile=missile)
-    wave = roll_wave(plural(charge.foe.kind), own, charge.count, [target], settings, play.dice)
-    play.events.append(
-        SwarmAttacked(wave, play.land(wounds_from([wave], settings, play.dice)), missile)
-    )
+def name_in_orders(foe: Foe) -> str:
+    return foe.kind if is_of_a_horde(foe) else foe.name
 
 
-def _one(play: FightInPlay, charge: Attackers, target: Character) -> None:
-    breather = _breather(play, charge)
-    if breather and _will_breathe(play, breather):
-        _breathe(play, breather, target)
-    elif not charge.foe.creature.is_harmless:
-        play.strike(charge.foe, [target], missile=charge.is_missile)
+def routed_foes(table: Table) -> list[Foe]:
+    """Those who are open to parting blows, if anyone can strike them."""
+    if not (routed := fight_of(table).routed) or not _pursuers(table):
+        return []
+    fled = (foe for foe in table.all_foes if foe.status == "fled" and foe.is_up)
+    return [foe for foe in fled if name_in_orders(foe) in routed]
 
 
-def _breather(play: FightInPlay, charge: Attackers) -> Foe | None:
-    """An order to fight in some other way holds its breath."""
-    if not charge.foe.traits.breath or charge.orders.action:
-        return None
-    foes = [charge.foe]
-    if is_of_a_horde(charge.foe):
-        foes = [one for one in play.table.squads if one.kind == charge.foe.kind and one.may_act]
-    return next(iter(first_of((one for one in foes if breath_left(one)), 1)), None)
+def _pursuers(table: Table) -> list[Character]:
+    return [one for one in table.front_rank() if not is_fleeing(one)]
 
 
-def _will_breathe(play: FightInPlay, foe: Foe) -> bool:
-    chance = foe.traits.breath.chance_in_six if foe.traits.breath else None
-    if chance is None and foe.name not in play.fight.opened:
-        play.note(opened=(*play.fight.opened, foe.name))
-        return True
-    [die] = play.dice.roll(1, 6)
-    play.events.append(BreathRoll(foe, chance or EVEN_CHANCE, die))
-    return die <= (chance or EVEN_CHANCE)
-
-
-def _breathe(play: FightInPlay, foe: Foe, target: Character) -> None:
-    if breath := foe.traits.breath:
-        spent, hazard = breathe(foe, breath, play.dice)
-        # After a tie this is the foe as it began the round, so only the use is taken from it.
-        now = foe if is_of_a_horde(foe) else play.table.by_name()[foe.name]
-        play.table = play.table.updated(replace(now, breaths=spent.breaths))
-        caught = [target] if breath.single else play.table.caught_by_breath()
-        rolled = blast(hazard, caught, play.table.settings, play.dice)
-        play.shake(rolled.shaken)
-        play.events.append(Breathed(spent, replace(rolled, wounds=play.land(rolled.wounds))))
+def strike_parting_blows(play: FightInPlay) -> None:
+    """One attack each, even for the hasted."""
+    for who in _pursuers(play.table):
+        if targets := routed_foes(play.table)[:1]:
+            own = play.figures(who)
+            own = replace(own, bonus=own.bonus + PARTING_BONUS, attacks=own.attacks[:1])
+            play.strike(who, targets, figures=own)
+    play.note(routed=())

@@ -64,9 +64,9 @@ class Order(Record, frozen=True):
 class Skirmish(Record, frozen=True):
     """Morale follows the foes' losses.
 
-    `called` is how far they had come when the last round ended, and `checked` how far has been
-    rolled for or let pass. `down_before` were down or gone when it began, and do not count.
-    Once it has an `ending` it stays decided, whoever comes or gets up.
+    `checked` is how far they had come at the last check. Only earlier releases used `called`.
+    `down_before` were down or gone when it began, and do not count. Once it has an `ending` it
+    stays decided, whoever comes or gets up.
     """
 
     round: limits.Round = 1

@@ -12,9 +12,9 @@ from bot.game.casting import Casting, foes_spell
 from bot.game.character import Character
 from bot.game.clock import TimePassed, after_a_fight, pass_round
 from bot.game.combatant import Combatant, Ending, risen
-from bot.game.foe import Foe, foes_among
+from bot.game.foe import Foe
 from bot.game.kind import ActionTaken, Kind, PlayedOn, cannot_act, followed, no_character
-from bot.game.morale import checks_due, ever_checks
+from bot.game.morale import MoraleResult, check_foes_morale, checks_due, ever_checks, morale_groups
 from bot.game.skirmish import FIRST_DEATH, NO_LOSSES, DeclaredSpell, Order, Skirmish
 from bot.game.skirmish.strike import Strike, Striker, heals, is_open_to, opponents, throw
 from bot.game.table import Table
@@ -95,7 +95,7 @@ def strikers(table: Table, skirmish: Skirmish) -> list[Striker]:
     def order_of(who: Combatant) -> Order:
         if who.name in skirmish.orders:
             return skirmish.orders[who.name]
-        casting = next((foes_spell(foe, table) for foe in foes_among([who])), None)
+        casting = foes_spell(who, table) if isinstance(who, Foe) else None
         return spell_order(casting) if casting else Order()
 
     def aimed(who: Combatant, order: Order) -> Order:
@@ -125,16 +125,23 @@ class Resolved(Struct, frozen=True):
     others: list[Combatant]
     bound: list[Character]
     passed: TimePassed
+    morale: tuple[MoraleCall, MoraleResult] | None = None
 
 
 def resolve_round(table: Table, skirmish: Skirmish, dice: Dice) -> tuple[Table, Resolved]:
     others = otherwise_busy(table, skirmish)
     tended = {name for one in others for name in skirmish.orders[one.name].targets}
     bound = [risen(one, one.hp) for one in table.party if one.dying and one.name in tended]
-    table, strikes = throw(
-        table.updated(*bound), strikers(table.updated(*bound), skirmish), dice, retarget=True
-    )
+    table = table.updated(*bound)
+    table, strikes = throw(table, strikers(table, skirmish), dice, retarget=True)
     resolved = Resolved(skirmish.round, strikes, others, bound, TimePassed())
+    so_far = losses(table, skirmish)
+    wavering = [foe for foe in table.foes if foe.may_act and ever_checks(foe.creature.morale)]
+    if so_far > skirmish.checked and wavering and not skirmish_winner(table):
+        table, tested = check_foes_morale(table, morale_groups(wavering), 0, dice)
+        resolved = replace(
+            resolved, morale=("first death" if so_far == FIRST_DEATH else "half down", tested)
+        )
     # The last round runs into the rest of the turn that the skirmish takes.
     if not skirmish_winner(table):
         table = pass_round(table, resolved.passed)
@@ -142,8 +149,7 @@ def resolve_round(table: Table, skirmish: Skirmish, dice: Dice) -> tuple[Table, 
         skirmish,
         round=skirmish.round + 1,
         orders={name: order for name, order in skirmish.orders.items() if order.stands},
-        checked=max(skirmish.checked, skirmish.called),
-        called=losses(table, skirmish),
+        checked=max(skirmish.checked, so_far),
     )
     return replace(table, skirmish=skirmish), resolved
 
@@ -155,17 +161,6 @@ def losses(table: Table, skirmish: Skirmish) -> int:
         return NO_LOSSES
     gone = sum(not foe.may_be_hit for foe in foes)
     return checks_due(gone, len(foes), first_death=True)
-
-
-def morale_due(table: Table, skirmish: Skirmish) -> MoraleCall | None:
-    so_far = losses(table, skirmish)
-    if so_far <= skirmish.checked or skirmish_winner(table) or not who_may_flee(table):
-        return None
-    return "first death" if so_far == FIRST_DEATH else "half down"
-
-
-def who_may_flee(table: Table) -> list[Foe]:
-    return [foe for foe in table.foes if foe.may_act and ever_checks(foe.creature.morale)]
 
 
 class SkirmishKind(Kind):

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 
 from bot.dice.source import Dice
 from bot.game.attack import attacks_made, needs_no_die
-from bot.game.casting import Cast, Casting, after_casting, apply_spell, is_of_use
-from bot.game.character import UNKNOWN_SCORE
+from bot.game.casting import Cast, Casting, after_casting, apply_spell, hit_dice_of, is_of_use
+from bot.game.character import UNKNOWN_SCORE, Character
 from bot.game.combatant import Combatant
 from bot.game.editions import ability_modifier
 from bot.game.effects import gives
 from bot.game.figures import Figures, ability_for, figures_of
 from bot.game.harm import Wound, damaged, disrupted_by, hits_images, hurt
+from bot.game.kind import has_a_spell_to_cast
 from bot.game.powers import Rider, riders_of, with_powers
 from bot.game.settings import Settings
 from bot.game.skirmish import DeclaredSpell, Edge, Order
@@ -73,14 +74,21 @@ class StrikeResult(Struct, frozen=True):
 def score_of(striker: Combatant | None, order: Order, settings: Settings) -> int:
     if order.score is not None or striker is None:
         return order.score or UNKNOWN_SCORE
-    figures = figures_of(striker, settings.edition)
-    if figures.character_class:
-        return figures.score(ability_for(figures.character_class, order.action))
-    return min(12 + figures.level, 19)
+    if isinstance(striker, Character):
+        return striker.score(ability_for(striker.character_class, order.action))
+    return min(12 + hit_dice_of(striker).whole, 19)
 
 
-def _score_with_effects(striker: Combatant | None, order: Order, settings: Settings) -> int:
-    bonus = sum(one.to_hit for one in striker.effects) if striker and order.stands else 0
+def _score_with_effects(
+    striker: Combatant | None, order: Order, target: Combatant | None, settings: Settings
+) -> int:
+    """With any bonus to hit from effects, or from a monster's nature."""
+    bonus = 0
+    if striker and order.stands and striker.traits.to_hit:
+        own = armed(striker, order, settings)
+        bonus = own.against(target).bonus - target.traits.to_be_hit if target else own.bonus
+    elif striker and order.stands:
+        bonus = sum(one.to_hit for one in striker.effects)
     return max(1, score_of(striker, order, settings) + bonus)
 
 
@@ -129,24 +137,17 @@ def heals(striker: Combatant | None, order: Order, target: Combatant | None) -> 
 def guard_of(
     striker: Combatant | None, order: Order, target: Combatant | None, settings: Settings
 ) -> Guard:
-    figures = figures_of(target, settings.edition) if target else None
+    character = target if isinstance(target, Character) else None
     if order.action == "spell":
-        save = figures.spell_guard if figures and not heals(striker, order, target) else 0
+        save = character.save if character and not heals(striker, order, target) else 0
         return Guard(save if order.armour is None else order.armour, "save")
-    armour = (
-        max(
-            0,
-            settings.unarmoured
-            - target.armour_class(missile=order.action == "missile")
-            - target.traits.to_be_hit,
-        )
-        if target
-        else 0
-    )
-    armour = armour if order.armour is None else order.armour
+    armour = order.armour or 0
+    if target and order.armour is None:
+        ac = target.armour_class(missile=order.action == "missile") + target.traits.to_be_hit
+        armour = max(0, settings.unarmoured - ac)
     if settings.strike_defence == "armour":
         return Guard(armour)
-    dodge = ability_modifier(figures.score("dex")) if figures else 0
+    dodge = ability_modifier(character.score("dex")) if character else 0
     return Guard(max(0, dodge), "dodge", max(0, -dodge), armour)
 
 
@@ -180,7 +181,7 @@ def strike_result(
     dice: Dice,
 ) -> StrikeResult:
     guard = guard_of(striker, order, target, settings)
-    score = _score_with_effects(striker, order, settings)
+    score = _score_with_effects(striker, order, target, settings)
     impact = StrikeResult(target, guard, judge(die, score, guard, settings))
     impact = replace(impact, heals=heals(striker, order, target))
     if target:
@@ -260,7 +261,8 @@ def opponents(who: Combatant | None, table: Table) -> Sequence[Combatant]:
     if who and who.side == "foes":
         front = table.front_rank()
         return [one for one in front if not gives(one.effects, "invisibility")] or front
-    return [foe for foe in table.foes if foe.may_act]
+    able = [foe for foe in table.foes if foe.may_act]
+    return [foe for foe in able if not (foe.spells and has_a_spell_to_cast(foe))] or able
 
 
 def is_open_to(who: Combatant | None, order: Order, target: Combatant) -> bool:
@@ -290,9 +292,9 @@ def _roll(table: Table, strikers: Sequence[Striker], dice: Dice) -> Iterator[Str
     faces = iter(dice.roll(sum(2 if one.order.edge else 1 for one, *_ in attacks), 20))
     for striker, place, base in attacks:
         who, order = striker.who, striker.order
-        score, die, discarded = _score_with_effects(who, order, settings), next(faces), None
+        target = named.get(order.targets[0]) if order.targets else None
+        score, die, discarded = _score_with_effects(who, order, target, settings), next(faces), None
         if order.edge:
-            target = named[order.targets[0]] if order.targets else None
             guard = guard_of(who, order, target, settings)
             die, discarded = with_edge([die, next(faces)], order.edge, score, guard, settings)
         yield Strike(who, order, place, score, base, die, discarded)
@@ -393,6 +395,8 @@ class _Throw:
 
     def riders(self, strike: Strike, result: StrikeResult) -> list[Rider]:
         if not (strike.who and strike.order.stands and result.target) or result.image:
+            return []
+        if not (any(strike.who.traits.riders) or strike.who.traits.hug):
             return []
         earlier = self.hits[strike.who.name, result.target.name]
         traits = armed(strike.who, strike.order, self.table.settings).traits

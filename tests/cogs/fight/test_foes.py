@@ -48,7 +48,8 @@ async def test_a_swarm_is_the_roll_that_the_command_makes(game):
     await game.ann.add("Brunn", ac="6", hp=99)
     typed = await game.gm("swarm", attackers="6 orcs", ac="6", faces="4 2")
     await begin(game, "6 orcs", FOES_FIRST)
-    assert typed.text.splitlines()[1].removesuffix(" damage") in await play(game, "4 2")
+    assert "2d6+1\n🎲 4 2 + 1 = **7**" in typed
+    assert "6 orcs → Brunn 2d6+1 🎲 4 2 = **7** · **92** hp" in await play(game, "4 2")
 
 
 async def test_those_who_shoot_all_attack_and_reach_the_rear(game):
@@ -169,3 +170,126 @@ async def test_a_horde_checks_at_a_quarter_and_a_half(game):
         game.dice.script = [1, 1]
         checks.append("Morale" in await play(game, until="round"))
     assert checks == [False, True, False, True]
+
+
+async def test_foes_who_find_nobody_after_their_target_drops_are_accounted_for(game):
+    await game.ann.add("Brunn", hp=1)
+    await game.bob.add("Pip", hp=999)
+    await begin(game, "20 ogres", FOES_FIRST)
+    said = await play(game, "20 5")
+    assert (said.text.count("→ Brunn"), said.text.count("→ Pip")) == (1, 6)
+    assert "13 ogres find no room" in said
+
+    await game.gm("undo")
+    await game.gm("party hp", name="Pip", change="=1")
+    assert "18 ogres have nobody left to attack" in await play(game, "20 5 20 5")
+
+
+@pytest.mark.parametrize("foes", ["1 ogre and 1 orc", "1 ogre and 100 orcs"])
+async def test_foes_ordered_behind_are_attacked_last_and_strike_no_blow(game, foes):
+    await game.ann.add("Brunn", hp=999)
+    await begin(game, foes)
+    await game.gm("fight orders", who="ogre", behind=True)
+    assert "ogre 1: **behind**" in await game.ann("fight show")
+    said = await play(game, "1 1", "round")
+    assert "Brunn → orc" in said
+    assert "ogre 1 stays behind" in said
+    await game.gm("foes status", name="orcs", status="fled")
+    said = await play(game, until="round")
+    assert "Brunn → ogre 1" in said
+    assert "ogre 1 → Brunn" in said
+
+
+async def test_behind_for_a_character_goes_on_their_sheet(game):
+    await two_fighters(game)
+    await begin(game)
+    await game.bob("fight orders", who="Pip", behind=True)
+    assert await each(game, "party", "behind") == {"Brunn": False, "Pip": True}
+
+
+@pytest.mark.parametrize(
+    ("foes", "faces", "acts"),
+    [
+        ("2 zombies", FOES_FIRST, "the party acts"),
+        ("2 zombies", TIE, "the party acts"),
+        ("2 zombies and 1 orc", FOES_FIRST, "the foes act"),
+        ("2 pit vipers", "6 1", "the foes act"),
+        ("2 pit vipers and 1 orc", "6 1", "the party acts"),
+    ],
+)
+async def test_zombies_lose_initiative_and_pit_vipers_win_it_when_they_are_alone(
+    game, foes, faces, acts
+):
+    await two_fighters(game)
+    said = await begin(game, foes, faces)
+    assert acts in said
+    assert "A tie" not in said
+
+
+def needs(said):
+    return [int(need) for need in re.findall(r"→ Brunn · needs (\d+)", said.text)]
+
+
+async def test_a_berserker_has_two_more_to_hit_a_person(game):
+    await game.ann.add("Brunn", hp=999)
+    await begin(game, "1 berserker and 1 hobgoblin", FOES_FIRST)
+    # Both have 1+1 HD, and so add 2 against AC 9.
+    assert needs(await play(game)) == [7, 9]
+
+
+@pytest.mark.parametrize("count", [1, 5])
+async def test_a_stirge_has_two_more_on_its_first_attack_only(game, count):
+    await game.ann.add("Brunn", hp=999)
+    await begin(game, f"{count} stirges", FOES_FIRST)
+    await game.gm("fight orders", who="Brunn", action="hold")
+    await play(game, until="round")
+    assert all((await each(game, "foes", "has_attacked")).values())
+    if count == 1:
+        assert needs(await play(game, until="round")) == [10]
+        await game.gm("undo")
+        await game.gm("undo")
+        assert needs(await play(game)) == [8]
+
+
+async def test_a_hydra_that_has_taken_32_has_one_bite(game):
+    await game.ann.add("Brunn", hp=999)
+    await begin(game, "1 hydra, HD 5", FOES_FIRST)
+    await game.gm("foes hp", name="hydra", change="-32")
+    assert "🎲 **20** → **Hit** · 🎲 7 = **7** · **992** hp" in await play(game, "20 7")
+
+
+@pytest.mark.parametrize(("faces", "hp"), [("20 20 1 1 1 3 4", 41), ("20 1 20 1 1", 48)])
+async def test_an_owl_bear_hugs_only_with_both_claws(game, faces, hp):
+    await game.ann.add("Brunn", hp=50)
+    await begin(game, "1 owl bear", FOES_FIRST)
+    assert f"**{hp}**" in await play(game, faces)
+    assert await each(game, "party", "hp") == {"Brunn": hp}
+
+
+async def test_a_breath_catches_the_paralysed(game):
+    await two_fighters(game)
+    await game.gm("party status", name="Pip", status="paralysed")
+    await begin(game, "1 red dragon", FOES_FIRST)
+    await play(game, "20 1")
+    assert await each(game, "party", "hp") == {"Brunn": 30, "Pip": 10}
+
+
+@pytest.mark.parametrize(
+    ("crits", "faces", "dealt"), [("none", "20 2", 2), ("max", "20", 6), ("double", "20 2", 4)]
+)
+async def test_a_natural_20_goes_by_the_tables_rule_for_both_sides(game, crits, faces, dealt):
+    await game.gm("table settings", crits=crits)
+    await game.ann.add("Brunn", hp=50)
+    await begin(game)
+    await game.gm("fight orders", who="brute 2", action="hold")
+    await play(game, f"{faces} {faces}", "round")
+    assert await each(game, "party", "hp") == {"Brunn": 50 - dealt}
+    assert await each(game, "foes", "hp") == {"brute 1": 50 - dealt, "brute 2": 50}
+
+
+@pytest.mark.parametrize(("foes", "d20s"), [("6 orcs", 6), ("100 orcs", 0)])
+async def test_with_swarms_off_each_rolls_a_d20_unless_it_is_of_a_horde(game, foes, d20s):
+    await game.gm("table settings", swarms="off")
+    await game.ann.add("Brunn", hp=999)
+    await begin(game, foes, FOES_FIRST)
+    assert len(needs(await play(game))) == d20s

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.rules import fight as turn
-from tests.cogs.fight.helpers import BRUTES, FOES_FIRST, TIE, begin, play, two_fighters
+from tests.cogs.fight.helpers import BRUTES, FOES_FIRST, TIE, begin, each, play, two_fighters
 from tests.rules.helpers import seat_at
 from tests.simulation import Member
 
@@ -104,6 +104,7 @@ async def test_the_gm_plays_those_who_are_nobodys(game):
         ("thac0", {}),
         ("thac0", {"ac": "5"}),
         ("cleave", {"target": "brutes"}),
+        ("strike", {"target": "brute"}),
         ("cast", {"spell": "bless", "scroll": True}),
         ("turn-undead", {"level": 1, "target": "zombie"}),
     ],
@@ -139,7 +140,7 @@ async def test_real_dice_go_at_the_standing_target_until_it_drops(game):
 async def test_the_menu_holds_25_with_every_kind(game):
     await two_fighters(game)
     said = await begin(game, "40 goblins and 1 ogre and 100 kobolds")
-    assert list(said.choices)[:4] == ["goblins", "kobolds", "ogre 1", "goblin 1"]
+    assert list(said.choices)[:4] == ["goblins", "ogre 1", "kobolds", "goblin 1"]
     assert len(said.choices) == 25
 
 
@@ -200,7 +201,7 @@ async def test_autoplay_plays_from_the_start_and_stops_with_no_player_able(game)
     assert f"Yet to act: Brunn · by orders: Hob\n> Waiting for <@{game.ann.id}>" in said
     game.dice.script = [1, 1, 6, 1, 20, 6]
     said = await game.ann.press(said, "Pass")
-    assert "Brunn is **dead**" in said
+    assert "= **6** · **dead**" in said
     assert f"Yet to act: Hob\n> Waiting for <@{game.gm.id}>" in said
 
 
@@ -247,3 +248,83 @@ async def test_a_slain_foe_that_strikes_on_a_tie_is_explained(game, faces, is_ex
     await begin(game, "1 orc", TIE)
     said = await play(game, faces, until="round")
     assert ("as they began the round" in said) == is_explained
+
+
+async def test_the_board_marks_numbers_and_strikes_out_the_destroyed(game):
+    await game.ann.add("Osric", "cleric", level=5)
+    await begin(game, "2 ogres and 3 skeletons")
+    await game.gm("foes hp", name="ogre 1", change="-1")
+    said = await game.ann("turn-undead", faces="1 1")
+    assert "**ogre** #2 unhurt · #1 wounded\n> **skeleton** #3 unhurt · ~~#1-2~~ dead" in said
+
+
+@pytest.mark.parametrize("kind", ["fight", "skirmish"])
+async def test_the_summary_has_this_fights_xp_and_the_tally_and_end_clears_the_defeated(game, kind):
+    await two_fighters(game)
+    await game.gm("foes add", troops="1 ogre")
+    await game.gm("foes hp", name="ogre", change="=0")
+    await game.gm(f"{kind} start", foes="3 orcs")
+    await game.gm("foes status", name="orc 1", status="asleep")
+    won = await game.gm("foes status", name="orc 2-3", status="fled")
+    assert "Defeated: 3 orcs, for **30** XP" in won
+    assert "In all, 155 XP" in won
+    await game.gm("foes add", troops="1 goblin")
+    await game.gm.press(won, "End")
+    assert list(await each(game, "foes", "hp")) == ["goblin 1"]
+
+
+@pytest.mark.parametrize("kind", ["fight", "skirmish"])
+async def test_clearing_the_foes_calls_it_off(game, kind):
+    await two_fighters(game)
+    await game.gm(f"{kind} start", foes="3 orcs")
+    said = await game.gm("foes clear")
+    assert "called off" in said
+    assert "wins" not in said
+    table = await game.gm.export()
+    assert (table[kind], table["earned"]) == (None, 0)
+
+
+async def test_with_autoplay_a_standing_action_does_not_hold_up_the_round(game):
+    await game.gm("table settings", autoplay=True)
+    await two_fighters(game, hp=999)
+    said = await begin(game)
+    assert "Yet to act: Pip · by orders: Brunn" in await game.ann(
+        "fight orders", who="Brunn", action="melee"
+    )
+    said = await game.bob.press(said, "Pass")
+    assert "Brunn → brute 1" in said
+    assert "Round 2" in said
+    assert "Brunn holds" in await game.ann.press(said, "Pass")
+
+
+async def test_autoplay_by_standing_orders_stops_at_half_hit_points(game):
+    await game.gm("table settings", autoplay=True)
+    await game.ann.add("Brunn", hp=12)
+    await begin(game, f"1 {BRUTES}")
+    game.dice.script = [20, 5, 6, 1, 20, 1, 6, 1]
+    said = await game.ann("fight orders", who="Brunn", action="hold")
+    assert "Round 3" in said
+    assert "Standing orders wait for Brunn" in said
+    assert await each(game, "party", "hp") == {"Brunn": 6}
+    assert (await game.bob.press(said, "Next")).refused
+
+
+async def test_autoplay_plays_ten_rounds_at_most_and_then_anyone_may_press_next(game):
+    await game.gm("table settings", autoplay=True)
+    await game.ann.add("Brunn", hp=9999)
+    await begin(game, "1 gargoyle")
+    said = await game.ann("fight orders", who="Brunn", action="melee")
+    assert (await game.gm.export())["fight"]["round"] == 11
+    assert (await game.ann.press(said, "Play round")).refused
+    assert "Anyone may press Next" in await game.ann.press(said, "Next")
+    assert (await game.gm.export())["fight"]["round"] == 21
+    await game.ann.is_refused("undo")
+
+
+async def test_autoplay_leaves_a_huge_turn_for_a_press_of_next(game):
+    await game.gm("table settings", autoplay=True)
+    await game.ann.add("Brunn", hp=9999)
+    said = await begin(game, "60 zorks (AC 5; HD 1; hp 99; #AT 12; D 1d2)", frontage=100)
+    said = await game.ann.press(said, "Pass")
+    assert "the foes act" in said
+    assert b"zork 60" in await (await game.ann.press(said, "Next")).read("dice.txt")

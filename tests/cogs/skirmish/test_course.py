@@ -2,6 +2,7 @@
 
 import json
 
+from tests.cogs.fight.helpers import lines_on_a_phone
 from tests.cogs.skirmish.helpers import begin, resolve
 
 
@@ -18,9 +19,10 @@ async def test_foes_who_fled_an_earlier_fight_do_not_delay_half_down(game):
     await game.gm("foes add", troops="6 goblins")
     await game.gm("foes status", name="goblins", status="fled")
     await begin(game, "2 orcs")
-    assert "half down" in await resolve(game, "9 20 20 20")
+    assert "half down" in await resolve(game, "9 20 20 20 1 1")
+    await game.gm("undo")
     await game.gm("foes status", name="goblins", status="standing")
-    assert "first death" in await game.gm("skirmish show")
+    assert "first death" in await resolve(game, "9" + " 20" * 9)
 
 
 async def test_foes_who_flee_this_one_count_towards_the_half(game):
@@ -125,3 +127,33 @@ async def test_it_waits_for_a_fight_to_be_decided_and_then_takes_its_place(game)
     await game.gm("skirmish start", foes="2 goblins")
     assert (await game.gm.export())["fight"] is None
     assert "/skirmish end" in await game.gm.is_refused("fight start")
+
+
+async def test_the_menu_declares_a_blow_at_a_target_and_keeps_the_weapon(game):
+    said = await begin(game)
+    assert list(said.choices) == ["orcs", "orc 1", "orc 2", "orc 3"]
+    assert "Brunn declared **melee** at orc 3" in await game.ann.choose(said, "orc 3")
+    assert "**missile** at orc 3" in await game.ann.press(said, "Missile")
+    await game.gm("foes hp", name="orc 1", change="=0")
+    assert "**missile** at orc 2" in await game.ann.choose(said, "orcs")
+    assert "out of the fight" in await game.ann.choose(said, "orc 1")
+
+
+async def test_spell_is_offered_only_while_someone_has_one(game):
+    await game.ann.add("Brunn")
+    assert "Spell" not in (await game.gm("skirmish start", foes="2 ogres")).buttons
+    await game.bob.add("Ysolde", "magic-user")
+    assert "Spell" in (await game.gm("skirmish show")).buttons
+
+
+async def test_a_crowd_is_told_together_with_every_die_and_the_round_fits_a_phone(game):
+    for name in ("Osric", "Pip", "Wren"):
+        await game.cal.add(name, ac="5", hp=20)
+    await begin(game, "12 goblins")
+    said = await resolve(game, "9 8 7 6 5 20 19 18 17 16 13 12 11 10 9 2 14 1 1")
+    assert "Hit: d20 ≤ score, over armour" in said
+    assert "**9** Osric (≤10) → **Hit** #1 = **4** · **down**" in said
+    assert "12 goblins (≤13) · **Miss** ~~20 19 18 17 16 14~~ · **Blocked** ~~2~~" in said
+    assert "**13** → **Hit** Osric = **7** · **13** hp" in said
+    assert lines_on_a_phone(said) <= 19
+    assert len(said.message.components) == 3

@@ -56,3 +56,39 @@ async def test_melee_cannot_miss_the_helpless_and_kills_a_sleeper(game):
     await game.ann("strike", target="orc 1", action="missile")
     await resolve(game, "20 20 20")
     assert (await hit_points(game))[2] == 30
+
+
+async def test_a_troll_regenerates_from_the_third_round_as_in_a_fight(game):
+    await game.ann.add("Brunn", hp=999)
+    await game.gm("skirmish start", foes="1 troll, hp 30")
+    await game.gm("foes hp", name="troll", change="-5")
+    seen = []
+    for _ in range(4):
+        await resolve(game, "20 20 20 20")
+        seen += await foes(game, "hp")
+    assert seen == [25, 25, 28, 30]
+
+
+async def test_two_claws_on_different_dice_still_make_a_hug(game):
+    await game.ann.add("Brunn", hp=50)
+    await game.gm("skirmish start", foes="1 owl bear")
+    assert "**hugs**" in await resolve(game, "20 9 5 20 3 4")
+    assert await party(game, "hp") == [50 - 6 - 6 - 7]
+
+
+async def test_a_hydra_that_has_taken_32_throws_one_die(game):
+    await game.ann.add("Brunn", hp=50)
+    await game.gm("skirmish start", foes="1 hydra, HD 5")
+    await game.gm("foes hp", name="hydra", change="-32")
+    assert (await resolve(game, "20 20")).text.count("**Miss**") == 2
+
+
+@pytest.mark.parametrize(
+    ("foe", "verdict"), [("berserker", "**Hit**"), ("hobgoblin", "**Miss**"), ("stirge", "**Hit**")]
+)
+async def test_a_berserker_and_a_stirge_have_two_more_on_their_score(game, foe, verdict):
+    await game.ann.add("Brunn", hp=50)
+    await game.gm("skirmish start", foes=f"1 {foe}")
+    assert verdict in line_of(await resolve(game, "20 15"), f"{foe} 1")
+    if foe == "stirge":
+        assert "**Miss**" in line_of(await resolve(game, "20 15"), "stirge 1")

@@ -140,22 +140,23 @@ async def test_some_strikes_resolve_at_once_even_in_a_skirmish(game):
     assert await game.gm.export() == before
 
 
-async def test_morale_falls_due_at_the_first_death_and_at_half(game):
+async def test_morale_is_rolled_at_the_first_death_and_at_half(game):
     await begin(game, "4 orcs")
-    assert "Morale" not in (await resolve(game, "20 20 20 20 20 20")).buttons
-    said = await resolve(game, "9 20 20 20 20 20")
-    assert "first death" in said
-    assert (await game.ann.press(said, "Morale")).refused
-    game.dice.script = [3, 3]
-    held = await game.gm.press(said, "Morale")
+    assert "Morale" not in await resolve(game, "20 20 20 20 20 20")
+    held = await resolve(game, "9 20 20 20 20 20 3 3")
+    assert "Morale (first death)" in held
     assert "they hold" in held
-    assert "Morale" not in held.buttons
-    assert (await game.gm.press(said, "Morale")).refused
+    assert "Morale" not in await resolve(game, "20 20 20 20 20")
+    said = await resolve(game, "9 20 20 20 20 4 3")
+    assert "Morale (half down)" in said
+    assert "The party wins" in said
 
-    said = await resolve(game, "9 20 20 20 20")
-    assert "half down" in said
-    game.dice.script = [4, 3]
-    assert "The party wins" in await game.gm.press(said, "Morale")
+
+async def test_a_check_that_the_gm_typed_is_not_rolled_again(game):
+    await begin(game, "4 orcs")
+    await game.gm("foes hp", name="orc 1", change="=0")
+    await game.gm("morale", faces="1 1")
+    assert "Morale" not in await resolve(game, "20 20 20 20 20")
 
 
 async def test_fifty_characters_against_sixty_foes_lose_no_die(game):
@@ -167,9 +168,9 @@ async def test_fifty_characters_against_sixty_foes_lose_no_die(game):
     said = await resolve(game, typed(faces))
 
     whole = (await said.read("dice.txt")).decode()
-    told = re.findall(r"^(?:\*\*|~~)(\d+)\S* .* → ", whole, re.MULTILINE)
-    assert list(map(int, told)) == sorted(faces, reverse=True)
-    in_brief = " ".join(re.findall(r"🎲 (.*)", said.text)).split()
+    told = re.findall(r"^\*\*([\d ]+)\*\* .*→ |~~([\d ]+)~~", whole, re.MULTILINE)
+    assert sorted(map(int, " ".join(map("".join, told)).split())) == sorted(faces)
+    in_brief = " ".join(re.findall(r"\*\* 🎲 (.*)", said.text)).split()
     assert sorted(map(int, in_brief)) == sorted(faces)
     assert "Round 2" in await game.gm("skirmish show")
 

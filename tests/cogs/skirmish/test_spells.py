@@ -65,21 +65,21 @@ async def test_turning_is_rolled_at_once_and_is_the_clerics_round(game):
 
 async def test_the_turn_button_is_the_clerics_whole_round(game):
     await game.cal.add("Osric", "cleric", level=2)
-    assert "Turn" not in (await begin(game, "1 orc, hp 30")).buttons
+    assert "Turn undead" not in (await begin(game, "1 orc, hp 30")).buttons
     await game.gm("foes add", troops="3 zombies")
     said = await game.gm("skirmish show")
-    assert "no cleric" in await game.ann.press(said, "Turn")
+    assert "no cleric" in await game.ann.press(said, "Turn undead")
 
     game.dice.script = [3, 4, 1, 1]
-    turned = await game.cal.press(said, "Turn")
+    turned = await game.cal.press(said, "Turn undead")
     assert "zombie 1 is **turned**" in turned
     assert "yet to declare: Brunn, Ysolde" in turned
-    for label in ("Turn", "Melee"):
+    for label in ("Turn undead", "Melee"):
         assert "takes the round" in await game.cal.press(said, label)
     assert "takes the round" in await game.cal.is_refused("cast", spell="cure")
 
     said = await resolve(game, "20 20 20 20 20")
-    assert not (await game.cal.press(said, "Turn")).refused
+    assert not (await game.cal.press(said, "Turn undead")).refused
 
 
 async def test_cure_asks_whom_and_reaches_someone_who_is_down(game):
@@ -96,9 +96,13 @@ async def test_cure_asks_whom_and_reaches_someone_who_is_down(game):
 
 
 async def test_a_round_too_long_to_tell_still_tells_its_spells(game):
+    party = "\n".join(
+        ["name,class,level,ac,hp", *(f"{number:*>40},fighter,1,5,30" for number in range(48))]
+    )
     await begin(game, "40 ghouls, 20 orcs")
+    await game.gm("party import", file=("party.csv", party.encode()))
     await game.bob("cast", spell="sleep")
-    said = await resolve(game, typed([20, 15, *[20] * 140, 2, 3]))
+    said = await resolve(game, typed([20, 15, *[20] * 188, 2, 3]))
     assert "dice.txt" in said.files
     assert "5 orcs fall **asleep**" in said
 

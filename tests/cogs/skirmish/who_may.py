@@ -1,4 +1,4 @@
-from tests.cogs.who_may import ANYONE, FIRST_DEATH, GM, OWNER, Command, Press
+from tests.cogs.who_may import ANYONE, GM, OWNER, Command, Press
 
 BLEEDING = ("gm", Command("table settings", death="minus-ten"))
 HOB_DROPS = ("gm", Command("party hp", name="Hob", change="-52"))
@@ -8,7 +8,8 @@ SHOW = Command("skirmish show")
 BEGIN = ("gm", Command("skirmish start"))
 
 WIN = ("gm", Command("foes hp", name="foes", change="=0"))
-WIZARD = ("gm", Command("party edit", name="Brunn", class_="magic-user"))
+WIZARD = ("gm", Command("party edit", name="Brunn", spells="sleep"))
+ALONE = ("gm", Command("party remove", name="Hob"))
 CLERIC = ("gm", Command("party edit", name="Brunn", class_="cleric", level=2))
 UNDEAD = ("gm", Command("foes add", troops="3 skeletons"))
 
@@ -20,13 +21,13 @@ ACTS = [
     (GM, Command("skirmish start")),
     (OWNER, Command("strike", character="Brunn", target="orc"), BEGIN),
     (GM, Command("strike", character="orc 1", target="Brunn"), BEGIN),
-    ({"ann"}, Press("Melee", "declare", SHOW), BEGIN),
+    ({"ann"}, Press("Melee", "declare", SHOW), ALONE, BEGIN),
+    ({"ann"}, Press("orc 2", "skirmish-target", SHOW), ALONE, BEGIN),
     (GM, Command("skirmish resolve"), BEGIN),
     (GM, Press("Resolve", "resolve", SHOW), BEGIN),
-    (GM, Press("Morale", "morale", SHOW), BEGIN, FIRST_DEATH),
     (GM, Command("skirmish end"), BEGIN),
     (GM, Press("End", "skirmish-end", SHOW), BEGIN, WIN),
     ({"ann"}, Press("Sleep", "spell", Press("Spell", "cast", SHOW)), WIZARD, BEGIN),
-    ({"ann"}, Press("Turn", "turn-undead", SHOW), CLERIC, UNDEAD, BEGIN),
+    ({"ann"}, Press("Turn undead", "turn-undead", SHOW), CLERIC, UNDEAD, BEGIN),
     ({"ann"}, Press("Bind", "skirmish-bind", SHOW), BLEEDING, BEGIN, HOB_DROPS),
 ]
