@@ -1,5 +1,6 @@
 """`/xp` and `/treasure`."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from discord import app_commands
@@ -10,7 +11,7 @@ from bot.game import limits
 from bot.game.classes import class_name, flat_gain, has_own_tables, spells_a_day
 from bot.game.table import Table
 from bot.game.treasure import IN_COPPER
-from bot.game.words import counted
+from bot.game.words import counted, grouped
 from bot.game.xp import Gain, Share, level_reached, next_level, xp_of
 from bot.rules import dungeon as rules
 from bot.rules import suggestions
@@ -143,6 +144,7 @@ def shared(outcome: Outcome[Shared | None]) -> Reply:
     total, heads = report.award.total, len(report.shares)
     heading = f"✨ {bold(f'{total:,} XP')} ÷ {heads} = {bold(f'{total // heads:,}')} a share"
     footer = lines(
+        *_gold(report),
         _passed_over(report),
         _ready(table),
         small(_sum(report)),
@@ -165,10 +167,15 @@ def _share(share: Share) -> str:
     why = dotted(when(one.retainer, "half share"), when(share.percent, f"{share.percent:+}%"))
     return lines(
         f"{plain(one.name)} +{bold(f'{share.gained:,}')} → {xp_of(one):,} XP"
-        + when(why, f" ({why})")
-        + when(share.gold, f" · +{bold(f'{share.gold:,}')} gp"),
+        + when(why, f" ({why})"),
         when(share.lost, small(f"{share.lost:,} lost: nobody gains two levels at once")),
     )
+
+
+def _gold(report: Shared) -> Iterator[str]:
+    for gold, alike in grouped(report.shares, lambda one: one.gold).items():
+        names = listed(one.character.name for one in alike)
+        yield when(gold, f"💰 {bold(f'{gold:,}')} gp{when(alike[1:], ' each')} to {names}")
 
 
 def _passed_over(report: Shared) -> str:

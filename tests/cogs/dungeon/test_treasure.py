@@ -83,7 +83,7 @@ async def test_gold_goes_to_those_who_share_the_xp_with_no_bonus(game):
     await game.bob.add("Gone")
     await game.ann("party edit", name="Hob", retainer="Brunn")
     await game.bob("party edit", name="Gone", away=True)
-    assert "+**361** gp" in await game.gm("xp", treasure=901, extra=299)
+    assert "**361** gp to Brunn" in await game.gm("xp", treasure=901, extra=299)
     assert await purses(game) == [(180, 200), (361, 440), (360, 400), (0, 0)]
 
 

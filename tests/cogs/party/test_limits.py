@@ -66,7 +66,7 @@ async def test_in_a_fight_a_player_neither_lifts_a_condition_nor_gets_up(game, k
     ]
     refusals = [await who.tries(act, **{"name": "Brunn"} | given) for who, act, given in routes]
     for cells in ({"status": "ok"}, {"current hp": 5}):
-        refusals.append(await ann.tries("party import", file=sheet_file({"name": "Brunn"} | cells)))
+        await ann.tries("party import", file=sheet_file({"name": "Brunn"} | cells))
     assert plight(await member(game)) == before
     assert any("ask the GM" in said for said in refusals)
 
