@@ -20,6 +20,7 @@ from bot.game.fight.rounds import (
     turn_size,
 )
 from bot.game.fight.turns import (
+    MOST_BLOWS,
     Event,
     FightInPlay,
     aimed_at,
@@ -202,8 +203,11 @@ async def act(seat: Seat, pressed: int, action: FightAction) -> Outcome[Sequence
             raise RefusalError(f"{who.name} {reason}.", ANOTHER)
         if action == "bind" and not worst_dying(scene.table.party):
             raise RefusalError("Nobody is dying.", ANOTHER)
-        targets = targets_of(scene.table, who, to_cleave=action == "cleave")
-        if action == "cleave" and not targets:
+        cleaves = action == "cleave"
+        targets = targets_of(
+            scene.table, who, to_cleave=cleaves, most=None if cleaves else MOST_BLOWS
+        )
+        if cleaves and not targets:
             raise RefusalError("No foe of 1 HD or less is left to cleave.", ANOTHER)
         play = FightInPlay(scene.table, scene.dice)
         take_action(play, who, action, targets)

@@ -329,7 +329,7 @@ def _hit_points(came: Newcomers) -> str:
 def in_public(foes: Sequence[Foe]) -> str:
     """A line for each kind, and a horde apart from any of its kind who are numbered."""
     kinds = grouped(foes, lambda foe: (foe.kind, is_of_a_horde(foe)))
-    return lines(*(_horde(some) if horde else _kind(some) for (_, horde), some in kinds.items()))
+    return lines(*[_horde(some) if horde else _kind(some) for (_, horde), some in kinds.items()])
 
 
 def _kind(foes: list[Foe]) -> str:

@@ -386,10 +386,9 @@ def _actions(table: Table, waiting: Sequence[Character], stamp: int) -> list[But
     casters = (
         one for one in waiting if one.name not in fight.shaken and not gives(one.effects, "silence")
     )
-    undead = any(foe.traits.undead for foe in table.all_foes)
-    small_foes = any(is_small(foe) and foe.may_act for foe in table.all_foes)
+    foes = table.all_foes
     offered = [Button("Attack", TakeAction(stamp, "melee"), "success")]
-    if undead and any(may_turn(one, table) for one in waiting):
+    if any(foe.traits.undead for foe in foes) and any(may_turn(one, table) for one in waiting):
         offered.append(Button("Turn undead", TurnUndead(stamp), "success"))
     if any(has_a_spell_left(one, edition) for one in casters):
         offered.append(Button("Cast", OfferSpells(stamp, 0), "success"))
@@ -398,7 +397,7 @@ def _actions(table: Table, waiting: Sequence[Character], stamp: int) -> list[But
     if any(one.missile for one in waiting):
         shoot = Button("Shoot", TakeAction(stamp, "missile"), "success")
         offered.insert(1 if fight.gap else len(offered), shoot)
-    if small_foes and any(map(gains_by_cleaving, waiting)):
+    if any(is_small(foe) and foe.may_act for foe in foes) and any(map(gains_by_cleaving, waiting)):
         offered.append(Button("Cleave", TakeAction(stamp, "cleave"), "success"))
     return [
         *offered,

@@ -34,6 +34,8 @@ Losses = Literal["first death", "a quarter out", "half out"]
 NoBlow = Literal["hold", "behind", "too far", "no room", "no target", "fleeing", "fled"]
 PARTING_BONUS = 2
 PURSUIT_STOPS_ON = 3
+# A cleave may fell any number, but even a hasted character has only two attacks.
+MOST_BLOWS = 2
 # As an effect, it counts for the attacks that the GM types too.
 FLEEING = Effect("fleeing", ac=-PARTING_BONUS)
 
@@ -198,8 +200,8 @@ class FightInPlay:
 
     def land(self, wounds: Sequence[Wound]) -> list[Wound]:
         self.table, felt = landed(self.table, wounds)
-        casters = (one for one in felt if one.target.side == "party" or one.target.spells)
-        self.shake(disrupted_by(one for one in casters if not is_of_a_horde(one.target)))
+        if casters := [one for one in felt if one.target.side == "party" or one.target.spells]:
+            self.shake(disrupted_by(one for one in casters if not is_of_a_horde(one.target)))
         return felt
 
     def shake(self, names: Iterable[str]) -> None:
@@ -244,14 +246,18 @@ def yet_to_act(table: Table) -> list[Character]:
     fight = fight_of(table)
     if fight.ending or fight.turn != "party":
         return []
-    waiting = (one for one in table.party if one.name not in fight.acted and one.may_act)
-    return [one for one in waiting if not (one.effects and is_fleeing(one))]
+    acted = fight.acted
+    return [
+        one
+        for one in table.party
+        if one.name not in acted and one.may_act and FLEEING not in one.effects
+    ]
 
 
 def players_due(table: Table) -> list[Character]:
     """Those whose players have yet to press. A retainer counts only when nobody else can lead."""
-    fight = fight_of(table)
-    finished = {None, *(one.player for one in table.party if one.name in fight.finished)}
+    names = fight_of(table).finished
+    finished = [None, *[one.player for one in table.party if one.name in names]]
     return [
         one
         for one in yet_to_act(table)
@@ -354,9 +360,9 @@ def play_the_rest(play: FightInPlay) -> None:
         if not foes_stand(play.table):
             break
         action = orders_of(play.table, who).action
-        # A cleave may fell any number, but even the hasted have only two attacks.
+
         may_cleave = action == "cleave" or play.table.hordes
-        targets = targets_of(play.table, who, most=None if may_cleave else 2)
+        targets = targets_of(play.table, who, most=None if may_cleave else MOST_BLOWS)
         if action == "bind" and not worst_dying(play.table.party):
             action = None
         if action := action or _usual(play.fight, who, targets[0], in_front=who.name in front):
