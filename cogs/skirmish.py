@@ -113,7 +113,7 @@ class EndSkirmish(Control, frozen=True, tag="skirmish-end"):
 
 
 MOST_TARGETS_NAMED = 6
-MOST_NAMED_AS_WAITING = 3
+MOST_NAMED_AS_WAITING = 2
 MOST_IN_FULL = 6
 # In a round longer than this, nobody will look for their hit points beside the blows.
 MOST_READ = 1500
@@ -467,8 +467,11 @@ def _round(
 ) -> Iterator[str]:
     """From the highest die, with each crowd after those who are told one by one."""
     crowded = {id(one) for some in crowds.values() for one in some}
-    is_busy = len(strikes) > MOST_IN_FULL and table.settings.strike_defence == "armour"
-    by_number = len(by_kind(_foes_in(table))) == 1
+    foes = _foes_in(table)
+    is_busy = (
+        max(len(strikes), len(foes)) > MOST_IN_FULL and table.settings.strike_defence == "armour"
+    )
+    by_number = len(by_kind(foes)) == 1
     for one in (one for one in strikes if id(one) not in crowded):
         is_short = is_busy and one.order.stands and not one.order.edge
         line = _short_line(one, by_number=by_number) if is_short else strike_line(one)
@@ -535,7 +538,7 @@ def _crowd_line(kind: str, strikes: Sequence[Strike], table: Table) -> str:
     failed = (f"{what} {struck_out(pool(one.die for one in some))}" for what, some in alike.items())
     told = (landed(name, some) for name, some in hits.items() if name)
     heading = f"{plain(counted(_heads(strikes), kind))} (≤{scores})"
-    return lines(dotted(heading, *failed), *told)
+    return lines(small(heading, *failed), *told)
 
 
 def strike_line(strike: Strike, *, secret: bool = False) -> str:

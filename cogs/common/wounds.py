@@ -259,7 +259,7 @@ def left_with(one: Combatant) -> str:
     """To go beside the blow that they took. A foe who still stands has nothing to show."""
     if one.is_up and not one.is_lifeless:
         return when(one.side == "party", spaced(f"{bold(one.hp)} hp", *map(bold, afflictions(one))))
-    return state_of(one)
+    return bold(one.condition) + when(one.dying, f" at {bold(one.hp)} hp, **dying**")
 
 
 def critical(rolled: AttackRoll) -> str:

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.dice.source import SeededDice
 from bot.game.fight import FightAction
@@ -16,6 +16,7 @@ from bot.game.fight import turns as events
 from bot.game.fight.rounds import FIGHT, play_fight
 from bot.game.fight.turns import FightInPlay
 from bot.game.foe import is_of_a_horde
+from bot.game.settings import Death
 from bot.game.spells import SPELLBOOK
 from bot.parsing.character import Sheet
 from bot.parsing.table_file import read_table_file, write_table_file
@@ -53,8 +54,8 @@ users, names = st.integers(1, 4), st.sampled_from(NAMES)
 actions, channels = st.sampled_from(get_args(FightAction)), count(1)
 
 
-async def set_the_table(tables, channel, autoplay=False, players=True):
-    await set_up(seat_at(tables, channel), gm=1, autoplay=autoplay)
+async def set_the_table(tables, channel, autoplay=False, death="zero", players=True):
+    await set_up(seat_at(tables, channel), gm=1, autoplay=autoplay, death=death)
     for name, character_class, user in PARTY:
         sheet = Sheet(name, character_class, 5, "chain", 25, missile="1d6")
         await members.add(seat_at(tables, channel, user if players else 1), sheet)
@@ -86,6 +87,15 @@ def those_in(event):
     return set()
 
 
+class WithEvents(replies.Blows, frozen=True):
+    happened: tuple = ()
+
+
+def tell_with_events(happened, table):
+    """A large round is told in the worker, so its events come back with the story."""
+    return WithEvents(*astuple(tell(happened, table)), tuple(happened))
+
+
 class Fights(RuleBasedStateMachine):
     def __init__(self, run, tables):
         super().__init__()
@@ -95,12 +105,7 @@ class Fights(RuleBasedStateMachine):
     def seat(self, user=1):
         return seat_at(self.tables, self.channel, user)
 
-    def tell(self, happened, table):
-        self.told = list(happened)
-        return tell(happened, table)
-
     def do(self, asked, reply=None):
-        self.told = []
         try:
             outcome = self.run(asked)
         except RefusalError:
@@ -108,7 +113,11 @@ class Fights(RuleBasedStateMachine):
         if reply:
             self.check_reply(finished(reply(outcome), outcome, PANELS))
         if outcome.stamps != self.stamps:
-            own = outcome.report if reply is replies.acted else self.told
+            own = (
+                outcome.report
+                if reply is replies.acted
+                else getattr(outcome.report, "happened", ())
+            )
             happened = [*own, *outcome.sequels.get(FIGHT, ())]
             self.check_reach(happened, outcome)
             blows = self.check_blows(happened, outcome.report)
@@ -167,9 +176,10 @@ class Fights(RuleBasedStateMachine):
         frontage=st.sampled_from([1, 6, 20]),
         autoplay=st.booleans(),
         distance=st.sampled_from([0, 0, 30, 200]),
+        death=st.sampled_from(get_args(Death)),
     )
-    def start(self, kinds, surprised, frontage, autoplay, distance):
-        self.run(set_the_table(self.tables, self.channel, autoplay))
+    def start(self, kinds, surprised, frontage, autoplay, distance, death):
+        self.run(set_the_table(self.tables, self.channel, autoplay, death))
         for kind in kinds:
             self.run(foes.add(self.seat(), kind, False))
         start = rounds.start(
@@ -225,7 +235,7 @@ class Fights(RuleBasedStateMachine):
 
     @rule(until=st.sampled_from(["next", "round"]))
     def play(self, until):
-        self.do(rounds.play(self.seat(), NO_OPTIONS, until, self.tell), replies.played)
+        self.do(rounds.play(self.seat(), NO_OPTIONS, until, tell_with_events), replies.played)
 
     @rule(name=names, status=st.sampled_from(["asleep", "fled", "standing"]))
     def rule_on_foes(self, name, status):
