@@ -353,8 +353,7 @@ def with_state(
     in_full: bool = False,
     told: Iterable[str] = (),
 ) -> Reply:
-    """With no `pings` given, it mentions whoever is awaited. The reply has `told` of some wounds.
-    """
+    """The board leaves out those already `told` of. By default it pings whoever is awaited."""
     table = outcome.table
     if (skirmish := table.skirmish) is None:
         return reply

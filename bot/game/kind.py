@@ -107,8 +107,7 @@ class Kind(ABC):
     def playable(
         self, table: Table, user: int, last_used: str | None, *, is_gm: bool
     ) -> list[Character]:
-        """Those for whom this user's press would act, the likeliest first. With none, it refuses.
-        """
+        """Whom this user's press would act for, the likeliest first. With none, it refuses."""
         return []
 
     def champions(self, table: Table) -> list[Combatant]:

@@ -134,7 +134,7 @@ def _within_reach(table: Table, *, missile: bool) -> list[str]:
 
 
 def _deal(count: int, names: Sequence[str], crowds: Counter[str], most: int) -> Counter[str]:
-    """To the least crowded first, a whole level at a time."""
+    """Share attackers out evenly, to those with the fewest first, and `most` to each."""
     dealt = Counter[str]()
     while count and names:
         sizes = [crowds.get(name, 0) for name in names]
@@ -267,7 +267,7 @@ def _in_swarms(charges: Sequence[Attackers]) -> list[Attackers]:
     for places in (places for places in groups.values() if places[1:]):
         if (count := sum(charges[at].count for at in places)) >= FEWEST_ATTACKERS:
             members = [merged.pop(at).foe for at in places]
-            # A swarm that must move on may break up, and its d20s are then nobody's in particular.
+            # If its target drops it may split up, and each d20 is then told under the kind's name.
             nameless = replace(members[0], name=members[0].kind)
             merged[places[0]] = replace(
                 charges[places[0]], count=count, foe=nameless, members=members
@@ -294,7 +294,7 @@ def _one(play: FightInPlay, charge: Attackers, target: Character) -> None:
 
 
 def _breather(play: FightInPlay, charge: Attackers) -> Foe | None:
-    """An order to fight in some other way holds its breath."""
+    """The one who may breathe. A foe that has been ordered to do anything else does not."""
     if not charge.foe.traits.breath or charge.orders.action:
         return None
     foes = [charge.foe]

@@ -247,7 +247,7 @@ def _winner(table: Table) -> FightEnding | None:
 
 
 def _ended(play: FightInPlay) -> bool:
-    """Brings on the aftermath, once."""
+    """When it first ends, this also passes the rest of the turn that it took."""
     if not play.fight.ending and (winner := _winner(play.table)):
         play.note(ending=winner)
         if winner == "fled":
@@ -361,7 +361,7 @@ class FightKind(Kind):
         play = FightInPlay(table, dice)
         if deed:
             record_action(play, deed)
-        # Next and Play round have had their share of autoplay.
+        # Next and Play round have already run autoplay as far as one command may.
         was_played = before.fight and not before.fight.ending and self.stales(before, table)
         go_on(play, 0 if was_played else MOST_AT_ONCE)
         return PlayedOn(play.table, play.events) if play.events or play.table != table else None

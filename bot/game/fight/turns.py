@@ -266,7 +266,7 @@ def players_due(table: Table) -> list[Character]:
 
 
 def awaited(table: Table) -> list[Character]:
-    """With autoplay, a standing action speaks for its player until they are badly hurt."""
+    """With autoplay, nobody waits for one with a standing action, unless they are badly hurt."""
 
     def has_spoken(one: Character) -> bool:
         action = orders_of(table, one).action

@@ -216,7 +216,7 @@ class SkirmishKind(Kind):
         skirmish = skirmish_of(table)
         if skirmish.ending or before.skirmish is None:
             return None
-        # One that was stored with no ending is decided by who stood before the change.
+        # The first release stored no ending, so ask who was standing before this change.
         ending = skirmish_winner(before) if before.skirmish == skirmish else None
         if ending := ending or skirmish_winner(table):
             passed = min(skirmish.round, before.skirmish.round) - 1
@@ -244,8 +244,7 @@ class SkirmishKind(Kind):
     def playable(
         self, table: Table, user: int, last_used: str | None, *, is_gm: bool
     ) -> list[Character]:
-        """Their own, and first those who have yet to declare. The GM plays those who are nobody's.
-        """
+        """Their own, the undeclared first. The GM plays those who have no player."""
         orders = running_skirmish(table).orders
         own = [one for one in table.party if one.player == user]
         own = own or [one for one in table.party if one.player is None and is_gm]

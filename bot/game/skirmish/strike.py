@@ -301,7 +301,7 @@ def _roll(table: Table, strikers: Sequence[Striker], dice: Dice) -> Iterator[Str
 
 
 class _Throw:
-    """The table as the dice come up, with who has been shaken so far, and who is out of it."""
+    """The table as each die is settled, with who has been hit so far and who has dropped."""
 
     def __init__(self, table: Table, dice: Dice, *, retarget: bool) -> None:
         self.table = table
@@ -405,8 +405,7 @@ class _Throw:
         return riders
 
     def with_spell(self, strike: Strike) -> Strike:
-        """A spell that fails or is spoiled is spent too. If its targets are gone, it finds others.
-        """
+        """A spell is spent even if it fails. If its targets are gone, it finds others."""
         if not (strike.order.spell and strike.who):
             return strike
         named = self.table.by_name()

@@ -139,8 +139,7 @@ async def test_the_gm_sends_the_whole_party_and_the_reply_names_who_was_left(gam
     await game.gm("table settings", death="down")
     await game.ann.add("Brunn", hp=1)
     await add_behind(game.cal, "Ysolde")
-    await begin(game, "2 zombies")
-    await game.gm("foes status", name="zombie 2", status="paralysed")
+    await begin(game, "1 zombie")
     await game.gm("fight orders", who="party", action="flee")
     assert "Ysolde has **fled**" in await play(game)
     said = await play(game, "20 5")
@@ -149,7 +148,14 @@ async def test_the_gm_sends_the_whole_party_and_the_reply_names_who_was_left(gam
     assert "**gets away**" in said
     assert "Drop food or treasure" not in said.buttons
     await game.gm.press(said, "End")
-    assert len(await each(game, "foes", "hp")) == 2
+    assert list(await each(game, "foes", "hp")) == ["zombie 1"]
+
+
+async def test_a_sleeper_whom_the_party_runs_from_is_not_defeated(game):
+    await game.ann.add("Brunn")
+    said = await begin(game, "2 orcs", distance=50)
+    await game.gm("foes status", name="orc 2", status="asleep")
+    assert "Defeated" not in await act(game.ann, said, "Flee")
     assert (await game.gm.export())["earned"] == 0
 
 
