@@ -11,10 +11,14 @@ from msgspec.structs import replace
 from bot.dice.source import Dice, SeededDice
 from bot.game.battle import (
     ENEMY,
+    SIDES,
     Actor,
+    Battle,
+    Force,
     Hero,
     HeroAction,
     Options,
+    Orders,
     Side,
 )
 from bot.game.battle.field import (
@@ -25,6 +29,7 @@ from bot.game.battle.field import (
     ForceBlessed,
     ForceInPlay,
     ForceMorale,
+    Futile,
     Harmless,
     HeroAttacked,
     HeroBound,
@@ -39,7 +44,7 @@ from bot.game.battle.field import (
     battle_of,
     survey,
 )
-from bot.game.battle.muster import BATTLE, begin_battle, with_actor
+from bot.game.battle.muster import BATTLE, begin_battle, resumed, with_actor
 from bot.game.battle.odds import Effort, Forecast, forecast, struck_first_by
 from bot.game.battle.play import (
     call_morale,
@@ -59,12 +64,13 @@ from bot.game.table import Table
 from bot.game.words import key
 from bot.refusal import RefusalError
 from bot.rules.muster import (
-    BattleChanged,
     actor_named,
     field_for,
     force_named,
+    has_moved,
     hero_named,
     logged_options,
+    require_whoever_is_up,
     two_sides,
 )
 from bot.rules.suggestions import Suggester, at_the_table
@@ -118,8 +124,11 @@ async def act(
     """An action that was offered to the one named. None is a force holding its ground."""
     async with seat.scene() as scene:
         scene.require_turn(pressed, BATTLE)
-        field = field_for(scene, name := actor_named(scene.table, name).name)
-        actor = field.actor(name)
+        field = Field(scene.table, scene.dice)
+        actor = field.actor(actor_named(scene.table, name).name)
+        if actor is field.up:
+            require_whoever_is_up(scene, actor)
+        scene.require_player(actor.player, f"command {actor.name}")
         if isinstance(actor, HeroInPlay):
             command_hero(field, actor, action or "attack", None)
         elif action:
@@ -167,8 +176,8 @@ async def play_on(
     seat: Seat, until: Until, tell: Teller[Event], pressed: int | None = None
 ) -> Outcome[Played]:
     prepare = partial(_prepare, until=until, tell=tell, pressed=pressed)
-    is_long = until != "next" and _is_long((await seat.load()).table, until)
-    return await play_run(seat, NO_OPTIONS, prepare, is_long=is_long)
+    long = until != "next" and is_long((await seat.load()).table, until)
+    return await play_run(seat, NO_OPTIONS, prepare, is_long=long)
 
 
 def _prepare(scene: Scene, until: Until, tell: Teller[Event], pressed: int | None) -> Job[Played]:
@@ -177,16 +186,20 @@ def _prepare(scene: Scene, until: Until, tell: Teller[Event], pressed: int | Non
     if until == "end":
         scene.require_gm("play a battle to its end")
     else:
-        scene.require_player(up.player, f"play {up.name}")
+        require_whoever_is_up(scene, up)
     return partial(_run, scene.table, until, scene.caller.user, scene.is_gm, tell)
 
 
-def _is_long(table: Table, until: Until) -> bool:
+def is_long(table: Table, until: Until) -> bool:
     forces = table.battle.forces if table.battle else ()
-    dice = sum(
-        one.standing * (damage.count or 1) for one in forces for damage in one.creature.attacks
-    )
-    return until == "end" or (until == "round" and dice > MOST_DICE_AT_ONCE)
+    return until == "end" or (until == "round" and sum(map(_dice_of, forces)) > MOST_DICE_AT_ONCE)
+
+
+def _dice_of(force: Force) -> int:
+    """Breath and powers bring saves, which are ten times the work."""
+    creature = force.creature
+    dice = force.standing * sum(damage.count or 1 for damage in creature.attacks)
+    return dice * (10 if creature.traits.breath or creature.traits.has_power_on_a_hit else 1)
 
 
 def _run(
@@ -231,6 +244,19 @@ def _record(scene: Scene, field: Field) -> None:
 
 # The most that a player's force can find for itself.
 BEST_COVER = 4
+_CLEARS = (("target", "any"), ("count", 0))
+
+
+class Ordered(Struct, frozen=True):
+    """`whom` is a force, a hero or a side, and a side's `orders` are only those just given.
+
+    They `moved` the battle if the buttons that were posted no longer work.
+    """
+
+    whom: Actor | Side
+    orders: Orders
+    events: Sequence[Event]
+    moved: bool
 
 
 async def orders(
@@ -242,34 +268,36 @@ async def orders(
     cover: int | None = None,
     hold: bool | None = None,
     behind: bool | None = None,
-) -> Outcome[BattleChanged]:
+) -> Outcome[Ordered]:
     """The target `any` and the count 0 clear an order."""
+    new = given(target=target, count=count, cover=cover, hold=hold, behind=behind)
     async with seat.scene() as scene:
-        new = given(target=target, count=count, cover=cover, hold=hold, behind=behind)
-        report = _give(scene, name, new)
+        side = _side_named(battle_of(scene.table), name)
+        report = _give_to_side(scene, side, new) if side else _give(scene, name, new)
     return scene.outcome(report)
 
 
-async def aim(seat: Seat, pressed: int, target: str) -> Outcome[BattleChanged]:
+async def aim(seat: Seat, pressed: int, target: str) -> Outcome[Ordered]:
     """The Target menu, which is for the hero whose turn it is."""
     async with seat.scene() as scene:
         scene.require_turn(pressed, BATTLE)
-        up = next_up(survey(scene.table))
+        require_whoever_is_up(scene, up := next_up(survey(scene.table)))
         if not isinstance(up, HeroInPlay):
             raise RefusalError(f"That menu is for a hero, and next is {up.name}.", "/battle show")
         report = _give(scene, up.name, {"target": target})
     return scene.outcome(report)
 
 
-def _give(scene: Scene, name: str, new: dict[str, Any]) -> BattleChanged:
+def _side_named(battle: Battle, text: str) -> Side | None:
+    """Troops who were given no name are called after their side, and then it means them."""
+    is_taken = key(text) in (key(one.name) for one in battle.actors)
+    sides = (side for side in SIDES if key(text).removeprefix("the ") in (side, side[:-1]))
+    return None if is_taken else next(sides, None)
+
+
+def _give(scene: Scene, name: str, new: dict[str, Any]) -> Ordered:
     actor = actor_named(scene.table, name)
-    field = field_for(scene, actor.name)
-    table = scene.table
-    if not new:
-        raise RefusalError(
-            "Say what the orders are.", f"/battle orders force:{actor.name} hold:True"
-        )
-    check_stands(field.actor(actor.name))
+    check_stands(field_for(scene, actor.name).actor(actor.name))
     if isinstance(actor, Hero) and (new.get("count") or new.get("cover")):
         raise RefusalError(
             "A count and cover are for a force. A hero can have a target, hold, or stay behind.",
@@ -277,29 +305,55 @@ def _give(scene: Scene, name: str, new: dict[str, Any]) -> BattleChanged:
         )
     if new.get("cover", 0) > max(BEST_COVER, actor.orders.cover):
         scene.require_gm(f"give a force more cover than {BEST_COVER}")
-    ordered = replace(actor.orders, **new)
-    if "target" in new:
-        ordered = replace(ordered, target=_ordered_target(table, field, actor, new["target"]))
-        new["target"] = ordered.target or "any"
-    actor = replace(actor, orders=replace(ordered, count=ordered.count or None))
+    table, changes = scene.table, _read_orders(scene.table, actor.name, actor.side, new)
+    actor = replace(actor, orders=replace(actor.orders, **changes))
     if new.get("behind") is False:
         # Their place in the marching order would keep them behind.
         table = table.updated(
             *(replace(one, behind=False) for one in table.party if one.name == actor.name)
         )
-    field = with_actor(table, actor, scene.dice)
-    whom = actor.name if isinstance(actor, Hero) else f"the {actor.name}"
-    scene.change(field.as_table(), f"gave orders to {whom}: {logged_options(new)}")
-    return BattleChanged("orders", [actor], field.events)
+    return _ordered(scene, with_actor(table, actor, scene.dice), actor, actor.orders, new)
 
 
-def _ordered_target(table: Table, field: Field, actor: Actor, text: str) -> str | None:
+def _give_to_side(scene: Scene, side: Side, new: dict[str, Any]) -> Ordered:
+    """Its `count` is its frontage, and the rest go to each of its forces."""
+    scene.require_gm("give orders to a whole side")
+    changes = _read_orders(scene.table, side, side, new)
+    each = {name: order for name, order in changes.items() if name != "count"}
+    battle = battle_of(scene.table).at_a_frontage(new.get("count"), [side])
+    for force in battle.forces:
+        if force.side == side:
+            battle = battle.updated(replace(force, orders=replace(force.orders, **each)))
+    return _ordered(scene, resumed(scene.table, battle, [], scene.dice), side, Orders(**each), new)
+
+
+def _read_orders(table: Table, name: str, side: Side, new: dict[str, Any]) -> dict[str, Any]:
+    """As they are stored. `new` is left with the target's whole name, for the log."""
+    if not new:
+        raise RefusalError("Say what the orders are.", f"/battle orders force:{name} hold:True")
+    if "target" in new:
+        new["target"] = _ordered_target(table, side, new["target"])
+    return {name: None if (name, one) in _CLEARS else one for name, one in new.items()}
+
+
+def _ordered(
+    scene: Scene, field: Field, whom: Actor | Side, orders: Orders, new: dict[str, Any]
+) -> Ordered:
+    """Nobody may read another's orders in the log, so only the GM's entries say what they were."""
+    was, scene.is_gm_only = scene.table, scene.is_gm
+    name = whom if isinstance(whom, str) else whom.name
+    summary = f"gave orders to {name if isinstance(whom, Hero) else f'the {name}'}"
+    scene.change(field.as_table(), f"{summary}: {logged_options(new)}" if scene.is_gm else summary)
+    return Ordered(whom, orders, field.events, has_moved(was, scene.table))
+
+
+def _ordered_target(table: Table, side: Side, text: str) -> str:
     if key(text) == "any":
-        return None
+        return "any"
     target = actor_named(table, text)
-    if target.side == actor.side:
+    if target.side == side:
         raise RefusalError(f"The target, {target.name}, is on the same side.", "target:any")
-    check_stands(field.actor(target.name))
+    check_stands(survey(table).actor(target.name))
     return target.name
 
 
@@ -314,6 +368,7 @@ async def odds(
     attackers: str | None = None,
     defenders: str | None = None,
     first: Side | None = None,
+    frontage: int | None = None,
     **options: object,
 ) -> Outcome[Forecast]:
     """With no sides it is about the running battle. `options` stand in place of its own."""
@@ -322,19 +377,20 @@ async def odds(
         if (attackers is None) != (defenders is None):
             raise RefusalError("Give both sides, or neither for the running battle.", EXAMPLE)
         if attackers is None or defenders is None:
-            table = _running(scene, first, options)
+            battle = _running(scene, first, options).at_a_frontage(frontage)
+            field = Field(replace(scene.table, battle=battle), scene.dice)
         else:
-            sides = two_sides(scene, attackers, defenders, replace(Options(), **options))
+            battle = Battle((), options=replace(Options(), **options)).at_a_frontage(frontage)
+            sides = two_sides(scene, attackers, defenders, battle, average=True)
             scene.troops += sides.typed
             field = begin_battle(scene.table, sides.battle, first or "attackers", scene.dice)
-            table = field.as_table()
     rolls_for_first = attackers is not None and first is None
-    wait = partial(seat.defer, private=True)
-    job = partial(forecast, table, rolls_for_first, SeededDice(), EFFORT)
+    wait, table = partial(seat.defer, private=True), field.as_table()
+    job = partial(forecast, table, rolls_for_first, SeededDice(), EFFORT, for_the_gm=scene.is_gm)
     return scene.outcome(await seat.tables.worker.run(seat.caller.user, wait, job))
 
 
-def _running(scene: Scene, first: Side | None, options: dict[str, object]) -> Table:
+def _running(scene: Scene, first: Side | None, options: dict[str, object]) -> Battle:
     if (battle := scene.table.battle) is None:
         raise RefusalError("There is no battle here, so name two sides.", EXAMPLE)
     next_up(survey(scene.table))
@@ -345,7 +401,7 @@ def _running(scene: Scene, first: Side | None, options: dict[str, object]) -> Ta
                 f"The {battle.first} have already struck first this round.", "/battle odds"
             )
         battle = struck_first_by(battle, first)
-    return replace(scene.table, battle=battle)
+    return battle
 
 
 @at_the_table
@@ -417,6 +473,8 @@ def _without_dice(event: Event) -> str:
             return f"{event.hero} passed"
         case Harmless():
             return f"{event.attacker} did no damage"
+        case Futile():
+            return f"{event.attacker.name} could not harm {event.target.name}"
         case Rally():
             return f"the {event.force.name} rallied"
     return ""

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game import limits
-from bot.game.army import Army, Champion, Company, Uses
+from bot.game.army import Arms, Army, Champion, Company, Origin, Returning, Uses
 from bot.game.battle import (
     SIDES,
     USUAL_OPTIONS,
@@ -22,8 +22,8 @@ from bot.game.battle import (
     Hero,
     Options,
     Side,
-    army_of,
     survivors,
+    survivors_name,
 )
 from bot.game.battle.field import Event, Field, HeroInPlay, InPlay, battle_of, survey
 from bot.game.battle.muster import (
@@ -50,8 +50,18 @@ from bot.game.figures import figures_of
 from bot.game.foe import Foe
 from bot.game.morale import FEARLESS
 from bot.game.roster import fight_is_on
-from bot.game.table import Table
-from bot.game.words import MOST_LOGGED, first_few, key, names_of, pick, read_name, tidy
+from bot.game.table import Table, with_prep
+from bot.game.words import (
+    MOST_LOGGED,
+    first_few,
+    grouped,
+    key,
+    names_of,
+    noun_for,
+    pick,
+    read_name,
+    tidy,
+)
 from bot.parsing.character import is_reserved, read_allowance
 from bot.parsing.figures import Adjustment, read_adjustment, read_armour
 from bot.parsing.lists import Listed, refitted
@@ -61,7 +71,7 @@ from bot.refusal import RefusalError, quoted
 from bot.rules.foes import adjusted_foe, new_hit_points, read_troop_list
 from bot.rules.targets import check_may_act
 from bot.store.tables import Change
-from bot.tables.scene import Outcome, RollOptions, Scene, given
+from bot.tables.scene import NotYoursError, Outcome, RollOptions, Scene, given
 from bot.tables.seat import Seat
 
 
@@ -128,6 +138,15 @@ def _require_command_of(scene: Scene, actor: InPlay) -> None:
     scene.require_player(actor.player, f"command {actor.name}")
 
 
+def require_whoever_is_up(scene: Scene, up: InPlay) -> None:
+    try:
+        _require_command_of(scene, up)
+    except NotYoursError as refusal:
+        turn = f"{up.name}'s turn" if isinstance(up, HeroInPlay) else f"the turn of the {up.name}"
+        refusal.cause = f"It is {turn}. {refusal.cause}"
+        raise
+
+
 LONGEST_VALUE = 40
 
 
@@ -140,7 +159,11 @@ def logged_actors(actors: Sequence[Actor]) -> str:
 
 
 def spells_in_words(spells: Uses) -> str:
-    return ", ".join(f"{uses} {spell}" for spell, uses in spells.items() if uses)
+    return ", ".join(
+        f"{uses} {noun_for(uses, name) if uses == 1 else name}"
+        for name, uses in spells.items()
+        if uses
+    )
 
 
 def logged_options(options: Mapping[str, object]) -> str:
@@ -148,14 +171,19 @@ def logged_options(options: Mapping[str, object]) -> str:
     return ", ".join(f"{name} {tidy(str(one))[:LONGEST_VALUE]}" for name, one in options.items())
 
 
-_POSITION = re.compile(r"(?i) (?:(?:behind|under|in|with|taking) (?:\w+ )?cover|behind\b.*)$")
+_POSITION = re.compile(
+    r"(?i) (?:(?:behind|under|in|with|taking) (?:\w+ )?cover|behind\b(?: the)?(?P<what>.*))$"
+)
 
 
 class Arrivals:
-    """A battle as it grows. `typed` is how troops were read, and `left_out` who could not come."""
+    """A battle as it grows. `typed` is how troops were read, and `left_out` who could not come.
 
-    def __init__(self, scene: Scene, battle: Battle) -> None:
-        self.scene, self.battle = scene, battle
+    For the odds, champions have `average` hit points.
+    """
+
+    def __init__(self, scene: Scene, battle: Battle, *, average: bool = False) -> None:
+        self.scene, self.battle, self._average = scene, battle, average
         self.actors: list[Actor] = []
         self.typed: list[Troops] = []
         self.left_out: list[Character] = []
@@ -165,28 +193,57 @@ class Arrivals:
         self.typed += listed.typed
         for troops in listed.typed:
             if position := _POSITION.search(troops.name):
-                order = "cover:2" if "cover" in position[0].lower() else "behind:True"
                 raise RefusalError(
                     f"{quoted(position[0])} is an order, and no part of a name. "
                     "Bring them without those words, and then give it.",
-                    f"/battle orders force:{troops.name[: position.start()]} {order}",
+                    f"/battle orders force:{troops.name[: position.start()]} "
+                    + ("behind:True" if self._are_troops(position["what"]) else "cover:2"),
                 )
         return listed
 
+    def _are_troops(self, words: str | None) -> bool:
+        """Whether that is what some are `behind`, and not a wall."""
+        if words is None:
+            return False
+        names = [one.name for one in self.typed if not _POSITION.search(one.name)]
+        return key(words) in ("", "them", "line", "lines", *map(key, names + self.battle.names))
+
     def add_list(self, text: str, side: Side, player: int | None = None) -> None:
+        """A lone monster that breathes or casts comes as a champion, unless it is a player's."""
         listed = self.read(text)
-        army = listed.as_army(side)
-        for company in army.companies:
-            self._add_force(company, side, player)
-        for champion in army.champions:
-            self.add_champion(champion, side)
+        for part in listed.parts:
+            army, saved = Listed([part]).as_army(side), self.drawn_from(part)
+            for company in army.companies:
+                traits = company.creature.traits
+                origin = Origin(saved, company.name) if saved else None
+                if company.count == 1 and (traits.breath or traits.spells) and player is None:
+                    self.add_champion(self.promoted(company), side, origin)
+                else:
+                    self._add_force(company, side, player, origin)
+            for champion in army.champions:
+                self.add_champion(
+                    champion, side, Origin(saved, champion.foe.name) if saved else None
+                )
         if listed.party:
             for character in self.recruits(listed.characters):
                 self.add_character(character, side, None)
+        if not any(one.side == side for one in self.actors):
+            raise RefusalError(f"There is nobody in {quoted(text)}.", "60 dwarves")
 
-    def add_champion(self, champion: Champion, side: Side) -> None:
+    def drawn_from(self, part: Troops | Army) -> str | None:
+        """The saved army that their losses go back to. One that is fielded again is only a copy."""
+        fielded: list[Actor] = [*self.battle.forces, *self.battle.heroes]
+        is_a_copy = any(one.origin and one.origin.army == part.name for one in fielded)
+        return part.name if isinstance(part, Army) and not is_a_copy else None
+
+    def promoted(self, company: Company) -> Champion:
+        name, rolled = company.noun(1), False if self._average else None
+        [hp] = company.hit_points or [new_hit_points(self.scene, company.creature, rolled=rolled)]
+        return Champion(Foe(name, name, hp, hp, company.creature), {})
+
+    def add_champion(self, champion: Champion, side: Side, origin: Origin | None) -> None:
         named = champion.named(self._free(champion.foe.name))
-        self._add(as_hero(self.battle, named, side))
+        self._add(replace(as_hero(self.battle, named, side), origin=origin))
 
     def add_character(self, character: Character, side: Side, spells: Uses | None) -> None:
         if any(one.name == character.name for one in self.actors):
@@ -212,9 +269,11 @@ class Arrivals:
             raise RefusalError(f"None of the party can fight: {names_of(party)}.", "/party show")
         return [one for one in party if one.may_act]
 
-    def _add_force(self, company: Company, side: Side, player: int | None) -> None:
+    def _add_force(
+        self, company: Company, side: Side, player: int | None, origin: Origin | None
+    ) -> None:
         named = replace(company, name=self._free(company.name))
-        self._add(new_force(self.battle, named, side, player))
+        self._add(replace(new_force(self.battle, named, side, player), origin=origin))
 
     def _add(self, actor: Actor) -> None:
         self.actors.append(actor)
@@ -224,29 +283,40 @@ class Arrivals:
         return free_name(name, [*self.battle.names, *(one.name for one in self.scene.table.party)])
 
 
-def two_sides(scene: Scene, attackers: str, defenders: str, options: Options) -> Arrivals:
-    arrivals = Arrivals(scene, Battle((), options=options))
+def two_sides(
+    scene: Scene, attackers: str, defenders: str, empty: Battle, *, average: bool = False
+) -> Arrivals:
+    arrivals = Arrivals(scene, empty, average=average)
     for side, text in zip(SIDES, (attackers, defenders), strict=True):
         arrivals.add_list(text, side)
     return arrivals
 
 
-Verb = Literal["start", "add", "join", "leave", "orders", "adjust"]
+Verb = Literal["start", "add", "join", "leave"]
 
 
 class BattleChanged(Struct, frozen=True):
-    """Whom a command was about, as it left them. `troops` is how new forces were read.
-
-    A change of count has its `adjustment`, and the number that it `killed`.
-    """
+    """Who came or went. `troops` is how new forces were read."""
 
     verb: Verb
     actors: Sequence[Actor]
     events: Sequence[Event]
     troops: Sequence[Troops] = ()
-    adjustment: Adjustment | None = None
-    killed: int = 0
     left_out: Sequence[Character] = ()
+
+
+class Adjusted(Struct, frozen=True):
+    """A change of count has its `adjustment`, and the number that it `killed`.
+
+    It `moved` the battle if the buttons that were posted no longer work.
+    """
+
+    actor: Actor
+    events: Sequence[Event]
+    moved: bool
+    is_refitted: bool
+    adjustment: Adjustment | None
+    killed: int
 
 
 async def start(
@@ -257,12 +327,14 @@ async def start(
     defenders: str,
     first: Side | None = None,
     options: Options = USUAL_OPTIONS,
+    frontage: int | None = None,
 ) -> Outcome[BattleChanged]:
     async with seat.scene(throw) as scene:
         scene.require_gm("start a battle")
         if scene.table.battle and survey(scene.table).up:
             raise RefusalError("A battle is being fought here. End it first.", "/battle end")
-        arrivals = two_sides(scene, attackers, defenders, options)
+        empty = Battle((), options=options).at_a_frontage(frontage)
+        arrivals = two_sides(scene, attackers, defenders, empty)
         field = begin_battle(scene.table, arrivals.battle, first, scene.dice)
         sides = (names_of([one for one in arrivals.actors if one.side == side]) for side in SIDES)
         scene.change(field.as_table(), f"started a battle: {' against '.join(sides)}")
@@ -310,8 +382,7 @@ async def show(seat: Seat) -> Outcome[list[Change]]:
 
 
 async def end(seat: Seat) -> Outcome[tuple[Table, Aftermath | None]]:
-    """Reports the table as it was, for the closing summary. A battle that was fought takes a turn.
-    """
+    """Reports the table as it was, for the summary. A battle that was fought takes a turn."""
     async with seat.scene() as scene:
         scene.require_gm("end a battle")
         battle = battle_of(was := scene.table)
@@ -330,9 +401,7 @@ def arrive(verb: Verb, arrivals: Arrivals, summary: str) -> BattleChanged:
 
 
 def _mustered(verb: Verb, arrivals: Arrivals, field: Field) -> BattleChanged:
-    return BattleChanged(
-        verb, arrivals.actors, field.events, arrivals.typed, left_out=arrivals.left_out
-    )
+    return BattleChanged(verb, arrivals.actors, field.events, arrivals.typed, arrivals.left_out)
 
 
 def _named(scene: Scene, name: str | None) -> list[str]:
@@ -366,8 +435,9 @@ async def champion(
             raise RefusalError(
                 "A champion is a foe. The party fights as heroes.", f"/battle join side:{side}"
             )
-        one = _only_one(scene, listed.as_army("champion"), side)
-        arrivals.add_champion(replace(one, spells=read_allowance(spells)) if spells else one, side)
+        one, origin = _only_one(arrivals, listed, side)
+        one = replace(one, spells=read_allowance(spells)) if spells else one
+        arrivals.add_champion(one, side, origin)
         report = arrive("add", arrivals, f"brought {arrivals.actors[0].name} to the {side}")
     return scene.outcome(report)
 
@@ -375,24 +445,22 @@ async def champion(
 async def show_champions(seat: Seat) -> Outcome[list[Hero]]:
     async with seat.scene(changes=False) as scene:
         scene.require_gm("see a champion's hit points")
-        if not (heroes := [one for one in battle_of(scene.table).heroes if one.champion]):
+        battle = battle_of(scene.table)
+        if not (heroes := [one for one in battle.heroes if one.name in battle.champions]):
             raise RefusalError("This battle has no champions.", "/battle champion")
     return scene.outcome(heroes)
 
 
-def _only_one(scene: Scene, army: Army, side: Side) -> Champion:
-    count = len(army.champions) + sum(company.count for company in army.companies)
-    if count > 1:
+def _only_one(arrivals: Arrivals, listed: Listed, side: Side) -> tuple[Champion, Origin | None]:
+    army, count = listed.as_army("champion"), sum(one.count for one in listed.troops)
+    if count != 1:
         raise RefusalError(
             f"A champion is one foe, and that is {count:,}. Bring each by itself, or as troops.",
             f"/battle champion side:{side} troops:1 ogre or /battle add side:{side}",
         )
-    if army.champions:
-        return army.champions[0]
-    [company] = army.companies
-    name = company.noun(1)
-    hp = company.hit_points[0] if company.hit_points else new_hit_points(scene, company.creature)
-    return Champion(Foe(name, name, hp, hp, company.creature), {})
+    one = army.champions[0] if army.champions else arrivals.promoted(army.companies[0])
+    saved = arrivals.drawn_from(listed.parts[0])
+    return one, Origin(saved, one.foe.name) if saved else None
 
 
 _GONE = ("fled", "removed")
@@ -410,62 +478,52 @@ async def adjust(
     morale: int | None = None,
     rename: str | None = None,
     status: Status | None = None,
-) -> Outcome[BattleChanged]:
+    weapon: Arms | None = None,
+) -> Outcome[Adjusted]:
     """A `morale` of 0 takes the score away. A champion's `count` is its hit points."""
-    changes = given(
-        count=count,
-        ac=ac,
-        bonus=bonus,
-        damage=damage,
-        hd=hd,
-        morale=morale,
-        rename=rename,
-        status=status,
-    )
+    refits = given(ac=ac, bonus=bonus, damage=damage, hd=hd, morale=morale, weapon=weapon)
+    changes = given(count=count, **refits, rename=rename, status=status)
     async with seat.scene() as scene:
-        actor = actor_named(scene.table, name)
+        actor, was, killed = actor_named(scene.table, name), scene.table, 0
         require_command(scene, actor.name)
         if not changes:
             raise RefusalError("Say what to change.", f"/battle adjust force:{actor.name} count:-5")
         recount = None if count is None else read_adjustment(count, scene.dice)
         refit = partial(_refitted, scene, ac, morale, damage, hd)
         if isinstance(actor, Force):
-            field, killed = _adjust_force(
-                scene, actor, refit(actor.creature), bonus, status, recount
+            armed = replace(
+                actor, creature=refit(actor.creature), **given(bonus=bonus, weapon=weapon)
             )
+            field, killed = _adjust_force(scene, actor, armed, status, recount)
             summary = f"adjusted the {actor.name}: {logged_options(changes)}"
         else:
-            is_for_a_force = bonus is not None or morale is not None or status in _GONE
+            is_for_a_force = bool(refits.keys() - {"ac", "damage", "hd"}) or status in _GONE
             foe = _champion_to_adjust(actor, is_for_a_force=is_for_a_force)
             foe = replace(foe, creature=refit(foe.creature))
             foe = with_status(foe, foe.well) if status else foe
             foe = adjusted_foe(foe, recount) if recount else foe
             champion = actor.champion and replace(actor.champion, foe=foe)
-            field, killed = (
-                with_actor(scene.table, replace(actor, champion=champion), scene.dice),
-                0,
-            )
+            field = with_actor(scene.table, replace(actor, champion=champion), scene.dice)
             # The log names the options and not their values, which would tell its hit points.
             summary, scene.dice_are_gm_only = f"adjusted {actor.name}: {', '.join(changes)}", True
         table, name = _renamed(field.as_table(), actor, rename)
         scene.change(table, summary)
-    adjusted = [actor_named(table, name)]
-    return scene.outcome(BattleChanged("adjust", adjusted, field.events, (), recount, killed))
+    actor, moved = actor_named(table, name), has_moved(was, table)
+    return scene.outcome(Adjusted(actor, field.events, moved, bool(refits), recount, killed))
+
+
+def has_moved(before: Table, after: Table) -> bool:
+    return BATTLE.stales(before, after) or BATTLE.is_decided(before) != BATTLE.is_decided(after)
 
 
 def _adjust_force(
-    scene: Scene,
-    force: Force,
-    creature: Creature,
-    bonus: int | None,
-    status: Status | None,
-    recount: Adjustment | None,
+    scene: Scene, force: Force, armed: Force, status: Status | None, recount: Adjustment | None
 ) -> tuple[Field, int]:
     """Gives the battle, and how many the change counted as dead."""
-    bonus = force.bonus if bonus is None else bonus
-    wounds = min(force.wounds, creature.hd.kills_to_fell - 1)
-    adjusted = _recounted(replace(force, creature=creature, bonus=bonus, wounds=wounds), recount)
-    if status == "standing" or _is_stronger(scene.table, force, adjusted):
+    wounds = min(force.wounds, armed.creature.hd.kills_to_fell - 1)
+    adjusted = _recounted(replace(armed, wounds=wounds), recount)
+    is_rearmed = armed.weapon not in (force.weapon, "plain")
+    if status == "standing" or is_rearmed or _is_stronger(scene.table, force, adjusted):
         scene.require_gm("make a force stronger, or rally it")
     field = with_actor(scene.table, adjusted, scene.dice)
     if status is not None:
@@ -480,7 +538,7 @@ def _champion_to_adjust(hero: Hero, *, is_for_a_force: bool) -> Foe:
         )
     if is_for_a_force:
         raise RefusalError(
-            "A champion has no bonus or morale, and goes from a battle as a hero does.",
+            "Bonus, morale and weapon are for a force, and a champion leaves as a hero does.",
             f"/battle leave character:{hero.name}",
         )
     return hero.champion.foe
@@ -554,6 +612,14 @@ class SavedArmy(Struct, frozen=True):
     troops: Sequence[Troops]
 
 
+class Kept(Struct, frozen=True):
+    """An `army` that is empty was wiped out. Survivors who had none may have `replaced` others."""
+
+    army: Army
+    returning: Sequence[Returning] = ()
+    replaced: Army | None = None
+
+
 async def save_army(
     seat: Seat, *, name: str, troops: str | None, side: Side | None
 ) -> Outcome[SavedArmy]:
@@ -572,24 +638,57 @@ async def save_army(
     return scene.outcome(SavedArmy(army, replaced, typed))
 
 
-async def keep_survivors(seat: Seat, pressed: int) -> Outcome[list[Army]]:
-    """Under names of their own, so that nothing is saved over, and nothing twice."""
+async def keep_survivors(seat: Seat, pressed: int) -> Outcome[list[Kept]]:
+    """Those of a saved army go back to it, and the rest are kept under their side's name."""
     async with seat.scene() as scene:
-        battle = scene.table.battle
-        if battle or pressed != scene.stamps.of(BATTLE) or not scene.table.survivors:
+        table = scene.table
+        if table.battle or pressed != scene.stamps.of(BATTLE) or not table.survivors:
             scene.require_turn(pressed, BATTLE)
         scene.require_gm("keep the survivors")
-        table, kept = scene.table, []
-        for army in survivors(battle) if battle else table.survivors:
-            same = (one for one in table.armies if replace(one, name=army.name) == army)
-            names = [one.name for one in table.armies] + [one.name for one in table.party]
-            kept.append(next(same, replace(army, name=free_name(army.name, names))))
-            table = _with_army(table, kept[-1])
-        if not kept:
+        if not (kept := _kept(table := scene.table)):
             raise RefusalError("No troops or champions have survived.", EXAMPLE)
-        if table != scene.table:
-            scene.change(table, f"kept the survivors as {names_of(kept)}")
+        for one in sorted(kept, key=lambda one: not one.army.is_empty):
+            table = _with_army(table, one.army)
+        scene.change(table, f"kept the survivors as {names_of([one.army for one in kept])}")
+        scene.is_gm_only = True
     return scene.outcome(kept)
+
+
+def _survivors(table: Table) -> tuple[Army, ...]:
+    """Of the battle at the table, or else of the one that was last ended."""
+    return survivors(table.battle) if table.battle else table.survivors
+
+
+def _kept(table: Table) -> list[Kept]:
+    saved, sides = {key(one.name): one for one in table.armies}, _survivors(table)
+    kept: dict[str, Kept] = {}
+    for side in sides:
+        for name, returning in grouped(side.returning, lambda one: one.origin.army).items():
+            army = saved.get(key(name), Army(name))
+            kept[key(name)] = Kept(army.taking_back(returning), returning)
+    for side in sides:
+        if (others := replace(side, returning=())).is_empty:
+            continue
+        if any(key(one.origin.army) == key(side.name) for one in side.returning):
+            # Those who joined last battle's survivors are now of them.
+            back = kept[key(side.name)]
+            parts = [Returning(Origin(side.name, one.name), 0, one) for one in others.companies]
+            parts += (
+                Returning(Origin(side.name, one.foe.name), 0, None, one) for one in others.champions
+            )
+            kept[key(side.name)] = replace(
+                back, army=back.army.taking_back([*back.returning, *parts])
+            )
+            continue
+        if key(side.name) in kept:
+            # Their enemies were fielded under that name, and keep it.
+            first = Listed([others]).troops[0].name
+            others = replace(
+                others, name=free_name(f"surviving {first}"[: limits.NAME_LENGTH].strip(), kept)
+            )
+        was = saved.get(key(others.name))
+        kept[key(others.name)] = Kept(others, (), None if was == others else was)
+    return list(kept.values())
 
 
 async def show_army(seat: Seat, name: str | None) -> Outcome[Army | None]:
@@ -630,23 +729,26 @@ def _from_list(scene: Scene, name: str, text: str) -> tuple[Army, list[Troops]]:
             "The party is no part of an army. Save the rest, and list them together in a battle.",
             f"/battle start attackers:{name} and the party",
         )
-    army = listed.as_army(name)
+    return listed.as_army(name), listed.typed
+
+
+def _from_side(table: Table, name: str, side: Side) -> Army:
+    if not (table.battle or table.survivors):
+        battle_of(table)
+    sides = (one.whole for one in _survivors(table) if one.name == survivors_name(side))
+    if (army := next(sides, Army(name))).is_empty:
+        raise RefusalError(f"The {side} have no troops or champions left.", EXAMPLE)
+    return replace(army, name=name)
+
+
+def _with_army(table: Table, army: Army) -> Table:
+    """In place of its namesake. One that is empty is deleted."""
     if len(army.companies) > limits.FORCES or len(army.champions) > limits.HEROES:
         raise RefusalError(
             f"An army is limited to {limits.FORCES} forces and {limits.HEROES} champions.", EXAMPLE
         )
-    return army, listed.typed
-
-
-def _from_side(table: Table, name: str, side: Side) -> Army:
-    army = army_of(battle_of(table), side, name)
     if army.is_empty:
-        raise RefusalError(f"The {side} have no troops or champions left.", "/battle show")
-    return army
-
-
-def _with_army(table: Table, army: Army) -> Table:
-    armies = {key(one.name): one for one in (*table.armies, army)}
-    if len(armies) > limits.ARMIES:
-        raise RefusalError(f"A table keeps {limits.ARMIES} armies at most.", "/army delete")
-    return replace(table, armies=tuple(armies.values()))
+        return replace(
+            table, armies=tuple(one for one in table.armies if key(one.name) != key(army.name))
+        )
+    return with_prep(table, [army])

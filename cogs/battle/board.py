@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from bot.game.battle import ENEMY, SIDES, Battle, Force, HeroAction, Orders, Side, survivors
 from bot.game.battle.field import Field, ForceInPlay, HeroInPlay, battle_of, survey
 from bot.game.battle.muster import BATTLE
-from bot.game.battle.play import hero_enemy, open_actions
+from bot.game.battle.orders import enemy_of
+from bot.game.battle.play import open_actions
 from bot.game.editions import monster_thac0
 from bot.game.kind import Until
+from bot.game.spells import IN_BATTLE
 from bot.game.table import Table
 from bot.game.words import counted
 from bot.rules.muster import spells_in_words
@@ -23,7 +25,7 @@ from bot.tables.seat import Story
 from bot.ui.canvas import legible
 from bot.ui.controls import MOST_OPTIONS, Button, Control, Menu, Stamp
 from bot.ui.reply import Picture, Reply
-from bot.ui.text import bar, bold, dotted, lines, listed, panel, plain, small, spaced, when
+from bot.ui.text import bar, bold, code, dotted, lines, listed, panel, plain, small, spaced, when
 from cogs.battle.pictures import Badge, Line, draw_strength
 from cogs.battle.story import round_heading, tell
 from cogs.common.board import undo_button
@@ -71,7 +73,7 @@ MOST_WINNERS_NAMED = 4
 # In place of a bar, which would give its hit points away.
 CHAMPION = "`-champion-`"
 
-# Each shows less than the one before: every force's figures, then orders and spells, then neither.
+# Each shows less than the one before: every force's figures, then notes and spells, then neither.
 Detail = Literal["figures", "notes", "short names"]
 
 
@@ -98,6 +100,7 @@ def force_figures(force: Force, table: Table) -> str:
     return dotted(
         creature_figures(replace(creature, ac=force.ac), settings, thac0),
         when(force.bonus, f"{force.bonus:+} to hit"),
+        when(force.weapon, f"{force.weapon} weapons"),
         when(thac0 != by_rule, as_typed),
         f"<@{force.player}>" if force.player else "",
     )
@@ -115,11 +118,20 @@ def orders_of(orders: Orders, field: Field) -> str:
     )
 
 
+def frontage_of(field: Field, side: Side) -> str:
+    return f"frontage {field.frontage[side]:,}" if side in field.frontage else ""
+
+
 def _result(field: Field, battle: Battle) -> str:
     rounds = battle.rounds_played
     length = f"after {counted(rounds, 'round')}" if rounds else "before the first blow"
     if field.up:
         return f"🏁 **The battle is called off** {length}"
+    if field.contested:
+        return lines(
+            f"🏁 **Neither side can harm the other**, so it ends {length}",
+            small(f"Better weapons would reopen it: {code('/battle adjust weapon:magic')}"),
+        )
     if field.winner is None:
         return f"🏁 **Nobody holds the field** {length}"
     winners = listed((one.name for one in field.standing(field.winner)), MOST_WINNERS_NAMED)
@@ -127,7 +139,8 @@ def _result(field: Field, battle: Battle) -> str:
 
 
 def _side(side: Side, field: Field, table: Table, detail: Detail, *, closing: bool) -> str:
-    rows = [small(side.capitalize() + when(closing, " left standing"))]
+    frontage = frontage_of(field, side) if field.frontage and not closing else ""
+    rows = [small(side.capitalize() + when(closing, " left standing"), frontage)]
     heroes = (one for one in field.heroes.values() if one.side == side and one.status != "left")
     rows += (_hero(hero, field, detail, closing=closing) for hero in heroes)
     for force in battle_of(table).forces:
@@ -149,15 +162,14 @@ def _force(force: Force, field: Field, detail: Detail) -> str:
     strength = bar(force.standing, force.fielded)
     name = _name(force.noun(force.count), detail)
     is_owed = force.falling and field.forces[force.name] in field.waiting()
-    owed = when(is_owed, f"strikes with {force.count + force.falling:,}")
+    owed = f"strikes with {force.count + force.falling:,}" if is_owed else ""
     if force.status != "standing":
         gone = spaced(when(force.count, f"{force.count:,}"), name)
         return dotted(f"{strength} ~~{gone}~~ {force.status}", owed)
     notes = dotted(
         owed,
-        when(force.blessed, f"{force.blessed:,} blessed"),
-        when(force.fled, f"{force.fled:,} fled"),
-        orders_of(force.orders, field),
+        f"{force.blessed:,} blessed" if force.blessed else "",
+        f"{force.fled:,} fled" if force.fled else "",
     )
     return dotted(f"{strength} **{force.count:,}** {name}", when(detail != "short names", notes))
 
@@ -180,9 +192,11 @@ def _hero(hero: HeroInPlay, field: Field, detail: Detail, *, closing: bool) -> s
     notes = small(
         when(hero.status == "withdrawn", "withdrawn"),
         hero.combatant.absence or "",
-        when(hero.is_champion and detail == "figures", armour(hero.ac, field.settings)),
+        when(
+            hero.is_champion and detail == "figures",
+            armour(hero.combatant.armour_class(), field.settings),
+        ),
         when(in_detail and not hero.is_champion, spells_in_words(hero.spells)),
-        when(in_detail, orders_of(replace(hero.orders, behind=hero.behind), field)),
         when(in_detail, ", ".join(plain(one.name) for one in hero.combatant.effects)),
         when(hero.falling and hero in field.waiting(), "still strikes this round"),
     )
@@ -272,16 +286,17 @@ def closing_buttons(battle: Battle, stamps: Stamps) -> Iterator[Button]:
 
 def _offers(field: Field) -> Sequence[Offer]:
     """What whoever is next may choose from. Next is all that the GM's own forces need."""
-    if isinstance(field.up, HeroInPlay):
-        return list(open_actions(field, field.up))
-    return ("attack", "hold") if field.up and field.up.player else ()
+    if isinstance(up := field.up, HeroInPlay):
+        # Everyone sees the buttons, and a champion's spells are the GM's secret.
+        return [one for one in open_actions(field, up) if not (up.is_champion and one in IN_BATTLE)]
+    return ("attack", "hold") if up and up.player else ()
 
 
 def _targets(field: Field, hero: HeroInPlay, stamp: int) -> Menu:
     """Heroes come first, and so are never the ones that a full menu leaves out."""
     enemies = field.standing(ENEMY[hero.side])[:MOST_OPTIONS]
     options = [(one.name, Aim(stamp, one.name)) for one in enemies]
-    return Menu(f"Target: {hero_enemy(field, hero).name}", options)
+    return Menu("Target" + when(not hero.is_champion, f": {enemy_of(field, hero).name}"), options)
 
 
 def _rallies(field: Field, stamp: int) -> Iterator[Button]:
@@ -300,13 +315,17 @@ LONGEST_BY_ROUND = 600
 
 
 def with_state(
-    reply: Reply, outcome: Outcome[object], *, figures: bool = False, ping: bool = True
+    reply: Reply, outcome: Outcome[object], *, detail: Detail | None = "notes", ping: bool = True
 ) -> Reply:
+    """With no `detail` there is no board, unless the battle is decided, but only who is next."""
     table, field = outcome.table, survey(outcome.table)
     if happened := outcome.sequels.get(BATTLE):
         reply = with_story(reply, tell(happened, table))
     due = (field.up.player or table.gm) if field.up and table.settings.ping and ping else None
-    reply = _with_figures(reply, field, table) if figures else _with_standings(reply, field, table)
+    if detail == "figures":
+        reply = _with_figures(reply, field, table)
+    elif detail or happened or not field.up:
+        reply = reply.framed(below=standings(field, table))
     reply = replace(
         reply.framed(below=_next(field, due)),
         controls=list(controls(field, battle_of(table), outcome.stamps)),
@@ -332,10 +351,6 @@ def pictured(reply: Reply, table: Table) -> Reply:
     )
 
 
-def _with_standings(reply: Reply, field: Field, table: Table) -> Reply:
-    return reply.framed(below=standings(field, table))
-
-
 def _with_figures(reply: Reply, field: Field, table: Table) -> Reply:
     """Figures that do not fit go in a file."""
     in_full = told_in("figures", field, table, closing=field.up is None)
@@ -348,9 +363,9 @@ def _with_figures(reply: Reply, field: Field, table: Table) -> Reply:
 def _next(field: Field, due: int | None) -> str:
     if (up := field.up) is None:
         return ""
-    left = f"{up.ready():,} yet to attack" if isinstance(up, ForceInPlay) and up.sent else ""
+    left = f"{field.ready(up):,} yet to attack" if isinstance(up, ForceInPlay) and up.sent else ""
     waits = f"waiting for <@{due}>" if due else when(up.player, "waiting for their player")
-    aims = _aims(field, up) if isinstance(up, HeroInPlay) else []
+    aims = _aims(field, up) if isinstance(up, HeroInPlay) and not up.is_champion else []
     return panel(dotted(f"Next: {bold(plain(up.name))}", left, waits), *aims)
 
 

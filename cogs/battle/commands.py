@@ -7,7 +7,9 @@ from discord.ext import commands
 
 from bot.client import Bot, Interaction
 from bot.game import limits
+from bot.game.army import Arms
 from bot.game.battle import (
+    SIDES,
     Formation,
     HeroAction,
     InitiativeRule,
@@ -40,7 +42,7 @@ from cogs.common.answer import TROOPS, Feature, Modifier, Note, answer, on, sugg
 
 FORCES = suggest(force_names)
 HEROES = suggest(hero_names)
-ACTORS = suggest(force_names, hero_names)
+ACTORS = suggest(force_names, hero_names, suggestions.one_of(*SIDES))
 ADJUSTABLE = suggest(force_names, champion_names)
 
 
@@ -65,6 +67,7 @@ battle_options = app_commands.describe(
     formation="Who attacks: everyone (the default), whole twenties, or each twenty by itself",
     initiative="Rolled once (the default) or each round, or both sides strike together",
     to_hit="simple (the default) is THAC0 21 less Hit Dice, and book is the edition's",
+    frontage="The most of each side who fight in a round, as at a breach. Default: no limit",
 )
 
 
@@ -89,6 +92,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         formation: Formation = "mass",
         initiative: InitiativeRule = "once",
         to_hit: ToHitRule = "simple",
+        frontage: Range[int, 1, limits.TROOPS] | None = None,
         faces: str | None = None,
     ) -> None:
         """Start a battle between two sides
@@ -106,6 +110,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             defenders=defenders,
             first=first,
             options=options,
+            frontage=frontage,
         )
 
     @app_commands.command()
@@ -188,6 +193,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         formation: Formation | None = None,
         initiative: InitiativeRule | None = None,
         to_hit: ToHitRule | None = None,
+        frontage: Range[int, 0, limits.TROOPS] | None = None,
     ) -> None:
         """Who would win, and what would change it: this battle, or two sides that you name"""
         await answer(
@@ -201,15 +207,12 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             formation=formation,
             initiative=initiative,
             to_hit=to_hit,
+            frontage=frontage,
         )
 
     @on(AskOdds)
     async def press_odds(self, interaction: Interaction, _: AskOdds) -> None:
-        await answer(
-            interaction,
-            replies.odds,
-            rules.odds,
-        )
+        await answer(interaction, replies.odds, rules.odds)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
@@ -233,19 +236,20 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         hold: bool | None = None,
         behind: bool | None = None,
     ) -> None:
-        """Give a force or a hero orders that stand until they are changed
+        """Give a force, a hero or a side orders that stand until they are changed
 
         Args:
-            force: Which force, hero or champion
+            force: Which force, hero or champion, or attackers or defenders for all of their forces
             target: Whom it attacks, while they stand. any clears it
-            count: The most that can attack, as at a breach. 0 clears it
+            count: The most that can attack, which for a side is its frontage. 0 clears it
             cover: How much better its AC is
             hold: It does not attack
-            behind: It is passed over while its side has anyone else
+            behind: It shoots over any frontage, and is passed over while its side has anyone else
         """
+        keep_private(interaction)
         await answer(
             interaction,
-            replies.mustered,
+            replies.ordered,
             rules.orders,
             force,
             target=target,
@@ -269,12 +273,13 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         morale: Range[int, 0, 12] | None = None,
         rename: str | None = None,
         status: Status | None = None,
+        weapon: Arms | None = None,
     ) -> None:
         """Change a force's count, figures or status, or a champion's
 
         Args:
             force: Which force or champion
-            count: -5 for losses, +20 for reinforcements, or =40. A champion's hit points
+            count: -5 or -25% for losses, +20 for reinforcements, or =40. A champion's hit points
             ac: Its armour class
             bonus: Its bonus to hit
             damage: Such as 1d8 or 1d3/1d3/1d6
@@ -282,12 +287,13 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             morale: Its morale score, or 0 for none
             rename: A new name
             status: standing also rallies those who fled
+            weapon: What a force strikes with, for foes that plain weapons cannot harm
         """
         if count:
             keep_private(interaction)
         await answer(
             interaction,
-            replies.mustered,
+            replies.adjusted,
             muster.adjust,
             force,
             count=count,
@@ -298,6 +304,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             morale=morale,
             rename=rename,
             status=status,
+            weapon=weapon,
         )
 
     @app_commands.command()
@@ -416,7 +423,7 @@ class ArmyCommands(Feature, commands.GroupCog, group_name="army"):
         Args:
             name: What to call it
             troops: 200 orcs and 10 ogres, or a stat block
-            side: In place of troops: this side of the battle, as it stands
+            side: In place of troops: this side of the battle, as it stands or as it ended
         """
         keep_private(interaction)
         await answer(

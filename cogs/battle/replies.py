@@ -16,19 +16,20 @@ from bot.game.kind import STALEMATE_ROUNDS
 from bot.game.settings import Settings
 from bot.game.table import Table
 from bot.game.words import agreeing, counted, first_few, noun_for
-from bot.rules.battle import Played
-from bot.rules.muster import EXAMPLE, BattleChanged, SavedArmy, spells_in_words
+from bot.rules.battle import Ordered, Played
+from bot.rules.muster import EXAMPLE, Adjusted, BattleChanged, Kept, SavedArmy, spells_in_words
 from bot.store.tables import Change
 from bot.tables.scene import Outcome
 from bot.tables.seat import Story
 from bot.ui.controls import Button
 from bot.ui.reply import REVEAL, Picture, Reply
-from bot.ui.text import bold, code, dotted, lines, percent, plain, small, when
+from bot.ui.text import bold, code, dotted, lines, listed, percent, plain, small, when
 from cogs.battle.board import (
     ShowChampions,
     closing_buttons,
     drawn_names,
     force_figures,
+    frontage_of,
     orders_of,
     pictured,
     standings,
@@ -44,6 +45,7 @@ from cogs.common.figures import (
     last_change,
     power_details,
     reading_notes,
+    state_of,
     with_bar,
 )
 
@@ -69,16 +71,60 @@ def mustered(outcome: Outcome[BattleChanged]) -> Reply:
         when(report.verb == "start", _rules(battle_of(table).options)),
         tell(report.events, table).in_full,
     )
-    figures = when(report.verb not in ("orders", "leave"), _figures(report, table))
+    figures = "" if report.verb == "leave" else _figures(report, table)
     if not (figures and _holds_hit_points(report)):
         return with_state(Reply(lines(news, figures, rest), news), outcome)
     then = with_state(Reply(lines(news, rest), news), outcome)
     return Reply(lines(_news(report, table), figures), private=True, then=then)
 
 
-def aimed(outcome: Outcome[BattleChanged]) -> Reply:
-    reply = Reply(_news(outcome.report, outcome.table), private=True)
-    return with_state(reply, outcome, ping=False)
+def ordered(outcome: Outcome[Ordered]) -> Reply:
+    """Nobody else sees orders. The table hears only if they have ended someone's turn."""
+    report, reply = outcome.report, Reply(_as_ordered(outcome), private=True)
+    if not report.moved:
+        return reply
+    return replace(reply, then=_moved_on(Reply(""), report.events, outcome))
+
+
+def aimed(outcome: Outcome[Ordered]) -> Reply:
+    return with_state(Reply(_as_ordered(outcome), private=True), outcome, detail=None, ping=False)
+
+
+def _as_ordered(outcome: Outcome[Ordered]) -> str:
+    whom, field = outcome.report.whom, survey(outcome.table)
+    told = orders_of(outcome.report.orders, field)
+    if isinstance(whom, str):
+        return f"Orders for the {whom}: {dotted(told, frontage_of(field, whom) or 'no frontage')}"
+    name = the(whom.name) if isinstance(whom, Force) else plain(whom.name)
+    return f"Orders for {name}: {told or 'the usual ones'}"
+
+
+def adjusted(outcome: Outcome[Adjusted]) -> Reply:
+    """A champion's figures go to the GM alone, and the table is told how it looks."""
+    report, actor = outcome.report, outcome.report.actor
+    dice = adjustment_dice(report.adjustment) if report.adjustment else ""
+    if isinstance(actor, Force):
+        news = dotted(
+            f"Adjusted: {_named([actor])}",
+            when(actor.status != "standing", actor.status),
+            when(report.killed, f"{report.killed:,} counted as dead"),
+        )
+        figures = when(report.is_refitted, force_figures(actor, outcome.table))
+        told = lines(news, dotted(dice, figures) if dice else small(figures))
+        reply = Reply(told, controls=[undo_button(outcome.stamps)])
+        return _moved_on(reply, report.events, outcome) if report.moved else reply
+    foe = survey(outcome.table).heroes[actor.name].combatant
+    figures = when(report.is_refitted, _figures_of(actor, outcome.table))
+    then = Reply(f"Adjusted: {plain(foe.name)} {state_of(foe)}")
+    then = _moved_on(then, report.events, outcome) if report.moved else then
+    return Reply(lines(dice, figures or with_bar(foe)), private=True, then=then)
+
+
+def _moved_on(reply: Reply, events: Sequence[Event], outcome: Outcome[object]) -> Reply:
+    """With fresh buttons, and the board only if something more has happened."""
+    if events:
+        return with_state(with_story(reply, tell(events, outcome.table)), outcome)
+    return with_state(reply, outcome, detail=None)
 
 
 def champions(outcome: Outcome[list[Hero]]) -> Reply:
@@ -86,11 +132,21 @@ def champions(outcome: Outcome[list[Hero]]) -> Reply:
 
 
 def shown(outcome: Outcome[list[Change]]) -> Reply:
-    reply = with_state(Reply(""), outcome, figures=True, ping=False)
+    """The orders of whoever is the caller's to command follow in private."""
+    reply = with_state(Reply(""), outcome, detail="figures", ping=False)
     if battle_of(outcome.table).champions:
         button = Button("Champions", ShowChampions(), row=1)
         reply = replace(reply, controls=[*reply.controls, button])
-    return reply.framed(below=last_change(outcome.report))
+    field, user = survey(outcome.table), outcome.caller.user
+    is_gm = outcome.caller.manages or user == outcome.table.gm
+    own = (one for one in field.actors if one.stands and (is_gm or one.player == user))
+    orders = [
+        f"{plain(one.name)}: {told}"
+        for one in own
+        if (told := orders_of(replace(one.orders, behind=one.behind), field))
+    ]
+    then = Reply(lines(bold("Standing orders"), *orders), private=True) if orders else None
+    return replace(reply.framed(below=last_change(outcome.report)), then=then)
 
 
 def ended(outcome: Outcome[tuple[Table, Aftermath | None]]) -> Reply:
@@ -101,21 +157,23 @@ def ended(outcome: Outcome[tuple[Table, Aftermath | None]]) -> Reply:
 
 
 def _holds_hit_points(report: BattleChanged) -> bool:
-    champions = any(isinstance(one, Hero) and one.champion for one in report.actors)
-    return champions or any(troops.is_secret for troops in report.troops)
+    return _has_champions(report) or any(troops.is_secret for troops in report.troops)
 
 
-def _has_forces(report: BattleChanged) -> bool:
-    return any(isinstance(one, Force) for one in report.actors)
+def _has_champions(report: BattleChanged) -> bool:
+    return any(isinstance(one, Hero) and one.champion for one in report.actors)
 
 
 def _figures(report: BattleChanged, table: Table) -> str:
     several = len(report.actors) > 1
+    is_a_force = any(isinstance(one, Force) for one in report.actors)
+    unused = (
+        one.hit_points for one in report.troops if one.count > 1 or not _has_champions(report)
+    )
     return lines(
-        adjustment_dice(report.adjustment) if report.adjustment else "",
         *(_figures_of(one, table, named=several) for one in report.actors),
         *map(reading_notes, report.troops),
-        when(_has_forces(report) and any(one.hit_points for one in report.troops), NO_HIT_POINTS),
+        when(is_a_force and any(unused), NO_HIT_POINTS),
     )
 
 
@@ -124,7 +182,8 @@ def _figures_of(actor: Actor, table: Table, *, named: bool = True) -> str:
         return small(when(named, plain(actor.name)), force_figures(actor, table))
     if actor.champion is None:
         return ""
-    return champion_figures(actor.champion.foe, actor.spells, table.settings)
+    spells = survey(table).heroes[actor.name].spells
+    return champion_figures(actor.champion.foe, spells, table.settings)
 
 
 def _rules(options: Options) -> str:
@@ -143,15 +202,6 @@ def _news(report: BattleChanged, table: Table) -> str:
         return f"⚔️ {' against '.join(sides)}"
     if report.verb == "leave":
         return f"{_named(actors)} leaves the battle"
-    if report.verb == "orders":
-        whom = the(first.name) if isinstance(first, Force) else plain(first.name)
-        return f"Orders for {whom}: {orders_of(first.orders, survey(table)) or 'the usual ones'}"
-    if report.verb == "adjust":
-        return dotted(
-            f"Adjusted: {_named(actors)}",
-            when(first.status not in ("standing", "fighting"), first.status),
-            when(report.killed, f"{report.killed:,} counted as dead"),
-        )
     count = sum(one.count if isinstance(one, Force) else 1 for one in actors)
     spells = ""
     if isinstance(first, Hero) and not others and not first.champion:
@@ -265,6 +315,10 @@ def _basis(forecast: Forecast, fight: Battle, trials: Trials) -> str:
         f"{_margin(trials)} points (95% sure), from {trials.battles:,} battles",
         "both strike together" if fight.options.initiative == "together" else first,
         f"morale {fight.options.morale}",
+        when(
+            fight.frontage,
+            f"frontage {' and '.join(map(str, dict.fromkeys(fight.frontage.values())))}",
+        ),
     )
 
 
@@ -318,6 +372,7 @@ def _what_if(what_if: WhatIf) -> str:
 
 MOST_OF_AN_ARMY = 6
 MOST_HIT_POINTS = 12
+MOST_ARMIES_NAMED = 40
 
 
 def army_saved(outcome: Outcome[SavedArmy]) -> Reply:
@@ -331,9 +386,23 @@ def army_saved(outcome: Outcome[SavedArmy]) -> Reply:
     return Reply(text, controls=[undo_button(outcome.stamps)], private=True)
 
 
-def survivors_kept(outcome: Outcome[list[Army]]) -> Reply:
-    armies = outcome.report
-    return Reply(lines(*(f"Kept {_in_brief(army)}" for army in armies), _how_to_field(armies[0])))
+def survivors_kept(outcome: Outcome[list[Kept]]) -> Reply:
+    left = [one.army for one in outcome.report if not one.army.is_empty]
+    text = lines(*map(_kept, outcome.report), *map(_how_to_field, left[:1]))
+    return Reply(text, controls=[undo_button(outcome.stamps)], private=True)
+
+
+def _kept(kept: Kept) -> str:
+    losses = [
+        plain(one.name) if one.individual else plain(counted(one.lost, one.name))
+        for one in kept.returning
+        if one.lost
+    ]
+    lost = f"It lost {first_few(losses, MOST_OF_AN_ARMY) or 'nobody'}"
+    if kept.army.is_empty:
+        return lines(f"{bold(plain(kept.army.name))} is wiped out, and no longer saved", lost)
+    was = small(f"It was {_roll_call(kept.replaced)}") if kept.replaced else ""
+    return lines(f"Kept {_in_brief(kept.army)}", when(kept.returning, lost), was)
 
 
 def army_shown(outcome: Outcome[Army | None]) -> Reply:
@@ -343,7 +412,8 @@ def army_shown(outcome: Outcome[Army | None]) -> Reply:
     if not table.armies:
         return Reply(f"This table has no armies. Save one with {code(EXAMPLE)}", private=True)
     room = small(f"{len(table.armies)} of {limits.ARMIES} armies")
-    return Reply(lines(*map(_in_brief, table.armies), room), private=True)
+    names = listed((one.name for one in table.armies), MOST_ARMIES_NAMED)
+    return Reply(lines(*map(_in_brief, table.armies), room), lines(names, room), private=True)
 
 
 def army_deleted(outcome: Outcome[Army]) -> Reply:
@@ -373,6 +443,7 @@ def _company(company: Company, settings: Settings) -> str:
     figures = small(
         creature_figures(company.creature, settings),
         when(company.bonus, f"{company.bonus:+} to hit"),
+        when(company.weapon, f"{company.weapon} weapons"),
         when(points, f"{points} hp"),
     )
     return lines(so_many(company.count, company), figures, power_details(company.creature))

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import starmap
 
 from msgspec.structs import replace
 
 from bot.dice.source import MOST_DICE_SHOWN
 from bot.game.army import NamedTroops
-from bot.game.battle import SIDES, Actor, Force, Side
+from bot.game.battle import SIDES, UNIT, Actor, Force, Hero, Side
 from bot.game.battle.field import (
     AtAHero,
     Diceless,
@@ -15,6 +16,7 @@ from bot.game.battle.field import (
     Event,
     ForceBlessed,
     ForceMorale,
+    Futile,
     Harmless,
     HeroAttacked,
     HeroBlasted,
@@ -28,7 +30,15 @@ from bot.game.battle.field import (
     Waiting,
     Withdrawal,
 )
-from bot.game.battle.volley import KILL, DamagePool, Row, UnitMorale, group, highest_tallied
+from bot.game.battle.volley import (
+    KILL,
+    DamagePool,
+    PowerRoll,
+    Row,
+    UnitMorale,
+    group,
+    highest_tallied,
+)
 from bot.game.clock import TimePassed
 from bot.game.combatant import Combatant
 from bot.game.foe import foes_among
@@ -39,6 +49,8 @@ from bot.game.words import agreeing, counted, noun_for
 from bot.tables.seat import Story
 from bot.ui.text import (
     bold,
+    capitalised,
+    code,
     dotted,
     lines,
     listed,
@@ -78,11 +90,11 @@ def so_many(count: int, troops: NamedTroops, verb: str = "") -> str:
 
 def volley_formula(rows: Sequence[Row]) -> str:
     """Of all the rows together. Empty where every attacker rolled a d20."""
-    times = Counter[Damage]()
+    times: dict[Damage, int] = {}
     for row in rows:
         for one in row.pools:
-            times[one.damage] += one.times
-    return " + ".join(_formula(damage, often) for damage, often in times.items())
+            times[one.damage] = times.get(one.damage, 0) + one.times
+    return " + ".join(starmap(_formula, times.items()))
 
 
 def _formula(damage: Damage, times: int) -> str:
@@ -92,23 +104,44 @@ def _formula(damage: Damage, times: int) -> str:
 
 
 def row_dice(row: Row, *, with_kills: bool) -> str:
+    """Saves come before damage where they decide how much of it is rolled."""
     kills = when(with_kills, f" → {row.kills:,}")
     if row.spread is not None:
         spread = pool(row.spread, tallied=True)
         return lines(
             f"🎲 {_tallied(row.values, row)}{kills}", small(f"kills in each row: {spread}")
         )
+    powers = lines(*map(_power, row.powers)) if row.powers else ""
     if not row.blows:
-        return lines(f"🎲 {_read(row)}{kills}", small(*map(_bare_faces, row.pools)))
+        damage = when(row.pools, f"🎲 {_read(row)}{kills}")
+        return lines(powers, damage, small(*map(_bare_faces, row.pools)))
     hits = [blow for blow in row.blows if blow.value]
     if not hits:
-        return d20s(row.blows)
+        return lines(d20s(row.blows), powers)
     shown_apart = any(blow.faces != [blow.value] for blow in hits)
     dice = "/".join(dict.fromkeys(str(blow.damage) for blow in hits))
     return lines(
         d20s(row.blows),
+        powers,
         f"{dice} 🎲 {_read(row)}{kills}",
         when(shown_apart, small(*map(blow_damage, hits))),
+    )
+
+
+def _power(rolled: PowerRoll) -> str:
+    power, heading = (
+        rolled.power,
+        dotted(capitalised(rolled.power.name), counted(rolled.hits, "hit")),
+    )
+    if power.save is None:
+        return f"{heading} → {bold(counted(rolled.took * power.kills, 'kill'))}"
+    made = pool(face for face in rolled.faces if face >= power.save)
+    failed = pool(face for face in rolled.faces if face < power.save)
+    dice = when(rolled.faces, f" 🎲 {spaced(bold(made), struck_out(failed))}")
+    twenties = f"Each full {UNIT} hits put out {power.in_twenty}, and only the rest roll a save"
+    return lines(
+        f"{heading} · a save needs {power.save}{dice} → **{rolled.took:,}** put out",
+        small(when(rolled.hits >= UNIT, twenties)),
     )
 
 
@@ -121,7 +154,7 @@ def _read(row: Row) -> str:
         made = ", ".join(f"{bold(members)} ×{times:,}" for members, times in sums.items())
         return dotted(bold(_tallied(killing, row)), made, struck_out(pool(lost, tallied=True)))
     made = " ".join(bold(members) for members, times in sums.items() for _ in range(times))
-    return dotted(bold(pool(killing)), made, struck_out(pool(lost)))
+    return dotted(bold(pool(killing)), made, struck_out(pool(lost)) if lost else "")
 
 
 def _tallied(values: Counter[int], row: Row) -> str:
@@ -197,7 +230,8 @@ def _in_armour(one: Combatant, settings: Settings) -> str:
 # Well inside what Discord takes as a file.
 MOST_CHARACTERS = 2_000_000
 MOST_TURNING_POINTS = 6
-_ATTACKS = (Volley, HeroAttacked, Duel, HeroBlasted)
+_ATTACKS = (Volley, HeroAttacked, Duel, HeroBlasted, TroopsTouched)
+_WEAPONS = {"silver": "silver dagger", "magic": "sword +1", "fire": "torch"}
 
 
 def tell(happened: Sequence[Event], table: Table) -> Story:
@@ -236,9 +270,30 @@ def _event(event: Event, settings: Settings) -> str:
 def _spell(event: HeroCast | TroopsTouched) -> str:
     if isinstance(event, HeroCast):
         return cast_lines(event.cast)
-    fallen = f"**{event.fallen:,}** {agreeing('are', event.fallen)} out of the battle"
-    told = cast_lines(replace(event.cast, wounds=()))
+    told, effect = cast_lines(replace(event.cast, wounds=())), event.cast.casting.spell.effect
+    if effect and not effect.status:
+        return lines(
+            told, small(f"Troops keep no effects: the GM rules, with {code('/battle adjust')}")
+        )
+    fallen = f"**{event.fallen:,}** {agreeing('fall', event.fallen)}"
     return lines(told, dotted(fallen, so_many(event.target.count, event.target, "stand")))
+
+
+def _futile(event: Futile) -> str:
+    attacker, target, banes = event.attacker, event.target, event.one.traits.harmed_only_by
+    whom = the(target.name) if isinstance(target, Force) else plain(target.name)
+    bane, command = next((one for one in banes if one in _WEAPONS), None), ""
+    if bane and isinstance(attacker, Force):
+        command = f"/battle adjust force:{attacker.name} weapon:{bane}"
+    elif bane and isinstance(attacker, Hero) and not attacker.champion:
+        command = f"/party edit name:{attacker.name} damage:{_WEAPONS[bane]}"
+    return lines(
+        f"{_attack(attacker, event.attackers)} {whom} · {bold('immune')}",
+        small(
+            when(banes, f"Only {' or '.join(banes)} can harm {whom}"),
+            when(command, f"With such a weapon, say so: {code(command)}"),
+        ),
+    )
 
 
 def _initiative(event: NewRound) -> str:
@@ -259,6 +314,8 @@ def _without_dice(event: Diceless) -> str:
             return f"{plain(event.hero)} binds the wounds of {plain(event.patient)}"
         case Harmless():
             return f"No attack that does damage: {plain(event.attacker)}"
+        case Futile():
+            return _futile(event)
         case Withdrawal():
             return f"Withdrawing with them: {listed(event.heroes)}"
         case Rally():
@@ -281,33 +338,37 @@ def _volley(event: Volley, settings: Settings) -> str:
         f"**{event.fallen:,}** {agreeing('fall', event.fallen)}",
         so_many(target.count, target, "stand"),
     )
-    force_rolled_d20s = isinstance(event.attacker, Force) and all(row.blows for row in event.rows)
+    force_rolled_d20s = (
+        isinstance(event.attacker, Force) and event.rows and all(row.blows for row in event.rows)
+    )
+    matchup = event.matchup
+    is_halved = matchup and matchup.defence == "half"
     hit_too_lightly = not event.kills and any(row.values for row in event.rows)
     notes = small(
         when(event.blessed, f"{event.blessed:,} blessed"),
         when(force_rolled_d20s, why_d20s(event.attackers)),
         when(hit_too_lightly, f"a kill takes {KILL} damage"),
+        f"they take only half: {counted(event.kills, 'kill')}" if is_halved else "",
+        *(f"{name} does not touch them" for name in (matchup.spared if matchup else ())),
         when(kills_to_fell > 1, f"each takes {kills_to_fell} kills"),
-        when(target.wounds, f"{counted(target.wounds, 'kill')} carried over"),
+        f"{counted(target.wounds, 'kill')} carried over" if target.wounds else "",
     )
     return lines(_volley_heading(event, settings), *dice, result, notes)
 
 
 def _volley_heading(event: Volley, settings: Settings) -> str:
-    name, target = plain(event.attacker.name), the(event.target.name)
-    formula = volley_formula(event.rows) or f"needs {event.need}"
-    if event.action != "attack":
-        strength = (
-            formula
-            if event.rows
-            else counted(event.kills, "kill")
-            if event.kills
-            else bold("immune")
+    attacker, target, formula = event.attacker, the(event.target.name), volley_formula(event.rows)
+    if event.matchup:
+        heading = (
+            f"{_attack(attacker, event.attackers)} {target} ({armour(event.target.ac, settings)})"
         )
-        deed = "breathes on" if event.action == "breath" else f"casts {plain(event.action)} at"
-        return f"{name} {deed} {target} · {strength}"
-    attack = _attack(event.attacker, event.attackers)
-    return f"{attack} {target} ({armour(event.target.ac, settings)}) · {formula}"
+        needs = when(any(row.blows for row in event.rows), f"needs {event.matchup.need}")
+        return dotted(heading, formula or needs)
+    strength = formula or (counted(event.kills, "kill") if event.kills else bold("immune"))
+    if isinstance(attacker, Force):
+        return f"{so_many(event.attackers, attacker, 'breathe')} on {target} · {strength}"
+    deed = "breathes on" if event.action == "breath" else f"casts {plain(event.action)} at"
+    return f"{plain(attacker.name)} {deed} {target} · {strength}"
 
 
 def _morale(event: ForceMorale) -> str:
@@ -338,9 +399,9 @@ def _unit_morale(event: UnitMorale) -> str:
 
 def _in_brief(happened: Sequence[Event]) -> str:
     attacks = [one for one in happened if isinstance(one, _ATTACKS)]
-    fallen = Counter[Side]()
+    fallen = dict.fromkeys(SIDES, 0)
     for attack in attacks:
-        if isinstance(attack, Volley):
+        if isinstance(attack, Volley | TroopsTouched):
             fallen[attack.target.side] += attack.fallen
     sides = (f"**{fallen[side]:,}** {noun_for(fallen[side], side)}" for side in SIDES)
     losses = f"{' and '.join(sides)} fall"
@@ -355,7 +416,7 @@ def _in_brief(happened: Sequence[Event]) -> str:
 
 def _turning_point(event: Event) -> str:
     match event:
-        case Volley() if not event.target.count:
+        case Volley() | TroopsTouched() if not event.target.count:
             return f"Destroyed: {the(event.target.name)}"
         case ForceMorale() if not event.check.holds(event.score):
             return f"Fled: {the(event.force)}"

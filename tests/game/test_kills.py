@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 from itertools import product
 from statistics import fmean, stdev
@@ -7,9 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.dice.source import SeededDice, TypedFaces
+from bot.game.battle import Battle, Force, Options
+from bot.game.battle.muster import begin_battle
+from bot.game.battle.play import step
 from bot.game.battle.volley import Volleys, group, kills_a_hit, roll_row, roll_rows
+from bot.game.table import Table
 from bot.game.weapons import D6, Damage
 from tests.cogs.battle.helpers import most_groups
+from tests.game.helpers import listed
 from tests.simulation import typed
 
 
@@ -75,5 +81,55 @@ def test_the_odds_volleys_kill_as_many_as_those_that_are_shown(attackers, need):
     dice, times = SeededDice(1), 4000
     unread = Volleys((Damage(1, 6),), dice)
     shown = [roll_row(attackers, need, 0, [Damage(1, 6)], dice).kills for _ in range(times)]
-    mean = sum(unread.kills(attackers, need, 0) for _ in range(times)) / times
+    mean = sum(unread.stock(attackers, need, 0).pop() for _ in range(times)) / times
     assert abs(mean - fmean(shown)) < 5 * stdev(shown) / times**0.5
+
+
+def every_d20(attackers, attacks, need, save, target_hd, chance):
+    """Hit Dice lost, by the book: each attack's d20, then its save, or else its damage."""
+    lost, values = 0, []
+    for damage, has_power in attacks * attackers:
+        if chance.randint(1, 20) < need:
+            continue
+        if has_power and chance.randint(1, 20) < save:
+            lost += target_hd
+        elif not damage.is_nil:
+            values.append(
+                damage.value(chance.randint(1, damage.sides) for _ in range(damage.count))
+            )
+    low = Counter(values)
+    return lost + sum(group(low)[0].values()) + sum(value >= 4 for value in values)
+
+
+@pytest.mark.parametrize(
+    ("kind", "count", "target", "need", "save", "formation"),
+    [
+        ("ghoul", 3, "orc", 13, 14, "mass"),
+        ("ghoul", 40, "orc", 13, 14, "mass"),
+        ("carcass crawler", 20, "orc", 11, 14, "mass"),
+        ("cockatrice", 20, "ogre", 11, 12, "mass"),
+        ("giant scorpion", 20, "gnoll", 12, 12, "mass"),
+        ("pit viper", 700, "orc", 13, 12, "by-unit"),
+    ],
+)
+def test_powers_put_out_as_many_as_rolling_every_d20(kind, count, target, need, save, formation):
+    """`need` is by the simple rule, and `save` is the target's in the list."""
+    creature, victim, times = listed(kind), listed(target), 20 if count > 100 else 500
+    forces = (
+        Force(kind, "attackers", count, count, creature),
+        Force(target, "defenders", 9000, 9000, victim),
+    )
+    battle, dice = Battle(forces, options=Options("off", formation)), SeededDice(1)
+
+    def in_a_battle():
+        step(field := begin_battle(Table(), battle, "attackers", dice), field.up)
+        return field.forces[target].dead * victim.hd.whole + field.forces[target].wounds
+
+    attacks = [
+        (one, bool(riders))
+        for one, riders in zip(creature.attacks, creature.traits.riders, strict=True)
+    ]
+    chance = random.Random(1)
+    brute = [every_d20(count, attacks, need, save, victim.hd.whole, chance) for _ in range(times)]
+    mean = fmean(in_a_battle() for _ in range(times))
+    assert abs(mean - fmean(brute)) < 5 * stdev(brute) / times**0.5

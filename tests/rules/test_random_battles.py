@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from msgspec import to_builtins
 
 from bot.dice.source import SeededDice
+from bot.game.army import Arms
 from bot.game.battle import (
     SIDES,
     Force,
@@ -23,7 +24,9 @@ from bot.game.battle import (
 )
 from bot.game.battle import field as events
 from bot.game.battle.field import Field, survey
+from bot.game.battle.muster import BATTLE
 from bot.game.battle.play import play_battle
+from bot.game.spells import SPELLBOOK
 from bot.parsing.character import Sheet
 from bot.parsing.table_file import read_table_file, write_table_file
 from bot.refusal import RefusalError
@@ -33,14 +36,17 @@ from bot.rules import muster as champions
 from bot.rules import party as health
 from bot.rules import party as members
 from bot.rules.battle import orders
+from bot.rules.magic import cast
 from bot.rules.muster import adjust
-from bot.rules.table import undo
+from bot.rules.table import settings, undo
 from bot.tables.scene import NO_OPTIONS
 from bot.ui.message import fit, length
-from bot.ui.reply import finished
+from bot.ui.reply import Panel, finished
 from cogs.battle import replies
+from cogs.battle.board import with_state
 from cogs.battle.replies import mustered
 from cogs.battle.story import tell
+from cogs.common.spells import was_cast
 from tests.rules.helpers import run_machine, seat_at
 
 
@@ -59,6 +65,13 @@ KINDS = [
     "trolls",
     "giant rats",
     "gnolls",
+    "gargoyles",
+    "wights",
+    "ghouls",
+    "hellhounds",
+    "white dragons",
+    "mummies",
+    "zombies",
     "imps" + "_*_*" * 9 + " (AC 2, HD 3, 20d100/1d2-1/2, ML 5)",
 ]
 troops = st.builds(
@@ -70,16 +83,19 @@ WIZARD, HIS_HIT_POINTS = "Vex, AC 9, HD 7, hp 987", re.compile(r"/987|987 hp")
 options = st.builds(Options, *map(choice, (MoraleRule, Formation, InitiativeRule, ToHitRule)))
 sides, places, heroes = st.sampled_from(SIDES), st.integers(0, 30), st.sampled_from(list(HEROES))
 channels = count(1)
+PANELS = {BATTLE: Panel(with_state, "Decided")}
 
 
 def deed_in(event):
     """Who acted, how many of them, and how many of them there were to act."""
     match event:
-        case events.Volley(attacker=Force() as by):
+        case events.Volley(attacker=Force() as by) | events.Futile(attacker=Force() as by):
             return by.name, event.attackers, by.count + by.falling
         case events.HeroAttacked(attacker=by):
             return by.name, event.wave.swarm.attackers, by.count + by.falling
-        case events.Volley(attacker=by) | events.HeroBlasted(attacker=by):
+        case events.Volley(attacker=by) | events.Futile(attacker=by):
+            return by.name, 1, 1
+        case events.HeroBlasted(attacker=by) if not by.has_attacked:
             return by.name, 1, 1
         case events.Duel():
             return event.attack.attacker.name, 1, 1
@@ -117,20 +133,22 @@ class Battles(RuleBasedStateMachine):
         with suppress(RefusalError):
             outcome = self.run(asked)
             if reply:
-                self.check_reply(finished(reply(outcome), outcome, {}))
+                is_brief = reply in (replies.ordered, replies.adjusted, replies.survivors_kept)
+                self.check_reply(finished(reply(outcome), outcome, PANELS), is_brief)
             if outcome.stamps.table != self.stamp:
                 self.stamp = outcome.stamps.table
                 self.note_attacks(outcome.report if reply is replies.action else self.told or [])
                 self.tables.append(outcome.table)
                 self.check()
 
-    def check_reply(self, reply):
+    def check_reply(self, reply, is_brief):
+        public = [one.text for one in reply.messages() if not one.private]
         for message in reply.messages():
             text, _ = fit(message, may_attach=True)
             assert 0 < length(text) <= 4000
             assert message.private or not HIS_HIT_POINTS.search(message.text)
-        assert not message.private
-        assert "Next: " in text or "🏁" in text
+        if not is_brief:
+            assert "Next: " in public[-1] or "🏁" in public[-1]
 
     def note_attacks(self, happened):
         """Counts who attacked in which round, and with how many. None may pass its own number."""
@@ -152,14 +170,22 @@ class Battles(RuleBasedStateMachine):
             assert force.count + force.dead + force.fled == force.fielded
             assert not force.falling or table.battle.options.initiative == "together"
         foes = [one.foe for one in table.battle.champions.values()]
-        assert all(0 <= one.hp <= one.max_hp for one in (*table.party, *foes))
+        assert all(-10 < one.hp <= one.max_hp for one in (*table.party, *foes))
         assert not table.foes
         assert read_table_file(write_table_file(table)) == table
         assert to_builtins(survey(table).as_table()) == to_builtins(table)
 
-    @initialize(attackers=lists, defenders=lists, heroes=st.booleans(), options=options)
-    def start(self, attackers, defenders, heroes, options):
+    @initialize(
+        attackers=lists,
+        defenders=lists,
+        heroes=st.booleans(),
+        options=options,
+        frontage=st.sampled_from([None, None, 1, 30]),
+        death=st.sampled_from(["zero", "minus-ten", "save", "down"]),
+    )
+    def start(self, attackers, defenders, heroes, options, frontage, death):
         defenders += " and the party" * heroes
+        self.run(settings(self.gm, death=death))
         for name, calling in HEROES.items():
             self.run(
                 members.add(
@@ -173,6 +199,7 @@ class Battles(RuleBasedStateMachine):
                 attackers=attackers,
                 defenders=defenders,
                 options=options,
+                frontage=frontage,
             ),
             mustered,
         )
@@ -189,7 +216,7 @@ class Battles(RuleBasedStateMachine):
     def save_army(self, side):
         self.do(army.save_army(self.gm, name="Host", troops=None, side=side), None)
 
-    @rule(side=sides, text=lists | st.just("Host"))
+    @rule(side=sides, text=lists | st.sampled_from(["Host", "surviving attackers"]))
     def add(self, side, text):
         self.do(muster.add(self.gm, side, text, None), mustered)
 
@@ -229,12 +256,7 @@ class Battles(RuleBasedStateMachine):
             return tell(happened, table)
 
         # A round of great forces is played in the worker, which cannot be listened to.
-        dice = (
-            force.standing * max(1, damage.count)
-            for force in self.battle.forces
-            for damage in force.creature.attacks
-        )
-        small = sum(dice) <= battle.MOST_DICE_AT_ONCE
+        small = not battle.is_long(self.tables[-1], until)
         self.do(
             battle.play_on(self.gm, until if small else "next", listen),
             replies.played,
@@ -265,7 +287,7 @@ class Battles(RuleBasedStateMachine):
                 hold=hold,
                 behind=behind,
             ),
-            mustered,
+            replies.ordered,
         )
 
     @rule(
@@ -275,14 +297,33 @@ class Battles(RuleBasedStateMachine):
             count=maybe(st.sampled_from(["-5", "+20", "=0", "=40", "full"])),
             hd=maybe(st.sampled_from(["1", "5"])),
             status=maybe(st.sampled_from(["standing", "fled", "removed"])),
+            weapon=maybe(choice(Arms)),
         ),
     )
     def adjust(self, force, changes):
-        self.do(adjust(self.gm, self.target(force), **changes), mustered)
+        self.do(adjust(self.gm, self.target(force), **changes), replies.adjusted)
 
     @rule(name=heroes, change=st.sampled_from(["=0", "full", "-9"]))
     def hit_points(self, name, change):
         self.do(health.hp(self.gm, name, change), None)
+
+    @rule(side=sides, number=maybe(st.integers(0, 25)), hold=maybe(st.booleans()))
+    def orders_for_a_side(self, side, number, hold):
+        self.do(orders(self.gm, side, count=number, hold=hold), replies.ordered)
+
+    @rule(spell=st.sampled_from(SPELLBOOK), enemy=maybe(places))
+    def cast(self, spell, enemy):
+        if isinstance(up := survey(self.tables[-1]).up, events.HeroInPlay):
+            aim = {"spell": spell.name, "target": self.target(enemy), "character": up.name}
+            self.do(cast(self.gm, NO_OPTIONS, **aim), was_cast)
+
+    @rule()
+    def keep_survivors(self):
+        stamps = self.run(self.gm.load()).stamps
+        for _ in range(2):
+            once = self.tables[-1].armies
+            self.do(muster.keep_survivors(self.gm, stamps.of(BATTLE)), replies.survivors_kept)
+        assert self.tables[-1].armies == once
 
     @rule()
     def undo(self):

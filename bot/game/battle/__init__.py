@@ -1,12 +1,14 @@
 """What a table stores of a mass battle, and what is left of a side afterwards."""
 
+import re
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from bot.game import limits
-from bot.game.army import Army, Champion, Company, NamedTroops, Uses
+from bot.game.army import Arms, Army, Champion, Company, NamedTroops, Origin, Returning, Uses
 from bot.game.creature import Creature
 from bot.game.foe import Foe
 from bot.game.limits import Record
@@ -39,9 +41,12 @@ class Options(Record, frozen=True):
 USUAL_OPTIONS = Options()
 
 
+Width = Annotated[int, Meta(ge=1, le=limits.TROOPS)]
+
+
 class Orders(Record, frozen=True):
     target: limits.Name | None = None
-    count: Annotated[int, Meta(ge=1, le=limits.TROOPS)] | None = None
+    count: Width | None = None
     cover: limits.Modifier = 0
     hold: bool = False
     behind: bool = False
@@ -56,6 +61,8 @@ class Force(NamedTroops, frozen=True):
 
     While both sides strike together, `falling` is this round's dead, who still have their blow, and
     `hurt_units` are the units that must check morale when it ends.
+
+    `breaths` is in how many rounds it has breathed, and `breathed` the last of them.
     """
 
     name: limits.Name
@@ -77,6 +84,10 @@ class Force(NamedTroops, frozen=True):
     falling: limits.Count = 0
     hurt_units: Annotated[tuple[AlikeUnits, ...], Meta(max_length=UNIT)] = ()
     individual: bool = False
+    weapon: Arms | None = None
+    breaths: limits.Total = 0
+    breathed: limits.Total = 0
+    origin: Origin | None = None
 
     @property
     def ac(self) -> int:
@@ -112,6 +123,7 @@ class Hero(Record, frozen=True):
     began: limits.HitPoints = 0
     falling: bool = False
     typed: bool = False
+    origin: Origin | None = None
 
 
 Actor = Force | Hero
@@ -120,7 +132,11 @@ Strengths = Annotated[tuple[limits.Count, ...], Meta(max_length=limits.FORCES)]
 
 
 class Battle(Record, frozen=True):
-    """`strengths` has a row for the start of each recent round, with a count for each force."""
+    """`strengths` has a row for the start of each recent round, with a count for each force.
+
+    A side's `frontage` is the most of its troops who can attack in a round, and `engaged` is how
+    many have in this turn. `departed` is the last round in which someone acted who is now gone.
+    """
 
     forces: Annotated[tuple[Force, ...], Meta(max_length=limits.FORCES)]
     heroes: Annotated[tuple[Hero, ...], Meta(max_length=limits.PARTY + limits.HEROES)] = ()
@@ -129,6 +145,9 @@ class Battle(Record, frozen=True):
     first: Side = "attackers"
     turn: Side = "attackers"
     strengths: Annotated[tuple[Strengths, ...], Meta(max_length=ROUNDS_REMEMBERED)] = ()
+    frontage: dict[Side, Width] = field(default_factory=dict)
+    engaged: limits.Count = 0
+    departed: limits.Total = 0
 
     @property
     def actors(self) -> list[Actor]:
@@ -141,18 +160,19 @@ class Battle(Record, frozen=True):
 
     @property
     def champions(self) -> dict[str, Champion]:
-        return {hero.name: hero.champion for hero in self.heroes if hero.champion}
+        present = (hero for hero in self.heroes if hero.status != "left")
+        return {hero.name: hero.champion for hero in present if hero.champion}
 
     @property
     def own_names(self) -> list[str]:
         """Of those who are nowhere else at the table."""
-        return [*(force.name for force in self.forces), *self.champions]
+        return [one.name for one in self.forces] + [one.name for one in self.heroes if one.champion]
 
     @property
     def is_mid_round(self) -> bool:
         everyone: list[Actor] = [*self.forces, *self.heroes]
-        acted = (one.acted == self.round for one in everyone)
-        return self.turn != self.first or any(acted) or any(one.sent for one in self.forces)
+        acted = self.round in (self.departed, *(one.acted for one in everyone))
+        return self.turn != self.first or acted or any(one.sent for one in self.forces)
 
     @property
     def rounds_played(self) -> int:
@@ -169,6 +189,11 @@ class Battle(Record, frozen=True):
         heroes = {one.name: one for one in (*self.heroes, actor)}
         return replace(self, heroes=tuple(heroes.values()))
 
+    def at_a_frontage(self, width: int | None, sides: Iterable[Side] = SIDES) -> Self:
+        """A width of 0 clears it, and None leaves it as it is."""
+        widths = self.frontage | ({} if width is None else dict.fromkeys(sides, width))
+        return replace(self, frontage={side: most for side, most in widths.items() if most})
+
     def renaming(self, names: dict[str, str]) -> Self:
         """With each name changed as given. A hero or an order whose name is not given is gone."""
 
@@ -181,33 +206,66 @@ class Battle(Record, frozen=True):
             for one in self.heroes
             if one.name in names
         )
-        return replace(self, forces=tuple(map(follow, self.forces)), heroes=tuple(heroes))
+        departed = max(
+            [self.departed, *(one.acted for one in self.heroes if one.name not in names)]
+        )
+        forces = tuple(map(follow, self.forces))
+        return replace(self, forces=forces, heroes=tuple(heroes), departed=departed)
 
 
 def survivors(battle: Battle) -> tuple[Army, ...]:
-    """Of each side that has any."""
-    armies = (army_of(battle, side, f"surviving {side}") for side in SIDES)
-    return tuple(army for army in armies if not army.is_empty)
+    """Of each side that has any, or that has losses to take back to a saved army."""
+    armies = (_survivors_of(battle, side) for side in SIDES)
+    return tuple(army for army in armies if army.returning or not army.is_empty)
 
 
-def army_of(battle: Battle, side: Side, name: str) -> Army:
+def survivors_name(side: Side) -> str:
+    return f"surviving {side}"
+
+
+def _survivors_of(battle: Battle, side: Side) -> Army:
     """The fled return, and the dead do not. The party is no part of an army."""
-    companies = (
-        Company(
-            force.name, force.count + force.fled, force.creature, force.bonus, (), force.individual
-        )
-        for force in battle.forces
-        if force.side == side and force.status != "removed" and force.count + force.fled
+    forces = [one for one in battle.forces if one.side == side]
+    heroes = [one for one in battle.heroes if one.side == side]
+    companies = (_company(one) for one in forces if not one.origin and one.status != "removed")
+    champions = (_rested(one) for one in heroes if not one.origin)
+    returning = [
+        Returning(one.origin, one.dead, _company(one), individual=one.individual)
+        for one in forces
+        if one.origin
+    ]
+    returning += (
+        Returning(one.origin, 0 if _rested(one) else 1, None, _rested(one), individual=True)
+        for one in heroes
+        if one.origin
     )
-    champions = (
-        _rested(hero.champion)
-        for hero in battle.heroes
-        if hero.side == side and hero.champion and hero.champion.foe.may_be_hit
+    return Army(
+        survivors_name(side),
+        tuple(filter(None, companies)),
+        tuple(filter(None, champions)),
+        tuple(returning),
     )
-    return Army(name, tuple(companies), tuple(champions))
 
 
-def _rested(champion: Champion) -> Champion:
-    """With its wounds, but awake and with its breath back."""
-    foe = champion.foe
-    return replace(champion, foe=Foe(foe.name, foe.kind, foe.hp, foe.max_hp, foe.creature))
+def _company(force: Force) -> Company | None:
+    company = Company(_own_name(force), force.count + force.fled, force.creature, force.bonus)
+    return (
+        replace(company, individual=force.individual, weapon=force.weapon)
+        if company.count
+        else None
+    )
+
+
+def _rested(hero: Hero) -> Champion | None:
+    """With its wounds, but awake and with its spells and breath back."""
+    if not (hero.champion and (foe := hero.champion.foe).may_be_hit):
+        return None
+    name = _own_name(hero)
+    return replace(hero.champion, foe=Foe(name, name, foe.hp, foe.max_hp, foe.creature))
+
+
+def _own_name(actor: Actor) -> str:
+    """Without the letter that told it from a namesake in this battle."""
+    unlettered = re.sub(r" [A-Z]{1,2}$", "", actor.name)
+    is_lettered = actor.origin and actor.origin.name.startswith(unlettered)
+    return actor.origin.name if actor.origin and is_lettered else actor.name

@@ -1,7 +1,9 @@
 """What forces and heroes do in a battle: volleys, duels, spells and breath."""
 
 from collections.abc import Sequence
+from math import ceil
 
+import numpy as np
 from msgspec.structs import replace
 
 from bot.game.army import Uses
@@ -12,6 +14,7 @@ from bot.game.battle.field import (
     Field,
     ForceBlessed,
     ForceInPlay,
+    Futile,
     Harmless,
     HeroAttacked,
     HeroBlasted,
@@ -22,87 +25,149 @@ from bot.game.battle.field import (
     TroopsTouched,
     Volley,
     Waiting,
+    lose,
     morale_after_losses,
     suffer,
     take_kills,
 )
-from bot.game.battle.volley import Row, RowKills, roll_alike, roll_row, roll_rows
+from bot.game.battle.matchup import Matchup, breath_harms
+from bot.game.battle.volley import (
+    Row,
+    RowKills,
+    evenly,
+    roll_alike,
+    roll_row,
+    roll_rows,
+    volleys_of,
+)
 from bot.game.casting import Casting, resolve_spell
 from bot.game.classes import caster_level
 from bot.game.combatant import risen
-from bot.game.creature import Breath, hit_points
-from bot.game.effects import gives
+from bot.game.creature import Breath
 from bot.game.figures import Figures, figures_of
-from bot.game.foe import Band, Horde, foes_among, headcount
-from bot.game.harm import blast, damage_taken, defence_against
-from bot.game.powers import after_breathing, breath_left, breath_source, breathe
-from bot.game.spells import IN_BATTLE, casting_level, missiles_at
-from bot.game.swarm import need_for, roll_wave, wounds_from
-from bot.game.weapons import Source
+from bot.game.foe import Band, Foe, Horde, foes_among, headcount
+from bot.game.harm import blast, damage_taken, damaged, defence_against
+from bot.game.powers import after_breathing, breath_source, breathe
+from bot.game.spells import IN_BATTLE, missiles_at
+from bot.game.swarm import MOST_IN_MELEE, roll_swarm, roll_wave, wounds_from
+from bot.game.weapons import Damage, Source
 
 
 def force_attack(field: Field, force: ForceInPlay, target: InPlay, attackers: int) -> None:
     """Send so many of a force against one target. The blessed go first, and fall last."""
     blessed = min(force.blessed - force.sent, attackers) if force.blessed > force.sent else 0
     force.sent += attackers
-    if force.attacks and isinstance(target, ForceInPlay):
-        _volley(field, force, target, attackers, blessed)
-    elif isinstance(target, HeroInPlay) and (force.attacks or force.has_riders):
+    matchup = force.matchups.get(target.key) or field.matchup(force, target)
+    breath = force.breath and field.breath_on(force, target)
+    # Those who can do nothing leave the frontage to any who can.
+    if (
+        field.frontage
+        and force.side in field.frontage
+        and not force.behind
+        and (matchup.harms or breath)
+    ):
+        field.engaged += attackers
+    if breath:
+        attackers -= _force_breathes(field, force, breath, target, attackers)
+        if not (attackers and target.stands):
+            return
+        blessed = min(blessed, attackers)
+    if matchup.harms and isinstance(target, ForceInPlay):
+        _volley(field, force, target, matchup, attackers, blessed)
+    elif isinstance(target, HeroInPlay) and (matchup.harms or _leaves_it_to_the_gm(force)):
         _swarm(field, force, target, attackers, blessed)
     else:
-        field.events.append(Harmless(force.name))
+        _do_nothing(field, force, attackers, target)
+
+
+def _leaves_it_to_the_gm(force: ForceInPlay) -> bool:
+    """A rust monster's hits do no damage, and are rolled for the GM to rule on."""
+    creature = force.creature
+    return not creature.is_harmless and all(one.is_nil for one in creature.attacks)
+
+
+def _do_nothing(field: Field, actor: InPlay, attackers: int, target: InPlay) -> None:
+    if not field.told:
+        return
+    figures = actor.figures
+    if all(one.is_nil for one in figures.attacks) and not figures.traits.has_power_on_a_hit:
+        field.events.append(Harmless(actor.name))
+    else:
+        field.events.append(Futile(actor.frozen(), attackers, target.frozen(), target.combatant))
 
 
 def _volley(
-    field: Field, attacker: InPlay, target: ForceInPlay, attackers: int, blessed: int
+    field: Field, attacker: InPlay, target: ForceInPlay, matchup: Matchup, count: int, blessed: int
 ) -> None:
-    need = need_for(attacker.thac0, target.ac)
-    rows: Sequence[Row] = ()
+    if matchup.volleys:
+        if blessed:
+            stock = matchup.volleys.stock(count, matchup.need, blessed)
+        elif not (stock := matchup.stocks.get(count) or []):
+            stock = matchup.stocks[count] = matchup.volleys.stock(count, matchup.need, 0)
+        fallen = stock.pop()
+        if target.kills_to_fell > 1:
+            fallen, target.wounds = divmod(target.wounds + fallen, target.kills_to_fell)
+        if fallen and lose(field, target, fallen, None) and target.morale and not field.together:
+            morale_after_losses(field, target, target.morale, fallen, None)
+        return
+    terms = count, matchup.need, blessed, matchup.attacks, field.dice, matchup.powers
     kills: RowKills
     if field.by_unit and isinstance(attacker, ForceInPlay):
-        rows, kills = roll_rows(attackers, need, blessed, attacker.attacks, field.dice)
-    elif attacker.volleys:
-        kills = [attacker.volleys.kills(attackers, need, blessed)]
-        if not kills[0]:
-            return
+        rows, kills = roll_rows(*terms)
     else:
-        rows = [roll_row(attackers, need, blessed, attacker.attacks, field.dice)]
+        rows = [roll_row(*terms)]
         kills = [rows[0].kills]
-    land_volley(field, attacker, "attack", target, kills, rows, need, blessed)
+    if matchup.defence == "half":
+        halved = damage_taken(
+            target.combatant, sum(row.kills for row in rows), attacker.figures.source
+        )
+        kills = evenly(halved, len(kills)).tolist()
+    _land(field, attacker, "attack", count, target, kills, rows, matchup, blessed)
 
 
-def land_volley(
+def _land(
     field: Field,
     attacker: InPlay,
     action: str,
+    count: int,
     target: ForceInPlay,
     kills: RowKills,
-    rows: Sequence[Row],
-    need: int | None = None,
+    rows: Sequence[Row] = (),
+    matchup: Matchup | None = None,
     blessed: int = 0,
 ) -> None:
     """Take a volley's kills off its target, tell of it, and see whether they hold."""
-    fallen, hurt_units = take_kills(field, target, kills)
+    fallen, units = take_kills(field, target, kills)
     if field.told:
-        total = sum(row.kills for row in rows) if rows else int(kills[0])
+        by, total = attacker.frozen(), int(np.sum(kills)) if len(kills) > 1 else int(kills[0])
         field.events.append(
-            Volley(attacker.frozen(), action, blessed, need, rows, target.frozen(), total, fallen)
+            Volley(by, action, count, blessed, matchup, rows, target.frozen(), total, fallen)
         )
     if target.morale and not field.together and (fallen or field.told):
-        morale_after_losses(field, target, target.morale, fallen, hurt_units)
+        morale_after_losses(field, target, target.morale, fallen, units)
 
 
 def _swarm(
     field: Field, attacker: ForceInPlay, target: HeroInPlay, count: int, blessed: int
 ) -> None:
-    settings, targets = field.settings, [target.combatant]
-    wave = roll_wave(
-        attacker.name, attacker.figures, count, targets, settings, field.dice, blessed=blessed
-    )
-    [wound] = wounds_from([wave], settings, field.dice)
-    suffer(field, target, wound.target)
-    if field.told:
+    settings, figures, one = field.settings, attacker.figures, target.combatant
+    if (
+        field.told
+        or one.effects
+        or one.is_helpless
+        or one.traits.always_hit
+        or figures.traits.has_power_on_a_hit
+    ):
+        wave = roll_wave(
+            attacker.name, figures, count, [one], settings, field.dice, blessed=blessed
+        )
+        [wound] = wounds_from([wave], settings, field.dice)
         field.events.append(HeroAttacked(attacker.frozen(), wave, wound))
+    else:
+        need, crits = field.matchup(attacker, target).need, settings.crits
+        rolled = roll_swarm(count, need, figures.attacks, field.dice, blessed=blessed, crits=crits)
+        wound = damaged(one, rolled.total, figures.source, settings, field.dice)
+    suffer(field, target, wound.target)
 
 
 def _duel(field: Field, hero: HeroInPlay, target: HeroInPlay) -> None:
@@ -127,45 +192,33 @@ def usual_spells(figures: Figures) -> Uses:
 
 
 def actions_left(hero: HeroInPlay) -> list[HeroAction]:
-    spells = [] if gives(hero.combatant.effects, "silence") else hero.spells.items()
+    spells = [] if hero.is_silenced else hero.spells.items()
     actions: list[HeroAction] = ["attack", *(spell for spell, uses in spells if uses)]
-    if _breath_left(hero):
+    if hero.breath and hero.breath_left(0):
         actions.append("breath")
     return [*actions, "bind", "pass"]
 
 
-def breathes(field: Field, hero: HeroInPlay) -> bool:
-    """Whenever it can, as a hero throws a fireball, unless its breath comes only by chance."""
-    breath = _breath_left(hero)
-    if breath and breath.chance_in_six:
-        return field.dice.roll(1, 6)[0] <= breath.chance_in_six
-    return breath is not None
-
-
 def hero_act(field: Field, hero: HeroInPlay, action: HeroAction, target: InPlay) -> None:
     if action == "attack":
-        if isinstance(target, ForceInPlay):
-            _attack_force(field, hero, target)
-        else:
+        if isinstance(target, HeroInPlay):
             _duel(field, hero, target)
+        elif (matchup := hero.matchups.get(target.key) or field.matchup(hero, target)).harms:
+            _volley(field, hero, target, matchup, hero.sweep if target.kills_to_fell == 1 else 1, 0)
+        else:
+            _do_nothing(field, hero, 1, target)
         if hero.combatant.effects:
-            hero.become(after_attacking(hero.combatant))
+            hero.become(after_attacking(hero.combatant, [target.combatant]))
     elif action == "pass":
         field.events.append(Waiting(hero.name))
     elif action == "breath":
-        _breathe(field, hero, target)
+        _champion_breathes(field, hero, target)
     elif action == "bind":
         patient = field.heroes[target.name]
         patient.become(risen(patient.combatant, patient.hp))
         field.events.append(HeroBound(hero.name, target.name))
     else:
-        spell = IN_BATTLE[action]
-        hero_cast(
-            field,
-            hero,
-            Casting(spell, hero.combatant, casting_level(hero.combatant, spell)),
-            [target],
-        )
+        hero_cast(field, hero, hero.casting(action), [target])
 
 
 def hero_cast(field: Field, hero: HeroInPlay, casting: Casting, targets: Sequence[InPlay]) -> None:
@@ -192,67 +245,128 @@ def _cast_at_force(field: Field, hero: HeroInPlay, casting: Casting, target: For
     """The posts' figures for a blessing and a blast, and a volley for missiles."""
     spell, level = casting.spell, casting.level
     name, source = spell.in_battle or spell.name, Source("spell", "magic", spell.element)
-    if spell.in_battle == "bless":
-        target.blessed = min(target.blessed + UNIT, target.strength)
+    if name == "bless":
+        target.blessed = min(target.blessed + UNIT, target.count + target.falling)
         field.events.append(ForceBlessed(hero.name, target.name, target.blessed))
-    elif spell.missiles and spell.damage and defence_against(source, target.figures) != "immune":
-        row = roll_alike(missiles_at(level), missiles_at(level), spell.damage, field.dice)
-        land_volley(field, hero, name, target, [row.kills], [row])
-    elif spell.per_level or spell.missiles:
-        land_volley(field, hero, name, target, [blast_kills(level, source, target)], [])
+    elif spell.per_level:
+        _land(field, hero, name, 1, target, [blast_kills(level, source, target)])
+    elif spell.missiles and spell.damage:
+        _sure_hits(field, hero, name, 1, missiles_at(level), spell.damage, source, target)
     else:
         _touch_troops(field, casting, target)
 
 
+def _sure_hits(
+    field: Field,
+    attacker: InPlay,
+    action: str,
+    count: int,
+    hits: int,
+    damage: Damage,
+    source: Source,
+    target: ForceInPlay,
+) -> None:
+    """Missiles, or breath at one target, are a volley that cannot miss."""
+    rows: list[Row] = []
+    if not field.told:
+        kills = volleys_of((damage,), field.dice).of_hits(hits).pop()
+    elif defence_against(source, target.combatant) == "immune":
+        kills = 0
+    else:
+        rows = [roll_alike(count, hits, damage, field.dice)]
+        kills = rows[0].kills
+    kills = kills if target.is_plain else _past_defences(kills, source, target)
+    by_row = _in_rows(field, kills, ceil(count / UNIT)) if count > UNIT else [kills]
+    _land(field, attacker, action, count, target, by_row, rows)
+
+
+def _in_rows(field: Field, kills: int, rows: int) -> RowKills:
+    return evenly(kills, rows) if field.by_unit and rows > 1 else [kills]
+
+
 def _touch_troops(field: Field, casting: Casting, target: ForceInPlay) -> None:
     """They are played as so many of a horde, and whoever is put out counts as a loss."""
-    spell, hp = casting.spell, hit_points(target.creature.hd)
-    kind = target.frozen().noun(1)
+    spell, one = casting.spell, target.combatant
     count = 1 if spell.takes_one else target.count if spell.hit_dice or spell.number else spell.most
-    troops = Horde(kind, target.creature, (Band(min(count, target.count), hp, hp),)).squads(0)
-    cast = resolve_spell(replace(casting, targets=troops), field.settings, field.dice)
+    troops = Horde(one.kind, one.creature, (Band(min(count, target.count), one.hp, one.hp),))
+    cast = resolve_spell(replace(casting, targets=troops.squads(0)), field.settings, field.dice)
     touched = (*cast.changed, *(wound.target for wound in cast.wounds))
     out = headcount(one for one in touched if not one.may_act)
-    fallen, units = take_kills(field, target, [out * target.kills_to_fell])
+    kills = _in_rows(field, out * target.kills_to_fell, ceil(out / UNIT))
+    fallen, units = take_kills(field, target, kills)
     field.events.append(TroopsTouched(cast, target.frozen(), fallen))
     if target.morale and not field.together:
         morale_after_losses(field, target, target.morale, fallen, units)
 
 
 def blast_kills(level: int, source: Source, target: ForceInPlay) -> int:
-    """Troops' defences count, and those who always save lose half as many."""
     kills = min(MOST_BLAST_KILLS, level * target.count)
-    always_saves = defence_against(source, target.figures) == "always saves"
-    return damage_taken(target.figures, kills, source, saved=always_saves)
+    return kills if target.is_plain else _past_defences(kills, source, target)
 
 
-def _attack_force(field: Field, hero: HeroInPlay, target: ForceInPlay) -> None:
-    if hero.attacks:
-        _volley(field, hero, target, hero.sweep if target.kills_to_fell == 1 else 1, 0)
-    else:
-        field.events.append(Harmless(hero.name))
+def _past_defences(kills: int, source: Source, target: ForceInPlay) -> int:
+    """Kills are reduced as damage would be, so those who always save lose half as many."""
+    always_saves = defence_against(source, target.combatant) == "always saves"
+    return damage_taken(target.combatant, kills, source, saved=always_saves)
 
 
-def _breath_left(hero: HeroInPlay) -> Breath | None:
-    return next(map(breath_left, foes_among([hero.combatant])), None)
-
-
-def _breathe(field: Field, hero: HeroInPlay, target: InPlay) -> None:
-    """On troops, a breath over an area is a fireball, and a breath at one target is one hit."""
+def _champion_breathes(field: Field, hero: HeroInPlay, target: InPlay) -> None:
     [foe] = foes_among([hero.combatant])
     breath = foe.traits.breath or Breath()
     hero.become(after_breathing(foe, breath))
-    source = breath_source(foe.creature, breath)
     if isinstance(target, HeroInPlay):
         # When the sides strike together, it is with the hit points that began the round.
-        _, hazard = breathe(replace(foe, hp=hero.began or foe.hp), breath, field.dice)
-        rolled = blast(hazard, [target.combatant], field.settings, field.dice)
-        for wound in rolled.wounds:
-            suffer(field, target, wound.target)
-        field.events.append(HeroBlasted(hero.combatant, rolled, target.combatant))
-    elif breath.single and breath.damage and damage_taken(target.figures, 1, source):
-        row = roll_alike(1, 1, breath.damage, field.dice)
-        land_volley(field, hero, "breath", target, [row.kills], [row])
+        _breathe_on_hero(field, replace(foe, hp=hero.began or foe.hp), breath, target)
     else:
-        kills = blast_kills(max(1, hero.figures.level), source, target)
-        land_volley(field, hero, "breath", target, [min(kills, 1) if breath.single else kills], [])
+        _breathe_on_troops(field, hero, foe, breath, 1, target)
+
+
+def _force_breathes(
+    field: Field, force: ForceInPlay, breath: Breath, target: InPlay, attackers: int
+) -> int:
+    """Gives how many did. Where it comes by chance, such as 2 in 6, that share of them breathe."""
+    count = (attackers * breath.chance_in_six + 2) // 6 if breath.chance_in_six else attackers
+    if count and force.breathed != field.round:
+        force.breaths, force.breathed = force.breaths + 1, field.round
+    if isinstance(target, HeroInPlay):
+        count = min(count, MOST_IN_MELEE)
+        for _ in range(count):
+            if target.stands:
+                foe = replace(force.combatant, breaths=force.breaths - 1)
+                _breathe_on_hero(field, foe, breath, target)
+    elif count:
+        _breathe_on_troops(field, force, force.combatant, breath, count, target)
+    return count
+
+
+def _breathe_on_hero(field: Field, foe: Foe, breath: Breath, target: HeroInPlay) -> None:
+    foe, hazard = breathe(foe, breath, field.dice)
+    rolled = blast(hazard, [target.combatant], field.settings, field.dice)
+    for wound in rolled.wounds:
+        suffer(field, target, wound.target)
+    field.events.append(HeroBlasted(foe, rolled, target.combatant))
+
+
+def _breathe_on_troops(
+    field: Field, actor: InPlay, foe: Foe, breath: Breath, count: int, target: ForceInPlay
+) -> None:
+    """Each breath over an area is a fireball, and each breath at one target is one hit."""
+    if breath.single and breath.damage:
+        source = breath_source(foe.creature, breath)
+        _sure_hits(field, actor, "breath", count, count, breath.damage, source, target)
+    else:
+        kills = count * breath_kills(foe, breath, target)
+        rows = ceil(count / UNIT) if breath.single else count
+        _land(field, actor, "breath", count, target, _in_rows(field, kills, rows))
+
+
+def breath_kills(foe: Foe, breath: Breath, target: ForceInPlay) -> int:
+    if not breath_harms(foe.creature, breath, target.combatant):
+        return 0
+    level, source = max(1, foe.creature.hd.whole), breath_source(foe.creature, breath)
+    kills = (
+        min(MOST_BLAST_KILLS, level * target.count)
+        if breath.outcome
+        else blast_kills(level, source, target)
+    )
+    return min(kills, 1) if breath.single else kills

@@ -7,17 +7,20 @@ made from what the table stores, and frozen again when play stops.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Hashable, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice, SystemDice
+from bot.game import limits
 from bot.game.army import Uses
 from bot.game.attack import Attack
 from bot.game.battle import (
     ENEMY,
+    HALF_LOST,
     ROUNDS_REMEMBERED,
     SIDES,
     UNIT,
@@ -28,27 +31,28 @@ from bot.game.battle import (
     Options,
     Side,
 )
+from bot.game.battle.matchup import Matchup, breath_harms, spell_harms
 from bot.game.battle.volley import (
     Row,
     RowKills,
     UnitMorale,
-    Volleys,
     check_units,
     share_out,
-    volleys_of,
 )
 from bot.game.casting import Cast, Casting, after_casting
 from bot.game.character import characters_among
 from bot.game.classes import cleaving_level
 from bot.game.clock import TimePassed, a_round_later, is_timed, pass_round
 from bot.game.combatant import Combatant
-from bot.game.editions import monster_thac0
-from bot.game.effects import Effect, added
-from bot.game.figures import Figures, Stranger, figures_of
+from bot.game.creature import Breath, Creature, hit_points
+from bot.game.effects import Effect, added, gives
+from bot.game.figures import Figures, figures_of
+from bot.game.foe import Foe, foes_among
 from bot.game.harm import Blast, Wound
-from bot.game.morale import MoraleCheck, check_morale, checks_due, ever_checks
+from bot.game.morale import MoraleCheck, checks_due, ever_checks, holds
+from bot.game.powers import breath_left
 from bot.game.settings import Edition
-from bot.game.spells import IN_BATTLE, SpellName, uses_left
+from bot.game.spells import IN_BATTLE, Spell, SpellName, casting_level, spells_left, uses_left
 from bot.game.swarm import Wave
 from bot.game.table import Table
 from bot.refusal import RefusalError
@@ -66,20 +70,17 @@ class NewRound(Struct, frozen=True):
 
 
 class Volley(Struct, frozen=True):
-    """A blast has no `rows`, and only its `kills`."""
+    """A blast has no `rows`, and only its `kills`. Only an attack has a `matchup`."""
 
     attacker: Actor
     action: str
+    attackers: int
     blessed: int
-    need: int | None
+    matchup: Matchup | None
     rows: Sequence[Row]
     target: Force
     kills: int
     fallen: int
-
-    @property
-    def attackers(self) -> int:
-        return sum(row.attackers for row in self.rows)
 
 
 class HeroAttacked(Struct, frozen=True):
@@ -153,6 +154,15 @@ class Harmless(Struct, frozen=True):
     attacker: str
 
 
+class Futile(Struct, frozen=True):
+    """An attack that is not rolled, since its target is immune. `one` is any of the target."""
+
+    attacker: Actor
+    attackers: int
+    target: Actor
+    one: Combatant
+
+
 class Withdrawal(Struct, frozen=True):
     heroes: list[str]
 
@@ -163,7 +173,7 @@ class Rally(Struct, frozen=True):
 
 
 AtAHero = HeroAttacked | Duel | HeroBlasted
-Diceless = ForceBlessed | Holding | Waiting | HeroBound | Harmless | Withdrawal | Rally
+Diceless = ForceBlessed | Holding | Waiting | HeroBound | Harmless | Futile | Withdrawal | Rally
 Event = (
     NewRound
     | Volley
@@ -175,31 +185,47 @@ Event = (
     | TimePassed
     | Diceless
 )
-# A hero casts the first of these that applies, and otherwise attacks.
-PREFERENCE: tuple[SpellName, ...] = ("fireball", "heal", "bless", "missiles")
-
-
 # How many units were hurt and still stand, by their strength. None when not fighting by unit.
 HurtUnits = Counter[int] | None
 
 
+def _is_plain(creature: Creature) -> bool:
+    """Its blows do damage and nothing more, and it has no defence but its armour."""
+    traits = creature.traits
+    has_defences = traits.harmed_only_by or traits.elements or traits.half_from
+    return not (has_defences or traits.breath or all(one.is_nil for one in creature.attacks))
+
+
+@lru_cache(256)
+def _one_of(name: str, creature: Creature, ac: int) -> Foe:
+    hp = hit_points(creature.hd)
+    return Foe(name, name, hp, hp, replace(creature, ac=ac), has_attacked=True)
+
+
+_figures_of_one = lru_cache(256)(figures_of)
+
+
 class ForceInPlay:
-    """`morale` is None if it never checks of its own accord. `attacks` are those that can harm."""
+    """`morale` is None if it never checks of its own accord."""
+
+    # The odds read these millions of times, and slots are the quickest place to keep them.
+    __slots__ = (
+        "__dict__", "acted", "behind", "blessed", "breath", "checked", "count", "dead", "falling",
+        "fielded", "key", "kills_to_fell", "matchups", "morale", "orders", "sent", "side", "status",
+        "wounds",
+    )  # fmt: skip
 
     def __init__(self, force: Force, options: Options, edition: Edition) -> None:
-        self._force = force
-        self.volleys: Volleys | None = None
+        self._force, self._to_hit, self._edition = force, options.to_hit, edition
         self.creature = creature = force.creature
-        self.has_riders = any(creature.traits.riders)
-        self._edition = edition
         self.name, self.side, self.player = force.name, force.side, force.player
-        self.orders, self.fielded, self.ac = force.orders, force.fielded, force.ac
-        self.attacks = tuple(one.as_plain_dice for one in creature.attacks if not one.is_nil)
-        self.thac0 = monster_thac0(creature, options.to_hit, edition) - force.bonus
-        self.kills_to_fell = creature.hd.kills_to_fell
+        self.orders, self.fielded, self.behind = force.orders, force.fielded, force.orders.behind
+        self.kills_to_fell, self.breath = creature.hd.kills_to_fell, creature.traits.breath
         checks = options.morale != "off" and ever_checks(creature.morale)
         self.morale = creature.morale if checks else None
-        self._in_whole_units = options.formation == "whole-units"
+        self.is_plain, self.initiative = _is_plain(creature), creature.traits.initiative
+        self.key: Hashable = force.name
+        self.matchups: dict[Hashable, Matchup] = {}
         self.thaw()
 
     def thaw(self) -> None:
@@ -207,14 +233,24 @@ class ForceInPlay:
         self.count, self.dead, self.fled = force.count, force.dead, force.fled
         self.status, self.wounds, self.blessed = force.status, force.wounds, force.blessed
         self.checked, self.acted, self.sent = force.checked, force.acted, force.sent
-        self.falling = force.falling
+        self.falling, self.breaths, self.breathed = force.falling, force.breaths, force.breathed
         self.hurt_units: HurtUnits = Counter(dict(force.hurt_units)) if force.hurt_units else None
+
+    @property
+    def combatant(self) -> Foe:
+        """Any one of them, with average hit points and the force's cover."""
+        return _one_of(self._force.noun(1), self.creature, self._force.ac)
 
     @cached_property
     def figures(self) -> Figures:
-        """For when it attacks a hero."""
-        own = figures_of(Stranger(self.name, self.creature), self._edition)
-        return replace(own, thac0=self.thac0)
+        """Those who are behind are taken to be shooting."""
+        own, arms = _figures_of_one(self.combatant, self._edition, self._to_hit), self._force.weapon
+        source = replace(own.source, how="missile") if self.behind else own.source
+        if arms:
+            source = (
+                replace(source, element=arms) if arms == "fire" else replace(source, metal=arms)
+            )
+        return replace(own, name=self.name, thac0=own.thac0 - self._force.bonus, source=source)
 
     @property
     def stands(self) -> bool:
@@ -229,12 +265,11 @@ class ForceInPlay:
         """How many it strikes with."""
         return self.count + self.falling
 
-    def ready(self) -> int:
-        """How many can still attack this round."""
-        count, most = self.count + self.falling, self.orders.count
-        if self._in_whole_units and count >= UNIT:
-            count -= count % UNIT
-        return (most if most and most < count else count) - self.sent
+    def breath_left(self, round_number: int) -> Breath | None:
+        """A round's breath is one use, however many targets it is split among."""
+        uses = self.breath.uses if self.breath else None
+        has_one = uses is None or self.breaths < uses or self.breathed == round_number
+        return self.breath if has_one else None
 
     def finish(self, round_number: int) -> None:
         self.acted, self.sent = round_number, 0
@@ -253,36 +288,51 @@ class ForceInPlay:
             sent=self.sent,
             falling=self.falling,
             hurt_units=tuple(sorted(self.hurt_units.items())) if self.hurt_units else (),
+            breaths=self.breaths,
+            breathed=self.breathed,
         )
 
 
 class HeroInPlay:
-    """Any combatant, with their own hit points. `sweep` is their attacks against 1 HD or less."""
+    """Any combatant, with their own hit points. `sweep` is their attacks against 1 HD or less.
+
+    `key` changes whenever an attack on them would go differently.
+    """
+
+    __slots__ = (
+        "__dict__", "acted", "breath", "combatant", "hp", "is_silenced", "is_timed", "key",
+        "matchups", "max_hp", "may_act", "orders", "sent", "side", "spells", "status", "sweep",
+    )  # fmt: skip
 
     def __init__(
         self, hero: Hero, combatant: Combatant, options: Options, edition: Edition
     ) -> None:
         self._hero, self._combatant = hero, combatant
         self._to_hit, self._edition = options.to_hit, edition
-        self.volleys: Volleys | None = None
         self.name, self.side, self.player = hero.name, hero.side, combatant.player
         self.orders, self.is_champion = hero.orders, bool(hero.champion)
         marches_behind = any(one.behind for one in characters_among([combatant]))
         self.behind = hero.orders.behind or marches_behind
         self.combatant: Combatant = combatant
-        self.allowance = dict(hero.spells)
+        self.breath, self.initiative = combatant.traits.breath, combatant.traits.initiative
+        self.is_plain = not any(one.gives or one.resists for one in combatant.effects) and all(
+            _is_plain(one.creature) for one in foes_among([combatant])
+        )
+        self.allowance = hero.spells
         self.spells: Uses = {}
-        self._refigure()
         self.count_spells()
         self._spells = self.spells
+        self._shape: Hashable = None
+        self.become(combatant)
         self.thaw()
 
     def thaw(self) -> None:
         hero = self._hero
-        self.allowance, self.spells = dict(hero.spells), dict(self._spells)
-        self.status, self.acted = hero.status, hero.acted
+        self.allowance, self.spells = hero.spells, self._spells.copy()
+        self.status, self.acted, self.sent = hero.status, hero.acted, 0
         self.began, self.falling = hero.began, hero.falling
-        self.become(self._combatant)
+        if self.combatant is not self._combatant:
+            self.become(self._combatant)
 
     @property
     def stands(self) -> bool:
@@ -292,23 +342,29 @@ class HeroInPlay:
     def strikes(self) -> bool:
         return self.status == "fighting" and (self.may_act or self.falling)
 
+    def breath_left(self, round_number: int) -> Breath | None:
+        return next(map(breath_left, foes_among([self.combatant])), None)
+
     def become(self, combatant: Combatant) -> None:
-        was, self.combatant = self.combatant, combatant
+        self.combatant = combatant
         self.may_act, self.is_timed = combatant.may_act, is_timed(combatant)
         self.hp, self.max_hp = combatant.hp, combatant.max_hp
+        effects = tuple([(one.name, one.gives) for one in combatant.effects])
         # Drained levels show in the maximum, and a hydra's figures go by its wounds.
-        if (was.effects, was.max_hp) != (
-            combatant.effects,
-            combatant.max_hp,
-        ) or was.traits.hp_a_head:
-            self._refigure()
+        shape = effects, self.max_hp, combatant.traits.hp_a_head and self.hp
+        if shape != self._shape:
+            self._shape, self.key = shape, (self.name, shape)
+            self.figures = figures_of(combatant, self._edition, self._to_hit)
+            self.sweep = max(1, cleaving_level(self.figures.levels))
+            self.is_silenced = gives(combatant.effects, "silence")
+            self.matchups: dict[Hashable, Matchup] = {}
+            self._castings: dict[SpellName, Casting] = {}
 
-    def _refigure(self) -> None:
-        self.figures = figures = figures_of(self.combatant, self._edition, self._to_hit)
-        self.thac0, self.ac = figures.net_thac0, self.combatant.armour_class()
-        self.attacks = tuple(one.as_plain_dice for one in figures.pooled_attacks if not one.is_nil)
-        self.sweep = max(1, cleaving_level(figures.levels))
-        self.volleys = self.volleys and self.volleys.for_attacks(self.attacks)
+    def casting(self, name: SpellName) -> Casting:
+        if not (casting := self._castings.get(name)):
+            level = casting_level(self.combatant, IN_BATTLE[name])
+            casting = self._castings[name] = Casting(IN_BATTLE[name], self.combatant, level)
+        return casting
 
     def count_spells(self) -> None:
         """How often they can cast each of the four that standing orders use."""
@@ -320,10 +376,15 @@ class HeroInPlay:
             for name, uses in self.allowance.items():
                 self.spells[name] = min(uses, uses_left(one, IN_BATTLE[name], self._edition))
 
+    def spells_left(self) -> list[Spell]:
+        """With those that only `/cast` casts."""
+        others = (one for one in spells_left(self.combatant, self._edition) if not one.in_battle)
+        return [*(IN_BATTLE[name] for name, uses in self.spells.items() if uses), *others]
+
     def spend(self, casting: Casting) -> None:
         self.become(after_casting(self.combatant, casting, self._edition))
         if (name := casting.spell.in_battle) and self.allowance.get(name) and not casting.scroll:
-            self.allowance[name] -= 1
+            self.allowance = self.allowance | {name: self.allowance[name] - 1}
         self.count_spells()
 
     def finish(self, round_number: int) -> None:
@@ -333,7 +394,7 @@ class HeroInPlay:
         champion = self._hero.champion
         return replace(
             self._hero,
-            spells=dict(self.allowance),
+            spells=self.allowance,
             status=self.status,
             acted=self.acted,
             champion=champion and replace(champion, foe=self.combatant),
@@ -343,6 +404,35 @@ class HeroInPlay:
 
 
 InPlay = ForceInPlay | HeroInPlay
+
+
+class Ranks:
+    """Some who stand, of one side. Those who are behind are `exposed` only if nobody else is."""
+
+    def __init__(self, everyone: list[InPlay]) -> None:
+        self.everyone = everyone
+        self.forces = [one for one in everyone if isinstance(one, ForceInPlay)]
+        self.heroes = [one for one in everyone if isinstance(one, HeroInPlay)]
+        self.exposed_forces = [one for one in self.forces if not one.behind] or self.forces
+        in_front = self.heroes and [one for one in self.heroes if not one.behind]
+        self.exposed_heroes = in_front if in_front or self.forces else self.heroes
+        self.only_force = self.forces[0] if self.forces and len(everyone) == 1 else None
+
+    @property
+    def speed(self) -> int:
+        """1 if they all win initiative, and -1 if they all lose it."""
+        natures = {one.initiative for one in self.everyone}
+        return (natures == {"wins"}) - (natures == {"loses"})
+
+
+class _Grouping(NamedTuple):
+    ranks: dict[Side, Ranks]
+    enemies: dict[Side, Ranks]
+    order_of_play: dict[Side, list[InPlay]]
+    contested: bool
+
+
+MOST_GROUPINGS_KEPT = 1000
 
 
 def battle_of(table: Table) -> Battle:
@@ -364,16 +454,25 @@ class Field:
 
     `up` is whoever acts next, and None once the battle is decided. Play that nobody will read about
     is not `told`, and skips the events that are costly to make. A round is `unreckoned` while it
-    has losses that the sides, striking together, will not feel until it ends.
+    has losses that the sides, striking together, will not feel until it ends. In a battle that
+    `is_plain`, everyone can harm everyone, and nobody need ask.
     """
+
+    __slots__ = (
+        "__dict__", "_in_whole_units", "_order_of_play", "_rolls_each_round", "by_unit",
+        "contested", "enemies", "engaged", "first", "frontage", "heroes", "is_plain", "round",
+        "together", "told", "turn", "unreckoned", "up",
+    )  # fmt: skip
 
     def __init__(self, table: Table, dice: Dice, *, told: bool = True) -> None:
         battle, edition = battle_of(table), table.settings.edition
         named = table.by_name() if battle.heroes else {}
         self._table, self._battle = table, battle
         self.dice, self.told = dice, told
-        self.settings, self.options = table.settings, battle.options
+        self.settings, self.options, self.frontage = table.settings, battle.options, battle.frontage
         self.by_unit = battle.options.formation == "by-unit"
+        self._in_whole_units = battle.options.formation == "whole-units"
+        self._rolls_each_round = battle.options.initiative == "each-round"
         self.forces = {one.name: ForceInPlay(one, battle.options, edition) for one in battle.forces}
         self.heroes = {
             one.name: HeroInPlay(
@@ -382,45 +481,50 @@ class Field:
             for one in battle.heroes
         }
         self.actors: list[InPlay] = [*self.heroes.values(), *self.forces.values()]
-        if not told:
-            for actor in self.actors:
-                actor.volleys = volleys_of(actor.attacks, dice)
-
+        if self.frontage:
+            # Or the GM's troops might fill it every round, and leave a player nothing to do.
+            self.actors.sort(key=self._is_last_to_the_front)
+        self.is_plain = all(one.is_plain for one in self.actors)
+        self.may_bleed = bool(self.heroes) and (
+            table.settings.death_rule == "minus-ten" or any(one.dying for one in table.party)
+        )
         self._was_unreckoned = any(one.falling for one in battle.forces) or any(
             one.began for one in battle.heroes
         )
+        self._groupings: dict[tuple[InPlay, ...], _Grouping] = {}
         self._take_up()
+        self.catch_up()
+
+    def _is_last_to_the_front(self, actor: InPlay) -> bool:
+        return isinstance(actor, ForceInPlay) and actor.side in self.frontage and not actor.player
 
     def rewind(self) -> None:
         """Back to the battle as the table has it."""
         for actor in self.actors:
             actor.thaw()
         self._take_up()
+        self.move_on()
 
     def _take_up(self) -> None:
         battle = self._battle
         self.together = battle.options.initiative == "together"
         self.round, self.first, self.turn = battle.round, battle.first, battle.turn
-        self.unreckoned = self._was_unreckoned
+        self.unreckoned, self.engaged = self._was_unreckoned, battle.engaged
         self.events: list[Event] = []
         self.up: InPlay | None = None
         self._strengths = battle.strengths
-        for force in self.forces.values():
-            # The GM has cut a split attack short, by taking away the rest of the force.
-            if force.sent and not (force.side == self.turn and force.strikes and force.ready() > 0):
-                force.finish(self.round)
         self.regroup()
-        self.move_on()
 
     def as_table(self) -> Table:
-        battle = Battle(
-            tuple(force.frozen() for force in self.forces.values()),
-            tuple(hero.frozen() for hero in self.heroes.values()),
-            self.options,
-            self.round,
-            self.first,
-            self.turn,
-            self._strengths,
+        battle = replace(
+            self._battle,
+            forces=tuple(force.frozen() for force in self.forces.values()),
+            heroes=tuple(hero.frozen() for hero in self.heroes.values()),
+            round=self.round,
+            first=self.first,
+            turn=self.turn,
+            strengths=self._strengths,
+            engaged=self.engaged,
         )
         combatants = (hero.combatant for hero in self.heroes.values() if not hero.is_champion)
         return replace(self._table.updated(*combatants), battle=battle)
@@ -430,30 +534,31 @@ class Field:
 
     def regroup(self) -> None:
         """Call this whenever someone falls, flees or returns."""
-        self.standing_forces: dict[Side, list[ForceInPlay]] = {"attackers": [], "defenders": []}
-        self.standing_heroes: dict[Side, list[HeroInPlay]] = {"attackers": [], "defenders": []}
-        self.in_front: dict[Side, list[ForceInPlay]] = {"attackers": [], "defenders": []}
-        for force in self.forces.values():
-            if force.status == "standing":
-                self.standing_forces[force.side].append(force)
-                if not force.orders.behind:
-                    self.in_front[force.side].append(force)
-        for hero in self.heroes.values():
-            if hero.stands:
-                self.standing_heroes[hero.side].append(hero)
-        attackers, defenders = self.standing("attackers"), self.standing("defenders")
-        self.contested = bool(attackers and defenders)
-        self.enemies: dict[Side, list[InPlay]] = {"attackers": defenders, "defenders": attackers}
-        # A side with nobody left to strike at has no turn.
-        self._order_of_play: dict[Side, list[InPlay]] = {
-            "attackers": attackers if defenders else [],
-            "defenders": defenders if attackers else [],
-        }
+        standing = tuple([one for one in self.actors if one.stands])
+        grouping = self._groupings.get(standing) or self._grouped(standing)
+        self.ranks, self.enemies, self._order_of_play, self.contested = grouping
         if self.unreckoned:
             self._order_of_play = {side: self._strikers(side) for side in SIDES}
 
+    def _grouped(self, standing: tuple[InPlay, ...]) -> _Grouping:
+        attackers = Ranks([one for one in standing if one.side == "attackers"])
+        defenders = Ranks([one for one in standing if one.side == "defenders"])
+        grouping = _Grouping(
+            {"attackers": attackers, "defenders": defenders},
+            {"attackers": defenders, "defenders": attackers},
+            # A side with nobody left to strike at has no turn.
+            {
+                "attackers": defenders.everyone and attackers.everyone,
+                "defenders": attackers.everyone and defenders.everyone,
+            },
+            bool(attackers.everyone and defenders.everyone),
+        )
+        if len(self._groupings) < MOST_GROUPINGS_KEPT:
+            self._groupings[standing] = grouping
+        return grouping
+
     def standing(self, side: Side) -> list[InPlay]:
-        return [*self.standing_heroes[side], *self.standing_forces[side]]
+        return self.ranks[side].everyone
 
     def _strikers(self, side: Side) -> list[InPlay]:
         """With those who have fallen in this round, and still have their blow."""
@@ -461,32 +566,96 @@ class Field:
             return []
         return [one for one in self.actors if one.side == side and one.strikes]
 
+    def matchup(self, actor: InPlay, target: InPlay) -> Matchup:
+        if not (matchup := actor.matchups.get(target.key)):
+            unread = None if self.told or self.by_unit else self.dice
+            matchup = Matchup(actor.figures, target.combatant, self.settings, unread)
+            actor.matchups[target.key] = matchup
+        return matchup
+
+    def breath_on(self, actor: InPlay, target: InPlay) -> Breath | None:
+        """If it has one left that would harm them."""
+        breath, creature = actor.breath and actor.breath_left(self.round), actor.figures.creature
+        is_harmful = breath and creature and breath_harms(creature, breath, target.combatant)
+        return breath if is_harmful else None
+
+    def _can_be_decided(self) -> bool:
+        """Whether anyone has a blow, a breath or a spell that could harm any of their enemies."""
+        pairs = [(side.everyone, self.enemies[name].everyone) for name, side in self.ranks.items()]
+        if any(
+            self.matchup(one, enemy).harms or self.breath_on(one, enemy)
+            for allies, enemies in pairs
+            for one in allies
+            for enemy in enemies
+        ):
+            return True
+        return any(
+            spell_harms(spell, hero.combatant, enemy.combatant)
+            for name, side in self.ranks.items()
+            for hero in side.heroes
+            for spell in hero.spells_left()
+            for enemy in self.enemies[name].everyone
+        )
+
     @property
     def winner(self) -> Side | None:
-        """None while it is undecided, and also when neither side has anyone left."""
-        standing = [side for side in SIDES if self.standing(side)]
-        return standing[0] if len(standing) == 1 and not self.up else None
+        """None while it is undecided, and also when both sides stand, or neither does."""
+        if self.up or self.contested:
+            return None
+        if self.ranks["attackers"].everyone:
+            return "attackers"
+        return "defenders" if self.ranks["defenders"].everyone else None
+
+    def ready(self, force: ForceInPlay) -> int:
+        """How many of it can still attack this round."""
+        count, most = force.count + force.falling, force.orders.count
+        if self._in_whole_units and count >= UNIT:
+            count -= count % UNIT
+        ready = (most if most and most < count else count) - force.sent
+        return min(ready, self.room_for(force)) if self.frontage else ready
+
+    def room_for(self, actor: InPlay) -> int:
+        """What is left of its side's frontage. Heroes, and those who are behind, need none."""
+        is_limited = actor.side in self.frontage and isinstance(actor, ForceInPlay)
+        if not is_limited or actor.behind:
+            return limits.TROOPS
+        return max(0, self.frontage[actor.side] - self.engaged)
 
     def waiting(self) -> list[InPlay]:
         """Those who have yet to act this turn."""
-        return [one for one in self._order_of_play[self.turn] if one.acted != self.round]
+        in_turn = self._order_of_play[self.turn]
+        return [one for one in in_turn if one.acted != self.round and self.room_for(one)]
+
+    def catch_up(self) -> None:
+        """Move on after a change by hand, which may have cut a force's split attack short."""
+        for force in self.forces.values():
+            if force.sent and not (
+                force.side == self.turn and force.strikes and self.ready(force) > 0
+            ):
+                force.finish(self.round)
+        self.move_on()
 
     def move_on(self) -> None:
         """Find who is next, passing the turn and the round as far as it takes."""
-        while self.contested or self.unreckoned:
+        while self.unreckoned or (self.contested and (self.is_plain or self._can_be_decided())):
             for actor in self._order_of_play[self.turn]:
                 if actor.acted != self.round:
-                    self.up = actor
-                    return
+                    if not self.engaged or self.room_for(actor):
+                        self.up = actor
+                        return
+                    actor.finish(self.round)
+            self.engaged = 0
             if self.turn == self.first:
                 self.turn = ENEMY[self.turn]
             elif self.unreckoned:
                 end_round_together(self)
             else:
                 self.round += 1
+                self.turn = self.first
                 if self.heroes or self.told:
                     self._pass_round()
-                self.begin_round(None if self.options.initiative == "each-round" else self.first)
+                if self.told or self._rolls_each_round:
+                    self.begin_round(None if self._rolls_each_round else self.first)
         self.up = None
 
     def _pass_round(self) -> None:
@@ -509,8 +678,8 @@ class Field:
     def begin_round(self, first: Side | None) -> None:
         """With no side given, each rolls a d6, and ties again. Striking together needs no roll."""
         throws = []
-        if first is None and self.together:
-            first = "attackers"
+        if first is None:
+            first = "attackers" if self.together else self._first_by_nature()
         while first is None:
             throws.append(throw := self.dice.roll(2, 6))
             if throw[0] != throw[1]:
@@ -520,6 +689,14 @@ class Field:
             counts = tuple(force.count if force.stands else 0 for force in self.forces.values())
             self._strengths = (*self._strengths, counts)[-ROUNDS_REMEMBERED:]
             self.events.append(NewRound(self.round, None if self.together else first, throws))
+
+    def _first_by_nature(self) -> Side | None:
+        """A side of nothing but zombies loses initiative, and one of pit vipers wins it."""
+        attackers, defenders = self.ranks["attackers"].speed, self.ranks["defenders"].speed
+        if attackers == defenders:
+            return None
+        self.dice.forgo(2, 6)
+        return "attackers" if attackers > defenders else "defenders"
 
 
 def take_kills(field: Field, force: ForceInPlay, kills: RowKills) -> tuple[int, HurtUnits]:
@@ -531,6 +708,10 @@ def take_kills(field: Field, force: ForceInPlay, kills: RowKills) -> tuple[int, 
     else:
         fallen, force.wounds = divmod(force.wounds + kills[0], force.kills_to_fell)
         units = None
+    return lose(field, force, fallen, units), units
+
+
+def lose(field: Field, force: ForceInPlay, fallen: int, units: HurtUnits) -> int:
     if destroyed := fallen >= force.count:
         fallen = force.count
     force.count -= fallen
@@ -543,7 +724,7 @@ def take_kills(field: Field, force: ForceInPlay, kills: RowKills) -> tuple[int, 
     if destroyed:
         force.status, force.wounds = "destroyed", 0
         field.regroup()
-    return fallen, units
+    return fallen
 
 
 def suffer(field: Field, hero: HeroInPlay, left: Combatant) -> None:
@@ -581,27 +762,27 @@ def morale_after_losses(
         checks = check_units(force.name, score, units, field.dice)
         field.events.append(checks)
         flee(field, force, checks.fled)
-    elif units is None and fallen and force.count and _check_is_due(field, force):
-        roll_morale(field, force, score)
-    else:
+        return
+    if units is None and fallen and force.count:
+        if field.options.morale == "every-loss":
+            roll_morale(field, force, score)
+            return
+        if (
+            force.checked < HALF_LOST
+            and (mark := checks_due(force.dead, force.fielded)) > force.checked
+        ):
+            force.checked = mark
+            roll_morale(field, force, score)
+            return
+    if field.told:
         field.dice.forgo(2, 6)
 
 
-def _check_is_due(field: Field, force: ForceInPlay) -> bool:
-    """Notes the mark that was passed, so that each brings only one check."""
-    if field.options.morale == "every-loss":
-        return True
-    mark = checks_due(force.dead, force.fielded)
-    if mark <= force.checked:
-        return False
-    force.checked = mark
-    return True
-
-
 def roll_morale(field: Field, force: ForceInPlay, score: int, modifier: int = 0) -> None:
-    check = check_morale(field.dice, modifier)
-    field.events.append(ForceMorale(force.name, score, check))
-    if not check.holds(score):
+    faces = field.dice.roll(2, 6)
+    if field.told:
+        field.events.append(ForceMorale(force.name, score, MoraleCheck(faces, modifier)))
+    if not holds(sum(faces), score, modifier):
         flee(field, force, force.count)
 
 
@@ -612,7 +793,7 @@ def flee(field: Field, force: ForceInPlay, running: int) -> None:
         return
     force.status = "fled"
     field.regroup()
-    if not field.standing_forces[force.side] and (heroes := field.standing_heroes[force.side]):
+    if not field.ranks[force.side].forces and (heroes := field.ranks[force.side].heroes):
         for hero in heroes:
             hero.status = "withdrawn"
         field.events.append(Withdrawal([hero.name for hero in heroes]))

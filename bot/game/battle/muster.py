@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from bot.dice.source import Dice
 from bot.game import limits
 from bot.game.army import Champion, Company, Uses
-from bot.game.battle import Actor, Battle, Force, Hero, Orders, Side
+from bot.game.battle import Actor, Battle, Force, Hero, Side
 from bot.game.battle.attacks import usual_spells
 from bot.game.battle.field import (
     Field,
     ForceInPlay,
+    InPlay,
     battle_of,
     flee,
     rally_force,
@@ -69,7 +70,13 @@ def new_force(battle: Battle, company: Company, side: Side, player: int | None) 
             "/battle adjust count:+20",
         )
     force = Force(company.name, side, company.count, company.count, company.creature)
-    return replace(force, bonus=company.bonus, player=player, individual=company.individual)
+    return replace(
+        force,
+        bonus=company.bonus,
+        player=player,
+        individual=company.individual,
+        weapon=company.weapon,
+    )
 
 
 def enlist(battle: Battle, who: Figures, side: Side, spells: Uses | None) -> Hero:
@@ -92,8 +99,8 @@ def as_hero(battle: Battle, champion: Champion, side: Side) -> Hero:
 
 
 def dismissed(table: Table, hero: Hero, dice: Dice) -> Field:
-    """A character may come back, and a champion is gone."""
-    if hero.champion is None:
+    """A character may come back. A champion is gone, unless it has a saved army to return to."""
+    if hero.champion is None or hero.origin:
         return with_actor(table, replace(hero, status="left"), dice)
     battle = battle_of(table)
     others = {name: name for name in battle.names if name != hero.name}
@@ -101,8 +108,19 @@ def dismissed(table: Table, hero: Hero, dice: Dice) -> Field:
 
 
 def _check_room(battle: Battle, name: str) -> None:
-    if sum(one.status != "left" for one in battle.heroes if one.name != name) >= limits.HEROES:
+    others = [one for one in battle.heroes if one.name != name]
+    if sum(one.status != "left" for one in others) >= limits.HEROES or len(others) >= limits.PARTY:
         raise RefusalError(f"A battle is limited to {limits.HEROES} heroes.", "/battle leave")
+
+
+def _whose_turn(battle: Battle | None) -> object:
+    """All that a button's meaning depends on."""
+    return battle and (
+        (battle.round, battle.first, battle.turn),
+        [(one.name, one.side, one.status, one.acted) for one in battle.actors],
+        [one.sent for one in battle.forces],
+        [one.foe.may_act for one in battle.champions.values()],
+    )
 
 
 def recounted(force: Force, count: int) -> Force:
@@ -139,7 +157,7 @@ def set_status(field: Field, force: ForceInPlay, status: Status) -> None:
         flee(field, force, force.count)
     else:
         rally_force(field, force)
-    field.move_on()
+    field.catch_up()
 
 
 class BattleKind(Kind):
@@ -166,7 +184,9 @@ class BattleKind(Kind):
             yield from _hero_faults(hero, named)
         for force in battle.forces:
             yield from _force_faults(force)
-        latest = max([len(battle.strengths), *(one.acted for one in battle.actors)])
+        latest = max(
+            [len(battle.strengths), battle.departed, *(one.acted for one in battle.actors)]
+        )
         if latest > battle.round:
             yield "the battle tells of rounds that are still to come"
 
@@ -174,8 +194,11 @@ class BattleKind(Kind):
         return before.battle != after.battle
 
     def stales(self, before: Table, after: Table) -> bool:
-        """A hero who picks a target goes on to press a button of the same message."""
-        return before.battle != after.battle and _unaimed(before.battle) != _unaimed(after.battle)
+        """Orders and adjustments are answered without the board, whose buttons go on working."""
+        was, now = before.battle, after.battle
+        if was and now and was.turn != now.turn:
+            return True
+        return was != now and _whose_turn(was) != _whose_turn(now)
 
     def is_played(self, before: Table, after: Table) -> bool:
         was = battle_of(before).actors
@@ -207,7 +230,7 @@ class BattleKind(Kind):
         hero = field.heroes.get(casting.caster.name) if casting.caster else None
         if not (hero and hero.status == "fighting" and field.up):
             return None
-        aimed = None if target is None else find(target, field.actors)
+        aimed = [] if target is None else _aimed_at(field, target)
         # A hero who is in a fight too casts there, unless the target is in the battle.
         if not aimed and not hero.is_champion and (table.fight or table.skirmish):
             return None
@@ -219,7 +242,7 @@ class BattleKind(Kind):
             raise RefusalError(
                 f"{hero.name} has no {spell.name} left in this battle.", "scroll:True"
             )
-        command_cast(field, hero, casting, aimed)
+        command_cast(field, hero, casting, aimed[: 1 if spell.takes_one else None])
         return PlayedOn(field.as_table(), field.events)
 
     def without(self, table: Table, user: int) -> Table:
@@ -234,10 +257,10 @@ class BattleKind(Kind):
 BATTLE = BattleKind()
 
 
-def _unaimed(battle: Battle | None) -> Battle | None:
-    if battle is None:
-        return None
-    return replace(battle, heroes=tuple(replace(one, orders=Orders()) for one in battle.heroes))
+def _aimed_at(field: Field, text: str) -> list[InPlay]:
+    if key(text) in ("party", "the party"):
+        return [one for one in field.heroes.values() if one.stands and not one.is_champion]
+    return [one for one in [find(text, field.actors)] if one]
 
 
 def _hero_faults(hero: Hero, named: Mapping[str, Combatant]) -> Iterator[str]:

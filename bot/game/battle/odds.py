@@ -100,14 +100,16 @@ class Forecast(Struct, frozen=True):
     what_ifs: list[WhatIf]
 
 
-def forecast(table: Table, rolls_for_first: bool, dice: Dice, effort: Effort) -> Forecast:
+def forecast(
+    table: Table, rolls_for_first: bool, dice: Dice, effort: Effort, *, for_the_gm: bool = True
+) -> Forecast:
     trials = run_trials(table, rolls_for_first, dice, effort)
     if trials.battles < FEWEST_BATTLES:
         return Forecast(table, rolls_for_first, None, [])
     what_ifs: list[WhatIf | None] = [
         *_in_another_order(table, rolls_for_first, dice, effort.share(WHAT_IF_SHARE))
     ]
-    for caster, changed in _with_one_more("fireball", table):
+    for caster, changed in _with_one_more("fireball", table, champions_too=for_the_gm):
         more = run_trials(changed, rolls_for_first, dice, effort.share(WHAT_IF_SHARE))
         what_ifs.append(ExtraSpell("fireball", caster, more))
     what_ifs.append(
@@ -124,12 +126,12 @@ def run_trials(
     trials = Trials(Counter(), Counter(), Counter())
     battle = battle_of(table)
     field = Field(table, dice, told=False)
+    last_round = battle.round + STALEMATE_ROUNDS - 1
     for _ in range(effort.battles):
         field.rewind()
         if rolls_for_first:
             field.begin_round(None)
             field.move_on()
-        last_round = battle.round + STALEMATE_ROUNDS - 1
         while field.up and field.round <= last_round:
             # One huge battle can take seconds, so the clock is read each round.
             if monotonic() > deadline:
@@ -138,7 +140,7 @@ def run_trials(
             while field.up and field.round == this_round:
                 step(field, field.up)
             field.together |= then_together
-        trials.wins[None if field.up else field.winner or "nobody"] += 1
+        trials.wins[None if field.up or field.contested else field.winner or "nobody"] += 1
         trials.rounds += min(field.round, last_round) - battle.round + 1
         for force in battle.forces:
             trials.dead[force.name] += field.forces[force.name].dead - force.dead
@@ -173,10 +175,12 @@ def _in_another_order(
         yield Together(mid_round, run_trials(changed, False, dice, effort, then_together=True))
 
 
-def _with_one_more(name: SpellName, table: Table) -> Iterator[tuple[str, Table]]:
+def _with_one_more(
+    name: SpellName, table: Table, *, champions_too: bool
+) -> Iterator[tuple[str, Table]]:
     """For the first of each side who could cast it, or has another spell to throw."""
-    for heroes in survey(table).standing_heroes.values():
-        for hero in heroes:
+    for side in survey(table).ranks.values():
+        for hero in (one for one in side.heroes if champions_too or not one.is_champion):
             is_caster = caster_level(hero.figures.levels, IN_BATTLE[name].spell_list)
             if is_caster or not all(IN_BATTLE[one].is_friendly for one in hero.spells):
                 spells = hero.spells | {name: hero.spells.get(name, 0) + 1}

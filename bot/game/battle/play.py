@@ -1,200 +1,35 @@
 """Taking turns in a battle: by standing orders, or as someone commands."""
 
-from collections.abc import Callable, Iterable, Iterator
-from math import ceil
-from operator import attrgetter
+from collections.abc import Callable
 
-from bot.game.battle import ENEMY, UNIT, HeroAction, Side
-from bot.game.battle.attacks import actions_left, breathes, force_attack, hero_act, hero_cast
+from bot.game.battle import HeroAction
+from bot.game.battle.attacks import actions_left, force_attack, hero_act, hero_cast
 from bot.game.battle.field import (
-    PREFERENCE,
+    AtAHero,
+    Event,
     Field,
     ForceInPlay,
     HeroInPlay,
     Holding,
     InPlay,
+    Volley,
     rally_force,
     roll_morale,
 )
-from bot.game.battle.volley import kills_a_hit
+from bot.game.battle.orders import enemy_of, force_plan, hero_plan, hero_target, needs, urgency
 from bot.game.casting import Casting, is_of_use
 from bot.game.combatant import Combatant
-from bot.game.effects import gives
-from bot.game.harm import defence_against, newly_in_danger
+from bot.game.harm import newly_in_danger
 from bot.game.kind import STALEMATE_ROUNDS, Until
 from bot.game.morale import ever_checks
 from bot.game.spells import IN_BATTLE, Spell
-from bot.game.swarm import need_for
-from bot.game.weapons import Source
 from bot.refusal import Advice, RefusalError
 
-Plan = Iterable[tuple[InPlay, int]]
-
-# No more go against a force than so many times the number that should destroy it.
-OVERKILL = 2
-
-_COUNT, _STRENGTH, _HP = attrgetter("count"), attrgetter("strength"), attrgetter("hp")
-
-
-def force_plan(field: Field, force: ForceInPlay) -> Plan:
-    """Whom a force attacks, and with how many. Each attack is made before the next is chosen."""
-    enemy = ENEMY[force.side]
-    heroes, ready = field.standing_heroes[enemy], force.ready()
-    ordered = _ordered_target(field, force) if force.orders.target else None
-    if isinstance(ordered, HeroInPlay) or not force.attacks:
-        return [(main_target(field, force), ready)]
-    target = ordered or _largest_exposed(field, enemy)
-    hunt: list[tuple[InPlay, int]] = []
-    hunters = min(ready, _hero_hunters(field, force)) if target and heroes and not ordered else 0
-    if hunters and (exposed := _exposed_heroes(field, enemy)):
-        hunt, ready = [(max(exposed, key=_HP), hunters)], ready - hunters
-    if target and ready and _enough(field, force, target, ready) == ready:
-        return [*hunt, (target, ready)]
-    return _spread_out(field, force, hunt, target)
-
-
-def _spread_out(
-    field: Field, force: ForceInPlay, hunt: list[tuple[InPlay, int]], target: ForceInPlay | None
-) -> Iterator[tuple[InPlay, int]]:
-    """Those who are too many for one force go on to the next, and then to the heroes."""
-    enemy, hunted = ENEMY[force.side], [hero for hero, _ in hunt]
-    heroes = [hero for hero in _exposed_heroes(field, enemy) if hero not in hunted]
-    heroes.sort(key=_HP, reverse=True)
-    yield from hunt
-    struck: list[ForceInPlay] = []
-    while target and (ready := force.ready()):
-        has_next = (heroes or len(field.standing_forces[enemy]) > 1) and target not in struck
-        yield target, _enough(field, force, target, ready) if has_next else ready
-        struck.append(target)
-        target = _largest_exposed(field, enemy, struck) if force.ready() else None
-    for hero in heroes:
-        if (ready := force.ready()) and hero.stands:
-            yield hero, min(UNIT, ready)
-
-
-def _enough(field: Field, force: ForceInPlay, target: ForceInPlay, ready: int) -> int:
-    """Of those who are ready, as many as can be used against the target."""
-    kills = OVERKILL * (target.count * target.kills_to_fell - target.wounds)
-    if kills >= ready * len(force.attacks):
-        return ready
-    hits = (21 - need_for(force.thac0, target.ac)) / 20
-    enough = ceil(round(kills / (hits * sum(map(kills_a_hit, force.attacks))), 6))
-    return min(ready, enough if field.options.formation == "mass" else UNIT * ceil(enough / UNIT))
-
-
-def main_target(field: Field, force: ForceInPlay) -> InPlay:
-    enemy = ENEMY[force.side]
-    return (
-        _ordered_target(field, force)
-        or _largest_exposed(field, enemy)
-        or max(_exposed_heroes(field, enemy), key=_HP)
-    )
-
-
-def hero_plan(field: Field, hero: HeroInPlay, *, casts: bool) -> tuple[HeroAction, InPlay]:
-    if hero.orders.hold:
-        return "pass", hero
-    if hero.is_champion and breathes(field, hero):
-        return "breath", hero_enemy(field, hero)
-    if casts and any(hero.spells.values()) and not gives(hero.combatant.effects, "silence"):
-        for name in PREFERENCE:
-            if hero.spells.get(name):
-                target = hero_target(field, hero, name)
-                if target and _is_worth(IN_BATTLE[name], hero, target):
-                    return name, target
-    return "attack", hero_enemy(field, hero)
-
-
-def hero_target(field: Field, hero: HeroInPlay, action: HeroAction) -> InPlay | None:
-    """Whom an action goes to when no target is named, if there is anyone."""
-    if action == "bless":
-        friends = [force for force in field.standing_forces[hero.side] if _suits(action, force)]
-        return max(friends, key=_COUNT, default=None)
-    if action in _AID_IS_FOR:
-        allies = [
-            one for one in field.heroes.values() if one.side == hero.side and _suits(action, one)
-        ]
-        return min(allies, key=_health, default=None)
-    return hero if action == "pass" else hero_enemy(field, hero)
-
-
-def _suits(action: HeroAction, target: InPlay) -> bool:
-    if isinstance(target, ForceInPlay):
-        return target.blessed < target.count if action == "bless" else action not in _AID_IS_FOR
-    if action not in _AID_IS_FOR:
-        return True
-    is_dying = target.status == "fighting" and target.combatant.dying
-    if action == "heal":
-        return is_dying or (target.stands and target.hp < target.max_hp)
-    return action == "bind" and is_dying
-
-
-def hero_enemy(field: Field, hero: HeroInPlay) -> InPlay:
-    """The enemy whom a hero's blows and spells go to."""
-    if hero.orders.target and (ordered := _ordered_target(field, hero)):
-        return ordered
-    enemy = ENEMY[hero.side]
-    return _largest_exposed(field, enemy) or min(_exposed_heroes(field, enemy), key=_HP)
-
-
-def _is_worth(spell: Spell, hero: HeroInPlay, target: InPlay) -> bool:
-    """No healing is spent on a light wound, and characters spare each other unless ordered."""
-    if (
-        spell.damage
-        and defence_against(Source("spell", "magic", spell.element), target.figures) == "immune"
-    ):
-        return False
-    if isinstance(target, ForceInPlay):
-        return True
-    if spell.is_friendly:
-        return _health(target) <= 0.5
-    return hero.is_champion or target.is_champion or target.name == hero.orders.target
-
-
-def _ordered_target(field: Field, actor: InPlay) -> InPlay | None:
-    target = field.actor(actor.orders.target) if actor.orders.target else None
-    return target if target and target.side != actor.side and target.stands else None
-
-
-def _largest_exposed(
-    field: Field, side: Side, struck: Iterable[ForceInPlay] = ()
-) -> ForceInPlay | None:
-    """The earliest on a tie. One that is behind, or already struck, is left to the last."""
-    exposed = field.in_front[side] or field.standing_forces[side]
-    if len(exposed) == 1:
-        return exposed[0]
-    fresh = [force for force in exposed if force not in struck] if struck else None
-    return max(fresh or exposed, key=_COUNT) if exposed else None
-
-
-def _exposed_heroes(field: Field, side: Side) -> list[HeroInPlay]:
-    """One who is behind is passed over while the side has anyone else."""
-    heroes = field.standing_heroes[side]
-    exposed = [hero for hero in heroes if not hero.behind]
-    return exposed if exposed or field.standing_forces[side] else heroes
-
-
-def _hero_hunters(field: Field, force: ForceInPlay) -> int:
-    """How many a side's largest force spares for a hero, once the enemy's troops are thin."""
-    standing = fielded = 0
-    for one in field.forces.values():
-        if one.side != force.side:
-            standing += one.count if one.status == "standing" else 0
-            fielded += one.fielded
-    if force.sent or 2 * standing >= fielded:
-        return 0
-    allies = field.standing_forces[force.side]
-    if field.unreckoned:
-        allies = [one for one in field.forces.values() if one.side == force.side and one.strikes]
-    is_largest = len(allies) == 1 or force is max(allies, key=_STRENGTH)
-    return min(UNIT, force.strength // 2) if is_largest else 0
-
-
-def _health(hero: HeroInPlay) -> float:
-    return hero.hp / hero.max_hp
-
+# Autoplay is part of another command, and cannot go to the worker.
+MOST_ROWS_UNASKED = 50
 
 _WAIT = Advice("the same again when that turn comes")
+_NO_TARGET = Advice("the same command with no target")
 _AID_IS_FOR = {
     "heal": "Healing is for a hero on the same side who is hurt.",
     "bless": "A blessing is for a force on the same side that has someone unblessed.",
@@ -205,15 +40,16 @@ _AID_IS_FOR = {
 def step(field: Field, actor: InPlay, *, casts: bool = True) -> None:
     """One whole action, by standing orders."""
     if isinstance(actor, HeroInPlay):
-        hero_act(field, actor, *hero_plan(field, actor, casts=casts))
+        action, target = hero_plan(field, actor, casts=casts)
+        hero_act(field, actor, action, target)
     elif actor.orders.hold:
         field.events.append(Holding(actor.name))
-    elif len(enemies := field.enemies[actor.side]) == 1 and isinstance(enemies[0], ForceInPlay):
-        force_attack(field, actor, enemies[0], actor.ready())
+    elif enemy := field.enemies[actor.side].only_force:
+        force_attack(field, actor, enemy, field.ready(actor))
     else:
         for target, count in force_plan(field, actor):
             force_attack(field, actor, target, count)
-    actor.finish(field.round)
+    actor.acted, actor.sent = field.round, 0
     field.move_on()
 
 
@@ -226,8 +62,8 @@ def play_battle(
 ) -> list[Combatant]:
     """Play on by standing orders, and stop early at anyone whom `may_play` turns down.
 
-    The heroes of a player who is `sparing` cast nothing. Play to the end also stops after a round
-    in which a player's hero drops to half their hit points, and gives those who did.
+    The heroes of a player who is `sparing` cast nothing. Play that waits for nobody also stops
+    after a round in which a player's hero drops to half their hit points, and gives those who did.
     """
     last_round = field.round + (STALEMATE_ROUNDS - 1 if until == "end" else 0)
     began, heroes = field.round, [one.combatant for one in field.heroes.values()]
@@ -235,7 +71,7 @@ def play_battle(
         step(field, field.up, casts=sparing is None or field.up.player != sparing)
         if until == "next":
             break
-        if until == "end" and field.up and field.round > began:
+        if may_play is None and field.up and field.round > began:
             were, heroes = heroes, [one.combatant for one in field.heroes.values()]
             if in_danger := newly_in_danger(were, heroes):
                 return in_danger
@@ -244,12 +80,31 @@ def play_battle(
 
 
 def play_until_a_player_is_due(field: Field) -> None:
-    """It stops for the GM if no player has anyone left to play."""
+    """It stops for the GM if no player has anyone left to play, or if it has much to roll."""
     players = [one for one in field.actors if one.player is not None]
-    play_battle(field, "end", lambda up: up.player is None and any(one.strikes for one in players))
+
+    def may_play(up: InPlay) -> bool:
+        is_awaited = up.player is None and any(one.strikes for one in players)
+        return is_awaited and sum(map(_rows_in, field.events)) < MOST_ROWS_UNASKED
+
+    play_battle(field, "end", may_play)
+
+
+def _rows_in(event: Event) -> int:
+    """An attack on a hero is as much work as a few rows of a volley, and so is a tally of many."""
+    if not isinstance(event, Volley):
+        return 3 if isinstance(event, AtAHero) else 0
+    sizes = ((len(row.pools) or 1, row.attackers if row.spread else 0) for row in event.rows)
+    return sum(pools * (1 + attackers // 10_000) for pools, attackers in sizes) or 1
 
 
 def next_up(field: Field) -> InPlay:
+    if field.up is None and field.contested:
+        raise RefusalError(
+            "This battle is over, since neither side can harm the other. "
+            "Better weapons or a new force would reopen it.",
+            "/battle adjust weapon:magic or /battle end",
+        )
     if field.up is None:
         raise RefusalError(
             "This battle is decided. A rally or a new force would reopen it.",
@@ -266,24 +121,24 @@ def command_force(
     if target is None and count is None:
         step(field, force)
         return
-    target = target or main_target(field, force)
+    target = target or enemy_of(field, force)
     _check_target(force, target, friendly=False)
-    ready = force.ready()
+    ready = field.ready(force)
     if count is not None and count > ready:
         raise RefusalError(
             f"Only {ready:,} of the {force.name} can still attack this round.",
             f"/battle attack count:{ready}",
         )
     force_attack(field, force, target, count or ready)
-    if not force.ready() or not field.standing(target.side):
+    if count in (None, ready) or not field.standing(target.side):
         force.finish(field.round)
-    field.move_on()
+    field.catch_up()
 
 
 def command_attack(field: Field, force: ForceInPlay) -> None:
     """By its standing orders, unless they are to hold."""
     _check_turn(field, force)
-    target = main_target(field, force) if force.orders.hold else None
+    target = enemy_of(field, force) if force.orders.hold else None
     command_force(field, force, target, None)
 
 
@@ -297,7 +152,9 @@ def command_hold(field: Field, force: ForceInPlay) -> None:
 def command_hero(field: Field, hero: HeroInPlay, action: HeroAction, target: InPlay | None) -> None:
     _check_turn(field, hero)
     if action not in actions_left(hero):
-        raise RefusalError(f"{hero.name} has no {action} left.", "/battle hero action:attack")
+        is_silenced = hero.is_silenced and action in IN_BATTLE
+        fault = "is silenced, and cannot cast" if is_silenced else f"has no {action} left"
+        raise RefusalError(f"{hero.name} {fault}.", "/battle hero action:attack")
     if isinstance(target, HeroInPlay) and target.combatant.is_lifeless:
         check_stands(target)
     target = target or hero_target(field, hero, action)
@@ -310,15 +167,30 @@ def command_hero(field: Field, hero: HeroInPlay, action: HeroAction, target: InP
     field.move_on()
 
 
-def command_cast(field: Field, hero: HeroInPlay, casting: Casting, target: InPlay | None) -> None:
-    """Any spell, as the hero's action."""
+def _suits(action: HeroAction, target: InPlay) -> bool:
+    if action == "bless":
+        return isinstance(target, ForceInPlay) and target.blessed < target.count
+    return action not in _AID_IS_FOR or (isinstance(target, HeroInPlay) and needs(target, action))
+
+
+def command_cast(field: Field, hero: HeroInPlay, casting: Casting, named: list[InPlay]) -> None:
+    """Any spell, as the hero's action. With nobody `named`, it finds its own targets."""
     _check_turn(field, hero)
     spell = casting.spell
-    if target and not (isinstance(target, HeroInPlay) and spell.is_friendly):
-        check_stands(target)
-    targets = [target] if target else _own_targets(field, hero, spell)
-    is_a_cure = spell.healing or spell.ends or spell.raises
+    # Raise dead destroys one of the undead.
+    is_aid = spell.is_friendly and not (
+        spell.raises and any(one.combatant.traits.undead for one in named)
+    )
+    for target in named:
+        if spell.aim == "self" and target is not hero:
+            raise RefusalError(f"Only its caster can have {spell.name}.", _NO_TARGET)
+        if spell.dispels or not (spell.aim or spell.damage or spell.save):
+            _check_target(hero, target, friendly=target.side == hero.side)
+        else:
+            _check_target(hero, target, friendly=is_aid)
+    targets = named or _own_targets(field, hero, spell)
     heroes = [one.combatant for one in targets if isinstance(one, HeroInPlay)]
+    is_a_cure = is_aid and (spell.healing or spell.ends or spell.raises)
     if is_a_cure and not any(is_of_use(spell, hero.combatant, one) for one in heroes):
         raise RefusalError(
             f"No hero there has need of {spell.name}, so it is not spent.", "/battle show"
@@ -335,11 +207,12 @@ def _own_targets(field: Field, hero: HeroInPlay, spell: Spell) -> list[InPlay]:
         return [hero]
     if spell.in_battle and (target := hero_target(field, hero, spell.in_battle)):
         return [target]
-    heroes = [one for one in field.heroes.values() if one.status == "fighting"]
     if not (spell.is_friendly or spell.dispels):
-        return [hero_enemy(field, hero)]
-    allies = sorted((one for one in heroes if one.side == hero.side), key=_health)
-    allies.sort(key=lambda one: not spell.healing and one is not hero)
+        return [enemy_of(field, hero, spell)]
+    allies = [
+        one for one in field.heroes.values() if one.status == "fighting" and one.side == hero.side
+    ]
+    allies.sort(key=lambda one: (not spell.healing and one is not hero, urgency(one)))
     useful: list[InPlay] = [
         one for one in allies if is_of_use(spell, hero.combatant, one.combatant)
     ]
@@ -368,7 +241,7 @@ def call_morale(field: Field, force: ForceInPlay, modifier: int) -> None:
             f"/battle adjust force:{force.name} morale:8",
         )
     roll_morale(field, force, score, modifier)
-    field.move_on()
+    field.catch_up()
 
 
 def command_rally(field: Field, force: ForceInPlay) -> None:
@@ -382,6 +255,11 @@ def _check_turn(field: Field, actor: InPlay) -> None:
         check_stands(actor)
     if actor.side != field.turn:
         raise RefusalError(f"It is the {field.turn}' turn, and next is {up.name}.", _WAIT)
+    if not field.room_for(actor):
+        raise RefusalError(
+            f"The frontage of {field.frontage[actor.side]:,} is full. Next is {up.name}.",
+            _WAIT,
+        )
     if actor not in field.waiting():
         raise RefusalError(
             f"Nobody acts twice in a round, and {actor.name} did. Next is {up.name}.",
@@ -398,11 +276,8 @@ def check_stands(actor: InPlay) -> None:
 
 
 def _check_target(actor: InPlay, target: InPlay, *, friendly: bool) -> None:
-    if not (friendly and isinstance(target, HeroInPlay)):
+    if not (friendly and isinstance(target, HeroInPlay) and target.status == "fighting"):
         check_stands(target)
     if (target.side == actor.side) != friendly:
         whose = "the enemy's" if friendly else "the same"
-        raise RefusalError(
-            f"The target, {target.name}, is on {whose} side.",
-            Advice("the same command with no target"),
-        )
+        raise RefusalError(f"The target, {target.name}, is on {whose} side.", _NO_TARGET)

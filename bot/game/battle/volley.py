@@ -1,13 +1,15 @@
 """A volley: attackers become dice, and dice become kills, in a mass or unit by unit."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from math import ceil
 from typing import TypeVar
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.dice.source import MOST_DICE_SHOWN, Dice, Tally
 from bot.game.battle import UNIT
@@ -22,7 +24,10 @@ RowKills = list[int] | Tally
 KILL = 4
 
 # Taken greedily in this order, these make as many groups as can be made.
-_GROUPS = [(3, 1), (2, 2), (3, 2), (3, 3), (2, 1, 1), (1, 1, 1, 1)]
+_GROUPS = {
+    members: list(Counter(members).items())
+    for members in [(3, 1), (2, 2), (3, 2), (3, 3), (2, 1, 1), (1, 1, 1, 1)]
+}
 
 
 def count_kills(values: int, ones: Count, twos: Count, threes: Count) -> Count:
@@ -36,19 +41,58 @@ def count_kills(values: int, ones: Count, twos: Count, threes: Count) -> Count:
 
 def group(values: Counter[int]) -> tuple[dict[tuple[int, ...], int], Counter[int]]:
     """How often each group is made from the low values, and the values that are lost."""
-    left = Counter({value: often for value, often in values.items() if value < KILL})
+    left = {value: values.get(value, 0) for value in range(1, KILL)}
     groups = {}
-    for members in _GROUPS:
-        wanted = Counter(members)
-        if times := min(left[value] // each for value, each in wanted.items()):
+    for members, wanted in _GROUPS.items():
+        if times := min([left[value] // each for value, each in wanted]):
             groups[members] = times
-            left.subtract({value: each * times for value, each in wanted.items()})
-    return groups, +left
+            for value, each in wanted:
+                left[value] -= each * times
+    return groups, Counter({value: often for value, often in left.items() if often})
+
+
+class Power(Struct, frozen=True):
+    """What a hit does to troops besides its damage: so many `kills`, unless they make a `save`.
+
+    Where that `fells` the creature that was hit, the hit's damage is not counted as well.
+    """
+
+    name: str
+    save: int | None
+    kills: int
+    fells: bool
+
+    @property
+    def in_twenty(self) -> int:
+        """How many of twenty hits take effect."""
+        return self.save - 1 if self.save else 20
+
+
+class PowerRoll(Struct, frozen=True, gc=False):
+    """Of so many `hits`, those that `took` effect. `faces` are the saves that were rolled."""
+
+    power: Power
+    hits: int
+    faces: Sequence[int]
+    took: int
+
+
+def roll_power(power: Power, hits: int, dice: Dice) -> PowerRoll:
+    """At 20:1, each full twenty hits do just what the save gives. Only the rest roll a d20 each."""
+    twenties, rest = divmod(hits, UNIT)
+    faces = dice.roll(rest, 20) if power.save else []
+    failed = sum(face <= power.in_twenty for face in faces) if power.save else rest
+    return PowerRoll(power, hits, faces, twenties * power.in_twenty + failed)
 
 
 @lru_cache(256)
-def kills_a_hit(damage: Damage) -> float:
+def kills_a_hit(damage: Damage, power: Power | None = None) -> float:
     """What a hit is worth in a volley so large that no value is lost for want of another."""
+    if power:
+        chance = power.in_twenty / 20
+        return chance * power.kills + (1 - chance * power.fells) * kills_a_hit(damage)
+    if damage.is_nil:
+        return 0
     chances = np.ones(1)
     for _ in range(damage.count):
         chances = np.convolve(chances, np.full(damage.sides, 1 / damage.sides))
@@ -58,7 +102,8 @@ def kills_a_hit(damage: Damage) -> float:
 
 
 MOST_TOTALS_TALLIED = 20
-VOLLEYS_AT_ONCE = 512
+FEWEST_IN_ADVANCE, MOST_IN_ADVANCE = 32, 1024
+MOST_HITS_IN_ADVANCE = 1000
 
 
 class DamagePool(Struct, frozen=True, gc=False):
@@ -98,9 +143,12 @@ class Row(Struct, frozen=True, gc=False):
     blows: Sequence[SwarmAttack]
     kills: int
     spread: Counter[int] | None = None
+    powers: Sequence[PowerRoll] = ()
 
     @property
     def values(self) -> Counter[int]:
+        if len(self.pools) == 1:
+            return self.pools[0].values
         hits = Counter(blow.value for blow in self.blows if blow.value)
         return sum((pool.values for pool in self.pools), hits)
 
@@ -116,17 +164,53 @@ class UnitMorale(Struct, frozen=True):
     fled: int
 
 
-def roll_row(attackers: int, need: int, blessed: int, attacks: Sequence[Damage], dice: Dice) -> Row:
+def roll_row(
+    attackers: int,
+    need: int,
+    blessed: int,
+    attacks: Sequence[Damage],
+    dice: Dice,
+    powers: Sequence[Power | None] = (),
+) -> Row:
+    """`powers` has an entry for each of the attacks, or none."""
     hits = whole_hits(attackers, need, blessed)
     if attackers < FEWEST_ATTACKERS or not hits:
-        blows = roll_each(attackers, need, blessed, attacks, dice)
-        values = [blow.value for blow in blows if blow.value]
-        return Row(attackers, (), blows, _kills_in(values) if values else 0)
-    if len(attacks) == 1 and hits <= MOST_DICE_SHOWN:
+        return _row_of(attackers, roll_each(attackers, need, blessed, attacks, dice), powers, dice)
+    if len(attacks) == 1 and not powers:
         return roll_alike(attackers, hits, attacks[0], dice)
-    pools = [_roll_pool(damage, hits * each, dice) for damage, each in Counter(attacks).items()]
+    times, rolled = Counter[Damage](), []
+    for (damage, power), each in Counter(zip_longest(attacks, powers)).items():
+        times[damage] += hits * each
+        if power:
+            rolled.append(roll_power(power, hits * each, dice))
+            times[damage] -= rolled[-1].took * power.fells
+    pools = [
+        _roll_pool(one, often, dice) for one, often in times.items() if often and not one.is_nil
+    ]
+    return Row(attackers, pools, (), _kills_from(pools) + _kills_by(rolled), None, rolled)
+
+
+def _row_of(
+    attackers: int, blows: list[SwarmAttack], powers: Sequence[Power | None], dice: Dice
+) -> Row:
+    """Where each attack has rolled its d20."""
+    rolled = []
+    for power in filter(None, dict.fromkeys(powers)):
+        if hits := [at for at, one in enumerate(blows) if one.hit and powers[one.attack] == power]:
+            rolled.append(roll_power(power, len(hits), dice))
+            for at in hits[: rolled[-1].took * power.fells]:
+                blows[at] = replace(blows[at], value=0)
+    kills = _kills_in([blow.value for blow in blows if blow.value]) + _kills_by(rolled)
+    return Row(attackers, (), blows, kills, None, rolled)
+
+
+def _kills_by(rolled: Sequence[PowerRoll]) -> int:
+    return sum(one.took * one.power.kills for one in rolled) if rolled else 0
+
+
+def _kills_from(pools: Sequence[DamagePool]) -> int:
     often = sum((pool.values for pool in pools), Counter[int]())
-    return Row(attackers, pools, (), count_kills(often.total(), often[1], often[2], often[3]))
+    return count_kills(often.total(), often[1], often[2], often[3])
 
 
 class Volleys:
@@ -134,23 +218,35 @@ class Volleys:
 
     def __init__(self, attacks: tuple[Damage, ...], dice: Dice) -> None:
         self._attacks, self._dice = attacks, dice
-        self._by_hits: list[list[int]] = [[] for _ in range(MOST_DICE_SHOWN + 1)]
+        self._stocks: dict[tuple[int, int, int], list[int]] = {}
+        self._by_hits: defaultdict[int, list[int]] = defaultdict(list)
+        self._batches: dict[int, int] = {}
 
-    def for_attacks(self, attacks: tuple[Damage, ...]) -> "Volleys":
-        return volleys_of(attacks, self._dice)
-
-    def kills(self, attackers: int, need: int, blessed: int) -> int:
+    def stock(self, attackers: int, need: int, blessed: int) -> list[int]:
+        """It is never empty. Whoever takes a volley from it pops it."""
+        if stock := self._stocks.get((attackers, need, blessed)):
+            return stock
         hits = whole_hits(attackers, need, blessed)
-        if not hits or attackers < FEWEST_ATTACKERS:
-            if blessed or len(self._attacks) > 1:
-                return roll_row(attackers, need, blessed, self._attacks, self._dice).kills
-            if not (hits := sum(map(need.__le__, self._dice.roll(attackers, 20)))):
-                return 0
-        elif hits > MOST_DICE_SHOWN:
-            return roll_row(attackers, need, blessed, self._attacks, self._dice).kills
-        if not (rolled := self._by_hits[hits]):
-            rolled += _tally_rows(VOLLEYS_AT_ONCE, hits, self._attacks, self._dice)[1].tolist()
-        return rolled.pop()
+        is_pooled = hits and attackers >= FEWEST_ATTACKERS
+        if hits > MOST_HITS_IN_ADVANCE or not (is_pooled or len(self._attacks) == 1):
+            return [roll_row(attackers, need, blessed, self._attacks, self._dice).kills]
+        stock = self.of_hits(hits) if is_pooled else self._the_long_way(attackers, need, blessed)
+        self._stocks[attackers, need, blessed] = stock
+        return stock
+
+    def of_hits(self, hits: int) -> list[int]:
+        """The stock for so many hits, which is never empty. One that is much used grows."""
+        if not (stock := self._by_hits[hits]):
+            batch = self._batches.get(hits, FEWEST_IN_ADVANCE)
+            self._batches[hits] = min(4 * batch, MOST_IN_ADVANCE)
+            stock += _tally_rows(batch, hits, self._attacks, self._dice, _least_to_kill)[1].tolist()
+        return stock
+
+    def _the_long_way(self, attackers: int, need: int, blessed: int) -> list[int]:
+        needs = [max(2, need - (one < blessed)) for one in range(attackers)]
+        d20s = np.reshape(self._dice.roll(MOST_IN_ADVANCE // 4 * attackers, 20), (-1, attackers))
+        hits = (d20s >= needs).sum(axis=1).tolist()
+        return [self.of_hits(count).pop() if count else 0 for count in hits]
 
 
 # One forecast plays many versions of a battle, which can all draw on the same rolls.
@@ -158,10 +254,11 @@ volleys_of = lru_cache(64)(Volleys)
 
 
 def roll_alike(attackers: int, hits: int, damage: Damage, dice: Dice) -> Row:
-    """The common case: one kind of die, and few enough of them to show."""
-    faces = dice.roll(hits * damage.count, damage.sides)
-    pool = DamagePool(damage, hits, faces)
-    return Row(attackers, (pool,), (), _kills_in(pool.each_value))
+    """The common case: one kind of die."""
+    pool = _roll_pool(damage, hits, dice)
+    return Row(
+        attackers, (pool,), (), _kills_from([pool]) if pool.tally else _kills_in(pool.each_value)
+    )
 
 
 def _roll_pool(damage: Damage, times: int, dice: Dice) -> DamagePool:
@@ -181,28 +278,47 @@ def highest_tallied(damage: Damage) -> int:
     highest = damage.count * damage.sides
     if highest - damage.count < MOST_TOTALS_TALLIED:
         return highest
-    return min(highest, max(damage.count, KILL - damage.modifier))
+    return _least_to_kill(damage)
+
+
+def _least_to_kill(damage: Damage) -> int:
+    return min(damage.count * damage.sides, max(damage.count, KILL - damage.modifier))
 
 
 MOST_UNITS_SHOWN = 30
 
 
 def roll_rows(
-    attackers: int, need: int, blessed: int, attacks: Sequence[Damage], dice: Dice
+    attackers: int,
+    need: int,
+    blessed: int,
+    attacks: Sequence[Damage],
+    dice: Dice,
+    powers: Sequence[Power | None] = (),
 ) -> tuple[list[Row], Tally]:
     """The rows to show, and the kills of each unit in turn."""
     rows: list[Row] = []
     kills: list[RowKills] = []
     for units, size, with_blessing in _like_units(attackers, blessed):
-        if units > 1 and attackers > UNIT * MOST_UNITS_SHOWN:
+        if units == 1 or attackers <= UNIT * MOST_UNITS_SHOWN:
+            rolled = [
+                roll_row(size, need, with_blessing, attacks, dice, powers) for _ in range(units)
+            ]
+            rows += rolled
+            kills.append([row.kills for row in rolled])
+        elif powers:
+            rows.append(roll_row(units * size, need, units * with_blessing, attacks, dice, powers))
+            kills.append(evenly(rows[-1].kills, units))
+        else:
             row, by_unit = _tally_rows(units, whole_hits(size, need, with_blessing), attacks, dice)
             rows.append(row)
             kills.append(by_unit)
-        else:
-            rolled = [roll_row(size, need, with_blessing, attacks, dice) for _ in range(units)]
-            rows += rolled
-            kills.append([row.kills for row in rolled])
     return rows, np.concatenate(kills)
+
+
+def evenly(kills: int, rows: int) -> Tally:
+    """As the kills of so many rows."""
+    return kills // rows + (np.arange(rows) < kills % rows)
 
 
 def _like_units(attackers: int, blessed: int) -> Iterator[tuple[int, int, int]]:
@@ -215,11 +331,17 @@ def _like_units(attackers: int, blessed: int) -> Iterator[tuple[int, int, int]]:
         attackers, blessed = attackers - units * size, blessed - units * with_blessing
 
 
-def _tally_rows(units: int, hits: int, attacks: Sequence[Damage], dice: Dice) -> tuple[Row, Tally]:
+def _tally_rows(
+    units: int,
+    hits: int,
+    attacks: Sequence[Damage],
+    dice: Dice,
+    top_of: Callable[[Damage], int] = highest_tallied,
+) -> tuple[Row, Tally]:
     low = np.zeros((KILL + 1, units), dtype=np.int64)
     pools = []
     for damage, each in Counter(attacks).items():
-        top = highest_tallied(damage)
+        top = top_of(damage)
         tally = dice.tally(hits * each, damage.count, damage.sides, top=top, rows=units)
         for total, column in enumerate(tally.T, damage.count):
             low[min(KILL, damage.value([total]))] += column

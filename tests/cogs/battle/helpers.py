@@ -45,3 +45,17 @@ async def played_out(game):
     while "Play stops" in (said := await game.gm("battle play", until="end")):
         pass
     return said
+
+
+async def counts(game):
+    return {name: force["count"] for name, force in (await forces(game)).items()}
+
+
+async def party(game):
+    return {one["name"]: one for one in (await game.gm.export())["party"]}
+
+
+async def next_round(game):
+    """From the attackers' turn, with nobody acting."""
+    await game.gm("battle pass")
+    return await game.gm("battle pass")

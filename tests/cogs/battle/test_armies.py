@@ -4,11 +4,7 @@ import json
 
 import pytest
 
-from tests.cogs.battle.helpers import champion, forces, heroes, played_out, start
-
-
-async def counts(game):
-    return {name: force["count"] for name, force in (await forces(game)).items()}
+from tests.cogs.battle.helpers import champion, counts, forces, heroes, played_out, start
 
 
 async def test_an_armys_name_works_wherever_a_list_does(game):
@@ -71,13 +67,17 @@ async def test_the_siege_takes_four_commands_and_the_next_battle_a_press_and_one
     assert "out of date" in await game.gm.press(summary, "Keep survivors")
 
 
-async def test_a_table_keeps_twenty_and_saving_over_one_says_what_it_was(game):
-    for number in range(20):
-        await game.gm("army save", name=f"Host {number}", troops="9 orcs")
-    assert "20 armies" in await game.gm.is_refused("army save", name="More", troops="9 orcs")
-    assert "It was 9 orcs" in await game.gm("army save", name="host 3", troops="5 elves")
-    await game.gm("army delete", name="Host 4")
-    assert "19 of 20" in await game.gm("army show")
+async def test_a_table_keeps_a_hundred_and_saving_over_one_says_what_it_was(game):
+    await game.gm("army save", name="Host", troops="9 orcs")
+    table = await game.gm.export()
+    table["armies"] += [table["armies"][0] | {"name": f"{'Host ' * 7}no {n}"} for n in range(99)]
+    await game.gm("table import", file=("table.json", json.dumps(table).encode()))
+    assert "100 armies" in await game.gm.is_refused("army save", name="More", troops="9 orcs")
+    assert "It was 9 orcs" in await game.gm("army save", name="host", troops="5 elves")
+    await game.gm("army delete", name="Host")
+    said = await game.gm("army show")
+    assert "99 of 100" in said
+    assert (await said.read("dice.txt")).count(b"9 orcs") == 99
     await game.ann.is_refused("army show")
 
 
@@ -108,3 +108,119 @@ async def test_an_army_is_exported_and_an_empty_one_is_not_imported(game):
 async def test_a_saved_monster_is_shown_with_its_powers(game):
     await game.gm("army save", name="Pit", troops="3 asps, AC 6, HD 2, D 1d4 + poison")
     assert "1d4 + poison" in await game.gm("army show", name="Pit")
+
+
+async def armies(game):
+    return {
+        army["name"]: {one["name"]: one["count"] for one in army["companies"]}
+        | {one["foe"]["name"]: f"{one['foe']['hp']} hp" for one in army["champions"]}
+        for army in (await game.gm.export())["armies"]
+    }
+
+
+async def lose(game, **losses):
+    for name, count in losses.items():
+        await game.gm("battle adjust", force=name.replace("_", " "), count=f"-{count}")
+
+
+async def end_and_keep(game):
+    ended = await game.gm("battle end")
+    said, once = await game.gm.press(ended, "Keep survivors"), await armies(game)
+    await game.gm.press(ended, "Keep survivors")
+    assert await armies(game) == once
+    return said
+
+
+async def test_a_saved_army_keeps_its_losses_under_its_own_name(game):
+    await game.gm("army save", name="Red Hand", troops="200 orcs, 10 ogres and a red dragon")
+    await start(game, "the Red Hand and 5 wolves")
+    await lose(game, orcs=58, ogres=10, red_dragon=9)
+    said = await end_and_keep(game)
+    assert said.private
+    assert "Kept **Red Hand**: 142 orcs, red dragon\nIt lost 58 orcs, 10 ogres\n" in said
+    assert await armies(game) == {
+        "Red Hand": {"orcs": 142, "red dragon": "31 hp"},
+        "surviving attackers": {"wolves": 5},
+        "surviving defenders": {"bandits": 100},
+    }
+    assert "Red Hand" not in await game.ann("table log")
+    await game.gm.press(said, "Undo")
+    assert await armies(game) == {"Red Hand": {"orcs": 200, "ogres": 10, "red dragon": 1}}
+
+
+async def test_an_army_that_is_wiped_out_is_gone(game):
+    await game.gm("army save", name="Red Hand", troops="20 orcs")
+    await start(game, "Red Hand")
+    await lose(game, orcs=20)
+    assert "**Red Hand** is wiped out" in await end_and_keep(game)
+    assert list(await armies(game)) == ["surviving defenders"]
+
+
+async def test_those_who_left_the_field_go_home_and_names_lose_their_letters(game):
+    await game.gm("army save", name="Host", troops="30 orcs, 5 elves, 9 gnolls and a red dragon")
+    await start(game, "50 orcs", "Host")
+    await lose(game, orcs_B=4, elves=1, red_dragon=2)
+    await game.gm("battle adjust", force="elves", status="removed")
+    await game.gm("battle adjust", force="gnolls", rename="the guard", weapon="silver")
+    await game.gm("battle leave", character="red dragon")
+    await end_and_keep(game)
+    assert (await armies(game))["Host"] == {
+        "orcs": 26,
+        "elves": 4,
+        "the guard": 9,
+        "red dragon": "38 hp",
+    }
+    assert "silver weapons" in await start(game, "Host")
+
+
+async def test_an_army_that_is_fielded_twice_takes_the_losses_of_the_first(game):
+    await game.gm("army save", name="Host", troops="30 orcs")
+    await start(game, "Host", "Host")
+    await lose(game, orcs=1, orcs_B=2)
+    await end_and_keep(game)
+    assert await armies(game) == {"Host": {"orcs": 29}, "surviving defenders": {"orcs B": 28}}
+
+
+async def test_keeping_survivors_again_leaves_no_two_of_nearly_one_name(game):
+    await start(game)
+    await end_and_keep(game)
+    await start(game, "surviving attackers and 5 elves", "9 orcs")
+    await lose(game, dwarves=10)
+    assert "It was 100 bandits" in await end_and_keep(game)
+    assert await armies(game) == {
+        "surviving attackers": {"dwarves": 30, "elves": 5},
+        "surviving defenders": {"orcs": 9},
+    }
+    await start(game, "7 gnolls", "surviving attackers")
+    await end_and_keep(game)
+    assert (await armies(game))["surviving attackers"] == {"dwarves": 30, "elves": 5}
+    assert (await armies(game))["surviving gnolls"] == {"gnolls": 7}
+
+
+async def test_a_side_can_be_saved_after_the_end_until_the_next_battle(game):
+    assert "no battle" in await game.gm.is_refused("army save", name="Host", side="attackers")
+    await game.gm("army save", name="Clan", troops="40 dwarves")
+    await start(game, "Clan and 5 elves")
+    await lose(game, dwarves=10)
+    await game.gm("battle end")
+    await game.gm("table import", file=("table.json", json.dumps(await game.gm.export()).encode()))
+    await game.gm("army save", name="Host", side="attackers")
+    assert await armies(game) == {"Clan": {"dwarves": 40}, "Host": {"dwarves": 30, "elves": 5}}
+
+
+@pytest.mark.parametrize("name", ["Red Hand", "the Red Hand"])
+async def test_only_the_gms_own_requests_know_an_army(game, name):
+    async def as_a_player():
+        return [
+            (await game.ann.tries("battle odds", attackers=name, defenders="9 elves")).text,
+            (await game.ann.tries("swarm", attackers=name, ac="5")).text,
+            await game.ann.suggest("battle odds", "attackers", "Red H"),
+        ]
+
+    await game.gm("army save", name="Other", troops="9 elves")
+    unknown = await as_a_player()
+    await game.gm("army save", name="Red Hand", troops="200 orcs")
+    assert await as_a_player() == unknown
+    assert unknown[0].startswith("⚠")
+    assert "200 orcs against" in await game.gm("battle odds", attackers=name, defenders="9 elves")
+    assert "200 orcs" in await game.gm("swarm", attackers=name, ac="5")

@@ -116,7 +116,8 @@ async def test_next_until_the_end_is_the_same_battle_as_play_until_end(tmp_path,
 
 async def test_the_attack_button_overrides_an_order_to_hold_for_one_round(game):
     await start(game)
-    await game.gm("battle add", side="attackers", troops="20 elves", player=game.ann)
-    said = await game.gm.press(await game.ann("battle orders", force="elves", hold=True), "Next")
+    said = await game.gm("battle add", side="attackers", troops="20 elves", player=game.ann)
+    await game.ann("battle orders", force="elves", hold=True)
+    said = await game.gm.press(said, "Next")
     assert "20 elves attack the bandits" in await game.ann.press(said, "Attack")
     assert (await forces(game))["elves"]["orders"]["hold"]

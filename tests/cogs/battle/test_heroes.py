@@ -61,7 +61,7 @@ async def test_spells_are_counted_and_rejoining_gains_nothing(game):
     said = await game.gm(
         "battle join", side="attackers", character="Ysolde", spells="2 Fireballs and magic missile"
     )
-    assert "2 fireball, 1 missiles" in said
+    assert "2 fireball, 1 missile\n" in said
     assert "sleep" in await game.gm.is_refused(
         "battle join", side="attackers", character="Ysolde", spells="1 sleep"
     )
@@ -148,8 +148,9 @@ async def test_a_hero_follows_the_character(game):
     await game.gm("party edit", name="Brunn", rename="Bran")
     said = await game.gm("battle show")
     assert "Next: **Bran**" in said
-    assert "against Bran" in said
+    assert "against Bran" in said.then
     await game.gm("party remove", name="Bran")
     said = await game.gm("battle show")
     assert "Next: **dwarves**" in said
     assert "Bran" not in said
+    assert not said.then

@@ -6,17 +6,22 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import ceil
+from statistics import fmean, stdev
 
 import pytest
 
 from bot.dice.source import SeededDice
-from bot.game.battle import Battle, Force, Options
+from bot.game.battle import Battle, Force, Hero, Options
+from bot.game.battle.field import Field
 from bot.game.battle.muster import begin_battle
 from bot.game.battle.odds import Effort, EvenFight, forecast, run_trials
+from bot.game.battle.play import play_battle
+from bot.game.character import Character
 from bot.game.creature import Creature
 from bot.game.table import Table
 from bot.game.weapons import Damage
 from tests.cogs.battle.helpers import most_groups, start
+from tests.game.helpers import listed
 
 BANDIT, DWARF = Creature(6), Creature(4, attacks=(Damage(1, 8),))
 
@@ -75,8 +80,10 @@ def striker_wins(ours, theirs):
 
 @pytest.mark.parametrize(("ours", "theirs"), [(1, 1), (2, 3), (5, 4), (4, 5), (8, 9), (12, 12)])
 def test_small_battles_are_within_their_margin_of_the_exact_figure(ours, theirs):
-    trials = trials_of(ours, theirs, "attackers")
-    assert abs(trials.chance("attackers") - striker_wins(ours, theirs)) <= trials.margin < 0.02
+    """A margin is missed one time in twenty by chance, and half as much again one time in 300."""
+    trials = trials_of(ours, theirs, "attackers", battles=6000)
+    error = abs(trials.chance("attackers") - striker_wins(ours, theirs))
+    assert error <= 1.5 * trials.margin < 0.02
 
 
 @cache
@@ -128,6 +135,29 @@ def test_equal_sides_that_strike_together_win_equally_often(formation):
 )
 def test_known_figures(battle, chance):
     assert trials_of(*battle).chance("attackers") == pytest.approx(chance, abs=0.04)
+
+
+@pytest.mark.parametrize("enemy", ["bandit", "gnoll", "wraith", "hellhound"])
+def test_the_odds_lose_as_many_as_battles_that_are_told(enemy):
+    party = (Character("Fig", "fighter", 6, 2, 38, 38), Character("Mag", "elf", 6, 5, 16, 16))
+    heroes = (
+        Hero("Fig", "attackers", {}),
+        Hero("Mag", "attackers", {"missiles": 2, "bless": 1}, typed=True),
+    )
+    count = 60 // listed(enemy).hd.whole
+    forces = (
+        Force("ours", "attackers", 40, 40, DWARF, weapon="silver"),
+        Force("theirs", "defenders", count, count, listed(enemy)),
+    )
+    battle, dice = Battle(forces, heroes).at_a_frontage(30), SeededDice(2)
+    table = begin_battle(Table(party=party), battle, "defenders", dice).as_table()
+    fields = [Field(table, dice) for _ in range(150)]
+    for field in fields:
+        play_battle(field, "end")
+    trials = run_trials(table, False, dice, Effort(600, 60))
+    for name in ("ours", "theirs"):
+        dead = [field.forces[name].dead for field in fields]
+        assert abs(trials.dead[name] / 600 - fmean(dead)) <= 0.1 + 4 * stdev(dead) / 150**0.5
 
 
 def test_the_larger_force_that_strikes_first_all_but_always_wins():

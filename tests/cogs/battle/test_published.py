@@ -1,12 +1,9 @@
 """The post's two battles, die for die."""
 
+from tests.cogs.battle.helpers import counts
 from tests.simulation import PUBLISHED, typed
 
 THE_POSTS = {"attackers": "60 dwarves", "defenders": "100 bandits", "morale": "off"}
-
-
-async def counts(game):
-    return {force["name"]: force["count"] for force in (await game.gm.export())["battle"]["forces"]}
 
 
 async def test_the_first_battle(game):

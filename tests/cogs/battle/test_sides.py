@@ -44,10 +44,20 @@ async def test_heroes_may_face_heroes_with_no_troops_at_all(game):
     assert "picture.png" in (await played_out(game)).files
 
 
-@pytest.mark.parametrize("troops", ["30 archers behind cover", "9 orcs, 30 archers under cover"])
-async def test_cover_is_an_order_and_no_name(game, troops):
+@pytest.mark.parametrize(
+    ("troops", "order"),
+    [
+        ("30 archers behind cover", "cover:2"),
+        ("9 orcs, 30 archers under cover", "cover:2"),
+        ("40 archers behind a wall", "cover:2"),
+        ("40 archers behind the battlements", "cover:2"),
+        ("9 orcs and 40 archers behind", "behind:True"),
+        ("9 orcs and 40 archers behind the orcs", "behind:True"),
+    ],
+)
+async def test_a_position_is_an_order_and_no_name(game, troops, order):
     said = await game.gm.is_refused("battle start", attackers=troops, defenders="9 orcs")
-    assert "/battle orders force:archers cover:2" in said
+    assert f"`/battle orders force:archers {order}`" in said
 
 
 async def test_typed_hit_points_are_read_back_to_the_gm_alone(game):

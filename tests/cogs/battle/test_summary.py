@@ -3,7 +3,7 @@
 from bot.game.battle import Battle, Force
 from bot.game.creature import Creature
 from cogs.battle.board import drawn_names
-from tests.cogs.battle.helpers import start
+from tests.cogs.battle.helpers import champion, start
 
 
 async def test_the_summary_names_the_winners_and_keeps_the_fled_apart(game):
@@ -23,6 +23,16 @@ async def test_a_round_that_nobody_played_is_not_counted(game):
     said = await game.gm("battle end")
     assert "after 1 round\n" in said
     assert "dwarves 40 → 40\n" in said
+
+
+async def test_a_champion_who_has_left_still_fought(game):
+    await start(game)
+    await champion(game, "red dragon")
+    await game.gm("battle hero", action="breath")
+    await game.gm("battle leave", character="red dragon")
+    said = await game.gm("battle end")
+    assert "called off** after 1 round" in said
+    assert "bandits 100 → 80" in said
 
 
 async def test_reinforcements_before_the_first_blow_are_there_from_the_start(game):

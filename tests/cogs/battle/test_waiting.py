@@ -57,6 +57,15 @@ async def test_autoplay_plays_until_a_player_is_due_and_stops_when_none_can_act(
     assert "Next: **dwarves**" in said
 
 
+async def test_autoplay_leaves_the_rest_of_a_huge_turn_to_the_gm(game):
+    await game.ann.add("Brunn")
+    await game.gm("table settings", autoplay=True)
+    horde = "600 orcs, 600 goblins and 600 kobolds"
+    said = await start(game, horde, "9000 dwarves and the party", formation="by-unit")
+    assert "Next: **kobolds**" in said
+    assert "Next: **Brunn**" in await game.gm.press(said, "Next")
+
+
 async def test_with_ping_the_gm_is_mentioned_when_play_waits_for_them(game):
     await game.ann.add("Brunn")
     await game.gm("table settings", ping=True)

@@ -29,6 +29,8 @@ ACTS = [
     (GM, Command("battle attack", force="dwarves")),
     (OWNER, Command("battle orders", force="archers", hold=True)),
     (GM, Command("battle orders", force="dwarves", hold=True)),
+    (GM, Command("battle orders", force="attackers", count=20)),
+    (GM, Command("battle adjust", force="archers", weapon="magic")),
     (OWNER, Command("battle adjust", force="archers", count="-1")),
     (GM, Command("battle adjust", force="archers", count="+1")),
     (OWNER, Command("battle orders", force="Brunn", hold=True)),
