@@ -137,7 +137,7 @@ def _power(rolled: PowerRoll) -> str:
         return f"{heading} → {bold(counted(rolled.took * power.kills, 'kill'))}"
     made = pool(face for face in rolled.faces if face >= power.save)
     failed = pool(face for face in rolled.faces if face < power.save)
-    dice = when(rolled.faces, f" 🎲 {spaced(bold(made), struck_out(failed))}")
+    dice = when(rolled.faces, f"\n🎲 {spaced(bold(made), struck_out(failed))}")
     twenties = f"Each full {UNIT} hits put out {power.in_twenty}, and only the rest roll a save"
     return lines(
         f"{heading} · a save needs {power.save}{dice} → **{rolled.took:,}** put out",

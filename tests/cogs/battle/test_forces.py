@@ -145,6 +145,13 @@ async def test_adjusting(game):
     assert "attack the reavers (AC 7) · 20d10" in await game.gm("battle attack")
 
 
+async def test_a_percentage_off_is_of_those_left_and_any_other_is_of_those_fielded(game):
+    await start(game)
+    for change, count in (("-50%", 50), ("-50%", 25), ("=40%", 40), ("+10%", 51)):
+        await game.gm("battle adjust", force="bandits", count=change)
+        assert (await forces(game))["bandits"]["count"] == count
+
+
 async def test_initiative_ties_again_and_may_be_rolled_each_round(game):
     said = await game.gm(
         "battle start",

@@ -206,7 +206,7 @@ async def test_powers_put_troops_out(game, attackers, defenders, told):
 async def test_those_who_fail_are_out_whatever_their_size_and_only_other_hits_roll_damage(game):
     await start(game, "10 cockatrices", "20 ogres")
     said = await game.gm("battle attack", faces="20 12 11 1 1  6 3")
-    assert "5 hits · a save needs 12 🎲 **20 12** ~~11 1 1~~ → **3** put out" in said
+    assert "5 hits · a save needs 12\n🎲 **20 12** ~~11 1 1~~ → **3** put out" in said
     [_, ogres] = (await forces(game)).values()
     assert (ogres["count"], ogres["wounds"]) == (17, 1)
 
