@@ -36,9 +36,11 @@ _RESPELLINGS = [
         (r"^(\d+)\|[wtдк](?=\d)", r"\1d"),
         (rf"(?:\| |(?<=\d)(?=\w+\|))({UNIT_WORDS})\|? ?([-+x*] ?[\d,]+)$", r"\2\1"),
         (r"^(.*)\|(.*?)[ ,]*(?:x ?(\d+)|(\d+) times)$", r"\3\4#\1\2"),
+        (r"^(.*)\|(.*?)[ ,]*\btwice$", r"2#\1\2"),
         *(
-            (rf"^(.*)\|(.*?)[ ,]*\b{words}$", rf"{count}#\1\2")
-            for count, words in [(2, "twice"), *enumerate((f"{n} times" for n in NUMBER_WORDS), 1)]
+            (rf"^(.*)\|(.*?)[ ,]*\b{word} times$", rf"{count}#\1\2")
+            for word, count in NUMBER_WORDS.items()
+            if count <= MOST_REPEATS
         ),
         *(
             (

@@ -23,6 +23,22 @@ from bot.dice.expression import (
 )
 from bot.refusal import RefusalError, quoted
 
+NUMBER_WORDS = {
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8,
+    "nine": 9, "ten": 10, "eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14,
+    "fifteen": 15, "sixteen": 16, "seventeen": 17, "eighteen": 18, "nineteen": 19, "twenty": 20,
+    "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90,
+}  # fmt: skip
+_UNITS = "|".join(word for word, number in NUMBER_WORDS.items() if number < 10)
+# The longest come first, so that `sixty` is not `six`. ASCII only, or a dotless i would match.
+NUMBER_WORD = rf"(?a:(?:{'|'.join(reversed(NUMBER_WORDS))})(?:(?<=ty)[- ](?:{_UNITS})\b)?)"
+
+
+def number_of(typed: str) -> int:
+    """Digits, or what `NUMBER_WORD` matched, such as `twenty-five`."""
+    words = typed.lower().replace("-", " ").split()
+    return sum(NUMBER_WORDS[word] for word in words) if typed[-1].isalpha() else int(typed)
+
 
 def token(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\s*(?:{pattern})", re.IGNORECASE)
@@ -63,7 +79,7 @@ _SIGNS_IN_COMMENT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 
-_COUNT = r"(?:\d+s?|ones?|two|three|four|five|six|ten)\b"
+_COUNT = rf"(?:\d+s?|ones|{NUMBER_WORD})\b"
 _SMALL_WORD = r"(?:on|a|an|any|all|the|if|below|under|above|over)"
 _EXTREME = r"(?:high|low)(?:est|er)\b"
 _WORDS = re.compile(
@@ -251,11 +267,7 @@ def _pattern(name: str) -> str:
 
 NO_MACROS = Macros({})
 
-NUMBER_WORDS = {
-    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8,
-    "nine": 9, "ten": 10, "eleven": 11, "twelve": 12,
-}  # fmt: skip
-_MODIFIER_NUMBER = rf"(?:\d+|{'|'.join(NUMBER_WORDS)})"
+_MODIFIER_NUMBER = rf"(?:\d+|{NUMBER_WORD})"
 _PLURAL = r"(?:['’]?s|es)"
 _SIGN = r"[<>]=?|[=≥≤]"
 _SIGNS = {"≥": ">=", "≤": "<="}
@@ -312,7 +324,7 @@ _WORDED_TARGET = _in_words(
 
 
 def goal_of(sign: str, number: str) -> Goal:
-    return Goal(_SIGNS.get(sign, sign), _number(number))
+    return Goal(_SIGNS.get(sign, sign), number_of(number))
 
 
 def modified(reader: Reader, pool: Pool) -> Pool:
@@ -361,11 +373,6 @@ def _is_one_die(pool: Pool) -> bool:
     return not (pool.keep or pool.target) and pool.count <= (2 if pool.sides == 20 else 1)
 
 
-def _number(word: str) -> int:
-    spelt = (number for name, number in NUMBER_WORDS.items() if re.match(name, word, re.IGNORECASE))
-    return next(spelt, None) or int(word)
-
-
 def _exploding(reader: Reader, pool: Pool) -> Pool | None:
     if pool.explodes or not reader.take(_EXPLODE):
         return None
@@ -403,7 +410,7 @@ def _keeping(reader: Reader, pool: Pool, signs: re.Pattern[str]) -> Pool | None:
 
 
 def _kept(pool: Pool, typed: str | None, *, drop: bool, lowest: bool) -> Pool:
-    number = _number(typed or "1")
+    number = number_of(typed or "1")
     keep = pool.count - number if drop else number
     if not 1 <= keep <= pool.count:
         verb = "drop" if drop else "keep"

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from bot.dice.parser import NUMBER_WORDS
+from bot.dice.parser import NUMBER_WORD, number_of
 from bot.game.monsters import Monster, aliases, monsters, soldiers
 from bot.game.words import key, singular
 
@@ -73,7 +73,7 @@ def before_any_remark(name: str) -> list[str]:
 
 
 _LONGEST_KIND = 3  # words
-_HEADS = re.compile(rf"(?ai)(?:\bwith )?\b(\d+|{'|'.join(NUMBER_WORDS)})[ -]head(?:s|ed)\b")
+HEADS = re.compile(rf"(?ai)(?:\bwith )?\b(\d{{1,9}}|{NUMBER_WORD})[ -]head(?:s|ed)\b")
 
 
 class Fit(Struct, frozen=True):
@@ -147,23 +147,39 @@ def kinds() -> list[str]:
 
 
 @lru_cache(1024)
+def is_a_kind(name: str) -> bool:
+    """Whether this is the whole name of a kind, or of a family such as `dragons`."""
+    return _spelling(name) in _KINDS
+
+
+@lru_cache(1024)
 def fit(name: str) -> Fit:
     """By the whole name, else by the first of its words that say what they are."""
-    counted = _HEADS.search(name)
-    heads = (NUMBER_WORDS.get(counted[1].lower()) or int(counted[1][:9])) if counted else None
-    name = _HEADS.sub("", name)
+    counted = HEADS.search(name)
+    heads = number_of(counted[1]) if counted else None
+    name = HEADS.sub("", name)
+    if indexed := _under_its_family(name):
+        return Fit(indexed, exact=True)
     parts = spelt_words(name)
     wholes = "".join(in_spoken_order(name)), "".join(parts)
     within = _within(parts, len(before_any_remark(name)))
     if not (spellings := [*filter(_KINDS.get, wholes), *within]):
         return Fit()
     found = _KINDS[spellings[0]]
-    # `Spider, Giant (Black Widow)` goes on to say which.
+    # `giant spider of the black widow sort` goes on to say which.
     for index, word in enumerate(parts if len(found) > 1 else ()):
         for spelling in (word, "".join(parts[index : index + 2])):
             if len(one := _NAMES.get(spelling, ())) == 1 and one[0] in found:
                 return Fit(one, heads=heads)
     return Fit(found, _spelling(found[0]) in wholes, spellings[0] not in _NAMES, heads)
+
+
+def _under_its_family(name: str) -> tuple[str, ...]:
+    """The kind that books index as `Cat, Panther` or `Spider, Giant (Black Widow)`."""
+    family, *members = map(_spelling, re.split(r"[,(]", name))
+    kind = _NAMES.get(members[-1], ()) if members else ()
+    is_a_member = kind and (kind[0] in _KINDS[family] if family in _KINDS else family in BEASTS)
+    return kind if is_a_member and len(kind) == 1 else ()
 
 
 def _within(parts: list[str], remark: int) -> Iterator[str]:

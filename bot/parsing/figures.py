@@ -177,12 +177,27 @@ def checked_hit_dice(whole: int, plus: int = 0) -> HitDice:
 
 
 WORN = dict.fromkeys(("none", "unarmoured", "unarmored", "no", "robes", "clothes"), 0) | SUITS
+# AD&D's further suits, by how much better each is than no armour.
+_FIRST_EDITION = {
+    "padded": 2, "studded": 3, "ring": 3, "scale": 4, "chain": 5, "splint": 6, "banded": 6,
+    "plate": 7, "field": 8, "full": 9,
+}  # fmt: skip
+_SUITS_IN = {
+    "bx": WORN,
+    "1e": WORN | _FIRST_EDITION,
+    "2e": WORN | _FIRST_EDITION | {"hide": 4, "brigandine": 4},
+}
+SUIT_NAMES = [*SUITS, "padded", "studded", "ring ?mail", "scale ?mail", "splint", "banded"]
 WORST_BELOW_UNARMOURED = 3
 
 _NUMBER = r"([-+]?\s*\d{1,6})"
 _BOTH = re.compile(rf"(aac|dac|ac|)[\s:=]*{_NUMBER}\s*\[\s*{_NUMBER}\s*\]")
 _ONE = re.compile(rf"(aac|dac|ac|)[\s:=]*{_NUMBER}")
-_FILLER = re.compile(r"mail\b|\b(?:as|in|and|with|w|plus|an?|only|armou?r|ac)\b|[,&+/]")
+# A helmet makes no difference to armour class, and `studded leather` is one suit.
+_FILLER = re.compile(
+    r"mail\b|\b(?:as|in|and|with|w|plus|an?|only|armou?r|ac|helm(?:et)?s?)\b|[,&+/]"
+    r"|(?:(?<=studded)|(?<=padded))[ -]leather|(?:(?<=field)|(?<=full))[ -]plate|(?<=splint)ed"
+)
 _MAGIC = re.compile(r"\+ ?([1-9])(?!\d)")
 _FIGURES = r"(?P<figures>(?:aac|dac|ac|)[ :=]*-?\d{1,6}(?: ?\[ ?-?\d{1,6} ?\])?)"
 _GEAR = r"(?:[a-z ,&/'’.-]|\+ ?\d?)"
@@ -237,10 +252,11 @@ def find_worn(text: str, settings: Settings) -> int | None:
     words = _FILLER.sub(" ", _MAGIC.sub(" ", text).replace("shields", "shield")).split()
     suits = [word for word in words if word != "shield"]
     has_shield = len(words) - len(suits)
-    fits = len(suits) <= 1 and has_shield <= 1 and all(suit in WORN for suit in suits)
+    known = _SUITS_IN[settings.edition]
+    fits = len(suits) <= 1 and has_shield <= 1 and all(suit in known for suit in suits)
     if not words or len(pluses) > len(words) or not fits:
         return None
-    protection = sum(WORN[suit] for suit in suits) + SHIELD * has_shield + sum(pluses)
+    protection = sum(known[suit] for suit in suits) + SHIELD * has_shield + sum(pluses)
     return settings.unarmoured - protection
 
 

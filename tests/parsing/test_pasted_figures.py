@@ -9,7 +9,7 @@ from bot.game.settings import Settings
 from bot.game.table import Table
 from bot.parsing.lists import read_list
 from bot.parsing.stat_blocks import read_troops
-from bot.parsing.stat_blocks.entries import holds_hit_points
+from bot.parsing.stat_blocks import holds_hit_points
 from bot.refusal import RefusalError
 from tests.parsing.helpers import read, said
 

@@ -1,119 +1,70 @@
 """A creature's attacks and powers, as books print them."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
-from itertools import accumulate, islice
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.parser import NUMBER_WORDS
-from bot.game import limits
-from bot.game.creature import (
-    DRAIN,
-    NO_TRAITS,
-    PARALYSIS,
-    PETRIFICATION,
-    POISON,
-    Bane,
-    Breath,
-    Regeneration,
-    Traits,
-)
+from bot.dice.parser import NUMBER_WORD, number_of
+from bot.game import creature, limits
+from bot.game.creature import DRAIN, PARALYSIS, POISON, Bane, Breath, Regeneration, Traits
 from bot.game.weapons import NO_DAMAGE, Damage
 from bot.game.words import singular
 from bot.parsing.figures import as_routine, read_damage
-from bot.parsing.stat_blocks.entries import Remarks
-from bot.refusal import RefusalError, quoted
+from bot.parsing.stat_blocks.entries import ARMS, FIGURE, LEFT, MISSILE, USED, WEAPON, WORD, Span
+from bot.refusal import RefusalError
 
 SPECIAL = "special"
 MOST_RIDERS = 4
 
-POWERS = {
-    PARALYSIS: re.compile(r"\bparal[yi]\w*"),
-    POISON: re.compile(r"\b(?:poison|venom|toxin)\w*"),
-    PETRIFICATION: re.compile(r"\bpetrif\w*|\bto stone\b"),
-    DRAIN: re.compile(
-        r"\b(?:energy|level|life)[ -]drain\w*|\bdrains? (?:\w+ ){0,2}(?:levels?|energy)\b"
-        r"|(?:^|(?<=\+ )|(?<=plus ))(?:drain$|(?:[12]|one|two) (?:energy )?levels?\b)"
-    ),
-}
+# The groups are in the order of `POWERS_ON_A_HIT`. In a `paralysing poison` the poison is only the means.
+_POWER = re.compile(
+    r"(\b(?:(?:poison|venom) \()?paral[yi]\w*(?: (?:poison|venom|toxin))?)"
+    r"|(\b(?:poison|venom|toxin)\w*)|(\bpetrif\w*|\bto stone\b)"
+    r"|(\b(?:energy|level|life)[ -]drain\w*|\bdrains? (?:\w+ ){0,2}(?:levels?|energy)\b"
+    r"|(?:^|(?<=\+ )|(?<=plus ))(?:drain$|(?:[12]|one|two) (?:energy )?levels?\b))"
+)
 NOT_BY_A_HIT = re.compile(r"\b(?:gaze|glance|stare|breath\w*|song|gas|cloud|aura|spores?|spits)\b")
 DENIED = re.compile(r"\b(?:immun|unaffected|resist|unharmed|not? |non-|cure|neutrali|detect)")
-
 OTHER_RIDERS = re.compile(
-    r"\b(?:charm|disease|sleep|hug|rust|stun|curse|confus|blind|swallow|constrict|web|entangle"
-    r"|slow|fear|blood|rot|drain|grab|engulf|save or|save vs)"
+    r"\b(?:charm|disease|sleep|hugs?\b|rust(?!y)|stun|curse|confus|blind|swallow|constrict|web|entangle"
+    r"|slow|fear|blood|rot|drain|grab|engulf|save or|save vs|special\b|see (?:below|text|desc))"
 )
-_SPECIAL = re.compile(r"\bspecial\b|\bsee (?:below|text|desc)")
-_BETWEEN = re.compile(r"[+&,;]|\b(?:plus|and)\b")
-_NOT_EVERY_HIT = re.compile(r"\b(?:if|when|vs|against|on a|to hit|weapon|bonus|str bonus)\b")
 
 
-def powers_in(text: str) -> list[str]:
-    """In a `paralysing poison` the poison is only the means."""
-    found = [] if DENIED.search(text) else [name for name in POWERS if POWERS[name].search(text)]
-    if re.search(r"paraly\w+ (?:poison|venom|toxin)|(?:poison|venom) \(paraly", text):
-        return [name for name in found if name != POISON]
-    return found
+class Special(NamedTuple):
+    """Words that may tell of a power. If it `may_go_unused`, its figures need not be read."""
+
+    span: Span
+    text: str
+    is_an_attack: bool = True
+    may_go_unused: bool = True
 
 
-def said_of_a_power(text: str) -> str:
-    """The `for 3d6 rounds` of `paralysis for 3d6 rounds`."""
-    ends = [found.end() for form in POWERS.values() for found in form.finditer(text)]
-    rest = text[max(ends, default=len(text)) :]
-    return rest if re.search(r"\d|\w \w", rest) else ""
+def set_apart(span: Span, *, is_an_attack: bool = True, may_go_unused: bool = True) -> Special:
+    """It is crossed out for now, and judged once the creature's other powers are known."""
+    text = " ".join(span.text.replace(USED, " ").replace(LEFT, " ").split())
+    span.use()
+    return Special(span, text, is_an_attack, may_go_unused)
+
+
+def powers_in(text: str) -> dict[str, int]:
+    """Where each is first named. Those after a word such as `immune` are not the creature's own."""
+    denied, powers = DENIED.search(text), dict[str, int]()
+    for found in _POWER.finditer(text, 0, denied.start() if denied else len(text)):
+        powers.setdefault(creature.POWERS_ON_A_HIT[(found.lastindex or 1) - 1], found.start())
+    return powers
 
 
 def is_a_rider(text: str) -> bool:
-    """Plainly so, with no plus before it."""
-    return bool(powers_in(text) or OTHER_RIDERS.search(text) or _SPECIAL.search(text))
+    return bool(powers_in(text) or OTHER_RIDERS.search(text))
 
-
-def read_riders(text: str) -> tuple[tuple[str, ...], list[str]]:
-    """From what follows an attack's damage: its riders, and the pieces that are none."""
-    powers = powers_in(text)
-    riders, rest, start, joint = list(powers), [], 0, ""
-    for end in [*_BETWEEN.finditer(text), None]:
-        piece = text[start : end.start() if end else len(text)]
-        piece = " ".join(re.sub(r"[()\[\]*]", " ", piece).split()).strip(".")
-        if not piece or (riders and (powers_in(piece) or (powers and _is_a_term(piece)))):
-            pass
-        elif _SPECIAL.search(piece):
-            riders.append(SPECIAL)
-        elif len(riders) < MOST_RIDERS and _is_named(piece, is_added=joint in ("+", "plus", "&")):
-            riders.append(piece)
-        else:
-            rest.append(f"+{piece}" if joint == "+" and piece[0].isdigit() else piece)
-        joint, start = (end[0], end.end()) if end else ("", 0)
-    return tuple(dict.fromkeys(riders)), rest
-
-
-def _is_a_term(piece: str) -> bool:
-    return bool(re.search(r"\b(?:saves?|die|death|turns?|levels?)\b|^\d$", piece))
-
-
-def _is_named(piece: str, *, is_added: bool) -> bool:
-    fits = len(piece) <= limits.NAME_LENGTH and bool(re.search("[a-z]{3}", piece))
-    return fits and (
-        bool(OTHER_RIDERS.search(piece)) or (is_added and not _NOT_EVERY_HIT.search(piece))
-    )
-
-
-MISSILE = re.compile(r"(?:bow|\bsling|\bjavelin|\bdart|\barrow)s?\b")
-ARMS = re.compile(
-    rf"{MISSILE.pattern}|sword|axe\b|hammer|\b(?:weapon|spear|pike|lance|dagger|club|mace|staff"
-    r"|flail|halberd|polearm|scimitar)"
-)
-WEAPON = re.compile(
-    rf"{ARMS.pattern}|\b(?:damage|dmg|each|bite|claw|fist|slam|sting|horn|gore|touch)"
-)
 
 # Dice also count coins, time, distance and lost Strength.
 _NO_UNIT = (
-    r"(?![\d%'’\"”]| ?(?:[cseg]p|rounds?|rds?|turns?|days?|hours?|ft|feet|attacks?|times|levels?"
-    r"|gold|coins|gems|appearing"
+    r"(?![\d%'’\"”]|\.\d| ?(?:[cseg]p|rounds?|rds?|turns?|days?|hours?|ft|feet|attacks?|times"
+    r"|levels?|gold|coins|gems|appearing"
     r"|(?:points? )?(?:of )?(?:str|strength|con|constitution|dex|dexterity|wis|wisdom))\b)"
 )
 # The 1 in `1d6+1d4` is no modifier, nor is the one in `1d4 + 1 level`.
@@ -121,575 +72,393 @@ _AMOUNT = r"[-+] ?\d+(?![\d%]|d\d|-\d)"
 _MODIFIER = (
     rf"(?:{_AMOUNT}| {_AMOUNT}(?! ?(?!(?:or|and|plus|each|per|by|with|damage|dmg)\b)[a-z]))?"
 )
-DICE = re.compile(rf"(?:(?<![\w.+])|(?<=\dx))\d*d\d+{_NO_UNIT}{_MODIFIER}")
-_RANGE = re.compile(
-    rf"(?:(?<![\w.+-])|(?<=\dx))(\d+) ?(?:-|to) ?(\d+){_NO_UNIT}(?!d\d| in \d)"
-    rf"(?:(?= ?\+){_MODIFIER})?"
+_START = r"(?:(?<![\w.+])|(?<=\dx))"
+_FIXED = r"\d+(?= ?(?:$|[)(+*,]|(?:hp|hit points?|points?|pts?|damage|dmg|plus|each|or|and)\b))"
+DICE = re.compile(rf"{_START}\d*d\d+{_NO_UNIT}{_MODIFIER}")
+# Dice, a range such as `2-7`, or a fixed amount in brackets after a name, as in `bite (1)`.
+DAMAGE = re.compile(
+    rf"{DICE.pattern}|{_START}(?<!-)(?P<low>\d+) ?(?:-|to) ?(?P<high>\d+){_NO_UNIT}(?!d\d| in \d)"
+    rf"(?:(?= ?\+){_MODIFIER})?|(?<=[\w) ]\(){_FIXED}{_NO_UNIT}"
 )
-_FIXED = r"(\d+)(?= ?(?:$|[)(+*]|(?:hp|hit points?|points?|pts?|damage|dmg|plus|each|or|and)\b))"
-# The 2 in `2 (+4) @ 1d8` is a number of attacks.
 _FIXED_FIRST = re.compile(rf"{_FIXED}{_NO_UNIT}(?! \([-+]\d+\))")
-_FIXED_IN_BRACKETS = re.compile(
-    rf"(?<=[a-z])(?: \([a-z/ ]+\))?(?: [-+]\d+(?: melee)?)? ?\((?:[-+]\d+, )?{_FIXED}{_NO_UNIT}"
+_TIMES = re.compile(
+    rf"(\d+|{NUMBER_WORD})(?: ?[x*](?![a-z])|$|:| (?=$|\(|\+|[a-z])(?!to\b|hand|in\b))"
 )
-_BARE_DAMAGE = re.compile(r"\d+-\d+(?:/\d+-\d+)*|\d+(?:-\d+)? (?:damage|dmg)")
-_MORE_DAMAGE = re.compile(r"^ ?[-+/] ?\d|^ ?x ?10\b|(?:\+|plus) ?\d+-\d|\dd\d|\bd\d")
-_NONE = re.compile(r"(?:nil|none|no damage|0|-+)$")
-_NAME = re.compile(r"[a-z][a-z' -]*[a-z]")
+_TIMES_LAST = re.compile(r"\(?(?<![a-z])x ?(?!10\b)(\d+)(?![\dd-])\)?|\((\d+) ?x\)")
+_BONUS = re.compile(r"(?<![\w+-])[-+]\d{1,2}(?![\dd%])(?: to hit| melee| missile| ranged)?")
 _NO_NAME = re.compile(
-    rf"\b(?:x|{'|'.join(NUMBER_WORDS)})(?= |$)|\b(?:attacks?|doing|for|damage|dmg|each|all|per \w+"
-    r"|hp|hit points?|points?|pts?|of|melee|to hit|by|at)\b"
+    r"\b(?:x|attacks?|doing|nil|none|for|damage|dmg|each|all|per \w+|hp|hit points?|points?|pts?|of|by|at"
+    r"|and|plus)\b"
 )
-_SAME_IN_DICE = re.compile(r"^ ?\(\d*d\d+(?:[-+]\d+)?\)")
-
-_TIMES_FIRST = re.compile(
-    rf"(\d+|{'|'.join(NUMBER_WORDS)})(?: ?[x*](?![a-z])|$|:| (?=\(|\+|[a-z])(?!to\b|hand|in\b))"
-)
-_TIMES_LAST = re.compile(r"(?<![a-z])x ?(?!10\b)(\d+)(?![\dd-])|\((\d+) ?x\)")
-# `3/2` is three attacks in two rounds; `1-4` and `1d4` are a different number each round.
-IN_TWO_ROUNDS = re.compile(r"([3-9]) ?/ ?2(?! ?(?!or\b|with\b|rounds)[\d/a-z])")
-UNEVEN_TIMES = re.compile(rf"{IN_TWO_ROUNDS.pattern}|1/[23]$|\d+ ?(?:-|to) ?\d|\d*d\d+(?! ?\()")
+_BEFORE_A_RIDER = re.compile(r"[&,;]|(?=\+|\bplus\b|\bor (?!die|be |death|turn))|\band\b")
+_A_TERM = re.compile(r"\b(?:saves?|die|death|turns?|levels?)\b|^[-+]?\d\)?$")
+_NOT_EVERY_HIT = re.compile(r"\b(?:if|when|vs|against|on a|to hit|weapon|bonus|then)\b")
 
 
-class PrintedAttack(Struct, frozen=True):
-    """`damage` and `times` are None where the text does not say."""
-
-    text: str
-    times: int | None
-    damage: Damage | None
-    name: str = ""
-    riders: tuple[str, ...] = ()
-
-    @property
-    def is_harmful(self) -> bool:
-        return self.damage is not None and not self.damage.is_nil
+def find_damage(text: str) -> re.Match[str] | None:
+    found = DAMAGE.finditer(text)
+    return next((one for one in found if int(one["low"] or 0) < int(one["high"] or 1)), None)
 
 
-def looks_like_damage(text: str) -> bool:
-    return bool(DICE.search(text) or _BARE_DAMAGE.fullmatch(text.strip()))
-
-
-def find_figure(text: str) -> re.Match[str] | None:
-    return DICE.search(text) or _RANGE.search(text)
-
-
-def read_printed_attack(text: str, remarks: Remarks, *, is_damage: bool) -> PrintedAttack:
-    """In a field of damage a bare number is damage. Elsewhere it is how many attacks."""
-    figure = _damage_in(text, is_damage=is_damage)
-    if figure is None:
-        return _without_damage(text, remarks, is_damage=is_damage)
-    damage = figure[0] if figure.re in (DICE, _RANGE) else figure[1]
-    before, after = text[: figure.start()], text[figure.end() :]
-    if _MORE_DAMAGE.search(_SAME_IN_DICE.sub("", after).partition(" or ")[0]):
-        remarks.note(f"Of {quoted(text)}, only {damage} counts.")
-    if not is_damage and UNEVEN_TIMES.match(before):
-        remarks.note(f"I read {quoted(text)} as one attack.")
-    times = times_in(before)
-    if times in (None, 1) and (last := _TIMES_LAST.search(f"{before} {after}")):
-        times = int(last[1] or last[2])
-    name = name_in(before)
-    after, *choices = re.split(
-        r"\bor (?!die|be |death|turn)", _TIMES_LAST.sub("", after), maxsplit=1
-    )
-    riders, rest = read_riders(_SAME_IN_DICE.sub("", after))
-    riders = tuple(dict.fromkeys([*powers_in(before), *riders]))
-    for piece in (*rest, *(f"or {choice}" for choice in choices)):
-        if not name and _is_only_a_name(piece):
-            name = name_in(piece)
-        elif re.search("[a-z]", _NO_NAME.sub("", piece)):
-            remarks.quote(piece)
-    dealt = read_damage(damage) if damage.strip("0") else NO_DAMAGE
-    return PrintedAttack(text, times, dealt, name, riders)
-
-
-def _without_damage(text: str, remarks: Remarks, *, is_damage: bool) -> PrintedAttack:
-    """`touch (energy drain)` deals none, but `dagger + poison` only leaves its damage unsaid."""
-    before, _, after = ("", "", text) if is_damage else re.sub(r" \+ ", " (", text).partition("(")
-    if _NONE.match(text):
-        return PrintedAttack(text, None, NO_DAMAGE)
-    if ARMS.search(text) or not (is_a_rider(after) or powers_in(before)):
-        return PrintedAttack(text, times_in(text), None, name_in(before))
-    riders, rest = read_riders(after)
-    for piece in rest:
-        remarks.quote(piece)
-    riders = tuple(dict.fromkeys([*powers_in(before), *riders]))
-    return PrintedAttack(text, times_in(text), NO_DAMAGE, name_in(before), riders)
-
-
-def _is_only_a_name(text: str) -> bool:
-    """The `claw` of `1d4 claw`, or the `short sword` of `1d6 (short sword)`."""
-    words = _NO_NAME.sub("", text).split()
-    return len(words) < (3 if WEAPON.search(text) else 2) and not text.startswith("or ")
-
-
-def name_in(text: str) -> str:
+def _name_in(text: str) -> str:
     """The `claw` of `2 claws`. Some books put it in brackets: `1 (bite)`."""
-    found = _NAME.search(" ".join(_NO_NAME.sub("", text).split()))
-    return singular(found[0])[: limits.NAME_LENGTH].strip() if found else ""
+    parts = map(WORD.findall, _NO_NAME.sub("", text.replace("2-h", "two-h")).split("("))
+    return singular(" ".join(next(filter(None, parts), [])))[: limits.NAME_LENGTH].strip()
 
 
-def times_in(text: str) -> int | None:
-    found = _TIMES_FIRST.match(text)
-    return found and (NUMBER_WORDS.get(found[1]) or int(found[1]))
+class Blow:
+    """One printed attack, such as `2 × claw (1d3 + poison)`. Reading it crosses it out.
 
-
-def _damage_in(text: str, *, is_damage: bool) -> re.Match[str] | None:
-    """The first figure, except that in the attack `1d4 heads (1d6)` it is the one in brackets."""
-    spans = [span for span in _RANGE.finditer(text) if int(span[1]) < int(span[2])]
-    found = [
-        *DICE.finditer(text),
-        *(span for span in spans if is_damage or span.start()),
-        *_FIXED_IN_BRACKETS.finditer(text),
-    ]
-    if is_damage and (fixed := _FIXED_FIRST.match(text)):
-        found.append(fixed)
-    found.sort(key=re.Match.start)
-    if not is_damage and len(found) > 1 and re.match(r"\d*d\d+ (?:x|[a-z]+s) ", text):
-        return found[1]
-    return found[0] if found else None
-
-
-MOST_MARKS = 80  # ample for twelve attacks, and it bounds the work on a page of prose
-
-NAMED_ATTACK = r"(?:\d+ (?:x )?)?[a-z-]+(?: [a-z-]+)? \(\d*d\d"
-_MARK = re.compile(
-    r"[()]|[,;&]|\band\b|\bor\b(?! (?:die|be|death)\b)"
-    r"|/(?!round|rd\b|rnd|turn|day|hit\b)(?!(?<=d\d/)2$)"
-    rf"|(?<=\) )(?:\+|plus) (?={NAMED_ATTACK})|(?<=each )\+ (?=\d+[-d]\d)"
-    r"|(?<=\)) (?=\d+ x [a-z])"
-    r"|(?:\+|plus) (?=\d+ (?:x |[a-z]+(?: \(| \d*d\d|$)))"
-)
-# In `2 claws/1 bite or breath/1 tail` the breath replaces the bite alone.
-_BREATH_IN_A_ROUTINE = re.compile(r" or (?:1 )?breath(?= ?/ ?\d)")
-_ONE_NAME_OR_ANOTHER = re.compile(r" [a-z -]+ \(\d*d\d")
-
-
-def choices(text: str) -> list[list[str]]:
-    """`a, b or c` is [[a, b], [c]]. Brackets stay whole, as does `club or axe (1d6)`."""
-    text = _BREATH_IN_A_ROUTINE.sub("", text)
-    found: list[list[str]] = [[]]
-    depth = start = 0
-    for mark in islice(_MARK.finditer(text), MOST_MARKS):
-        part = text[start : mark.start()]
-        if mark[0] in "()":
-            depth = max(0, depth + (1 if mark[0] == "(" else -1))
-        elif not depth and not (mark[0] == "or" and _shares_damage(part, text[mark.end() :])):
-            found[-1].append(part)
-            start = mark.end()
-            if mark[0] == "or":
-                found.append([])
-    found[-1].append(text[start:])
-    return [[name for part in parts if (name := part.strip(" [].*"))] for parts in found]
-
-
-def _shares_damage(part: str, following: str) -> bool:
-    only_a_name = re.fullmatch(r" ?(?:1 (?:x )?)?[a-z -]+", part)
-    return bool(only_a_name and _ONE_NAME_OR_ANOTHER.match(following))
-
-
-FOR_ALL = re.compile(r"\b(?:all|each)\b")
-
-
-def fitted_to(blows: list[PrintedAttack], attacks: str, remarks: Remarks) -> list[PrintedAttack]:
-    """The blows of a field of damage, as many as the field of attacks says and by its names."""
-    fitted = _fitted(blows, attacks, remarks)
-    kept = {blow.text for blow in fitted}
-    for blow in blows:
-        if not any(blow.text in text for text in kept):
-            remarks.quote(blow.text)
-    return _named(fitted, attacks)
-
-
-def with_riders_of(blow: PrintedAttack, text: str) -> PrintedAttack:
-    riders, _ = read_riders("".join(f"+ {rider} " for rider in blow.riders) + f"+ {text}")
-    return replace(blow, text=f"{blow.text}, {text}", riders=riders)
-
-
-def _folded(blows: list[PrintedAttack]) -> list[PrintedAttack]:
-    """In `1d6, poison` the poison is no second attack."""
-    folded = blows[:1]
-    for blow in blows[1:]:
-        if blow.riders and not blow.is_harmful:
-            folded[-1] = with_riders_of(folded[-1], blow.text)
-        else:
-            folded.append(blow)
-    return folded
-
-
-def _named(blows: list[PrintedAttack], attacks: str) -> list[PrintedAttack]:
-    """From `2 claws/1 bite` or `3 (2 claws, bite)`, where the two fields are in step."""
-    listed = re.fullmatch(r"\d+ \(([^()]*)\)", attacks)
-    parts = choices(listed[1] if listed else attacks)[0]
-    names = [
-        name_in(part.partition("+")[0])
-        for part in parts
-        for _ in range(min(times_in(part) or 1, limits.ATTACKS))
-    ]
-    places = [*accumulate((blow.times or 1 for blow in blows), initial=0)]
-    if len(set(names)) == 1:
-        return [replace(blow, name=blow.name or names[0]) for blow in blows]
-    if len(names) < places[-1]:
-        return blows
-    return [
-        replace(blow, name=blow.name or names[at]) for blow, at in zip(blows, places, strict=False)
-    ]
-
-
-def _fitted(blows: list[PrintedAttack], attacks: str, remarks: Remarks) -> list[PrintedAttack]:
-    """Fit the damage to the number of attacks: `2 claws/1 bite` for `1d4/1d6` is three."""
-    if (rate := IN_TWO_ROUNDS.match(attacks)) and len(blows) == 1:
-        times = int(rate[1]) // 2
-        remarks.note(f"Attacks are whole, so I took {quoted(rate[0])} as {times} a round.")
-        return [replace(blows[0], times=times)]
-    if UNEVEN_TIMES.match(attacks):
-        remarks.note(f"I passed over the number of attacks, {quoted(attacks)}.")
-        return blows
-    options = choices(attacks)
-    if not any(sum(blow.times or 1 for blow in blows) in _totals(parts) for parts in options):
-        blows = blows if len(options[0]) == len(blows) else _folded(blows)
-    harmful = [blow for blow in blows if blow.damage]
-    given = {sum(blow.times or 1 for blow in some) for some in (blows, harmful)}
-    numbered = [part for part in options[0] if times_in(part)]
-    if not attacks or any(given & _totals(parts) for parts in options):
-        return blows
-    if len(options[0]) == len(blows) > 1:
-        return _paired(blows, options[0])
-    if len(harmful) == 1 and not harmful[0].times and numbered:
-        return [_for_several(harmful[0], numbered, remarks)]
-    if len(options) == 1 and numbered and _totals(numbered) == {1}:
-        remarks.note("They have one attack, so only the first damage counts.")
-        return [replace(harmful[0], times=1)]
-    if numbered or len(harmful) > 1:
-        remarks.note(
-            f"The damage does not fit the attacks, {quoted(attacks)}. I went by the damage."
-        )
-    return blows
-
-
-def _for_several(blow: PrintedAttack, attacks: list[str], remarks: Remarks) -> PrintedAttack:
-    """One damage for `2 claws/1 bite` is the claws', unless it is for `all`."""
-    if FOR_ALL.search(blow.text):
-        return replace(blow, times=min(_totals(attacks)))
-    for attack in attacks[1:]:
-        if not is_a_rider(attack):
-            remarks.note(f"I found no damage for {quoted(attack)}.")
-    return replace(blow, times=times_in(attacks[0]))
-
-
-def _totals(parts: list[str]) -> set[int]:
-    """How many attacks these are, with and without a hug and those that have no number."""
-    counts = [times_in(part) for part in parts]
-    hugs = sum(part == "1 hug" for part in parts[1:])
-    numbered = sum(count or 0 for count in counts)
-    return {sum(count or 1 for count in counts), numbered, numbered - hugs}
-
-
-def _paired(blows: list[PrintedAttack], attacks: list[str]) -> list[PrintedAttack]:
-    """Each damage with the attack that it names, as `1d4 claw` does, else the one in its place."""
-    paired = []
-    for blow, in_its_place in zip(blows, attacks, strict=True):
-        named = (attack for attack in attacks if _nouns(attack) & _nouns(blow.text))
-        paired.append(replace(blow, times=times_in(next(named, in_its_place)) or blow.times))
-    return paired
-
-
-def _nouns(text: str) -> set[str]:
-    return {singular(word) for word in re.findall(r"[a-z]{3,}", text)}
-
-
-# Prose starts at a full stop or semicolon, unless another attack plainly follows.
-_PROSE = re.compile(rf"(?:;|(?<!vs)(?<!pts)\. | \|)(?! ?(?:{NAMED_ATTACK}|\d*d\d|\d+-\d|or ))")
-_RIDER = re.compile(
-    r"^(?:\+ |(?:plus|then|save|poison|hug|swallow|constrict\w*)\b)|\b(?:if|when|vs|against|on a)\b"
-)
-_FIGURE = r"(?:\d*d\d+(?:[-+]\d+)?|\d+-\d+)"
-# `2 attacks, 1d4` and `claw/claw/bite (1d4/1d4/1d8)` are both fields in one.
-_COUNT_THEN_DAMAGE = re.compile(
-    rf"([^(]+?)(?:[,;:] (?={_FIGURE})(.+)| \(({_FIGURE}(?: ?[/,] ?{_FIGURE})+)([^()]*)\)(.*))"
-)
-
-
-class Routine(Struct, frozen=True):
-    """`names` and `riders` have an entry for each attack, or none.
-
-    `terms` is the text of those with riders, and `apart` is what was said beside the attacks. It
-    `is_loose` if the riders came after a list of damage, and so may be for any of it.
+    In a field of damage a bare number is damage. Elsewhere it is how many attacks.
     """
 
-    attacks: tuple[Damage, ...] = ()
-    names: tuple[str, ...] = ()
-    riders: tuple[tuple[str, ...], ...] = ()
-    terms: tuple[str, ...] = ()
-    apart: tuple[str, ...] = ()
-    is_loose: bool = False
+    def __init__(self, span: Span, *, is_damage: bool) -> None:
+        self.span, self.text = span, span.text
+        self.name, self.riders, self.terms = "", list[str](), list[Special]()
+        self.damage: Damage | None = None
+        middle = 0 if is_damage else len(self.text.partition(" + ")[0].partition(" (")[0])
+        if figure := (is_damage and _FIXED_FIRST.match(self.text)) or find_damage(self.text):
+            self.damage = read_damage(figure[0]) if figure[0].strip("0") else NO_DAMAGE
+            # Some books say it twice: `2-5 (1d4+1)`.
+            again = f" ({self.damage})" * self.text.startswith(f" ({self.damage})", figure.end())
+            span.part(middle := figure.start(), figure.end() + len(again)).use()
+        before = span.part(0, middle)
+        self.times: int | None = number_of(first[1]) if (first := before.take(_TIMES)) else None
+        if self.times in (None, 1) and (last := _TIMES_LAST.search(span.text)):
+            self.times = int(last[1] or last[2])
+            span.part(*last.span()).use()
+        bonus = _BONUS.search(before.text)
+        self.bonus = bonus and before.part(*bonus.span())
+        if not FIGURE.search(name := _BONUS.sub("", before.text, count=1)):
+            self.name, self.riders = _name_in(name), [*powers_in(name)]
+            before.use()
+        self.read_riders(span.part(middle))
+        # `touch (energy drain)` deals none, but `dagger + poison` leaves its damage unsaid.
+        is_none = self.text in ("nil", "none", "-") or (self.riders and not ARMS.search(self.text))
+        self.damage = self.damage or (NO_DAMAGE if is_none else None)
 
-    @property
-    def is_only_special(self) -> bool:
-        return set(self.riders) == {(SPECIAL,)} and all(one.is_nil for one in self.attacks)
+    def read_riders(self, after: Span) -> None:
+        terms: Span | None = None
+        for piece in after.split(_BEFORE_A_RIDER, in_brackets=True):
+            text = " ".join(
+                piece.text.removeprefix("plus").lstrip("+").translate(_NO_MARKS).split()
+            )
+            words = None if FIGURE.search(text) else WORD.findall(_NO_NAME.sub("", text))
+            is_added = piece.text.startswith(("+", "plus")) and not _NOT_EVERY_HIT.search(text)
+            if piece.text.startswith("or "):
+                self.terms.append(set_apart(piece))
+            elif powers_in(text) or (terms and _A_TERM.search(text)):
+                self.riders += powers_in(text)
+                terms = (terms or piece).to(piece)
+            elif (is_a_rider(text) or (is_added and words)) and len(text) <= limits.NAME_LENGTH:
+                self.riders.append(SPECIAL if SPECIAL in text or text[:4] == "see " else text)
+                piece.use()
+            elif words is not None and len(words) < (
+                1 if self.name else 2 + bool(WEAPON.search(text))
+            ):
+                self.name = self.name or _name_in(text)
+                piece.use()
+        if terms:
+            self.terms.append(set_apart(terms, is_an_attack=False, may_go_unused=False))
+
+    def put_back(self) -> None:
+        self.span.write(self.text)
 
 
-def read_routine(attacks: str, damage: str, remarks: Remarks) -> Routine:
-    """From a block's fields for attacks and for damage, either of which may be empty."""
-    if not attacks and not damage:
-        return Routine()
-    apart: list[str] = []
-    attacks, damage = (_without_prose(text, remarks, apart) for text in (attacks, damage))
-    both = None if damage else _COUNT_THEN_DAMAGE.fullmatch(attacks)
-    if both and not find_figure(both[1]):
-        attacks, damage = both[1], both[2] or both[3] + (both[4] or "")
-        apart.append(both[5] or "")
-    if blows := _first_choice(damage, remarks, apart, is_damage=True):
-        blows = fitted_to(blows, _attacks_for(damage, attacks), remarks)
-        apart += _beside_the_count(attacks, blows)
-    elif not damage or DICE.search(attacks):
-        blows = _first_choice(attacks, remarks, apart, is_damage=False)
-        apart.append(damage)
-    else:
-        apart += [text for text in (attacks, damage) if is_a_rider(text)]
-    return _in_play(blows, apart, remarks, is_loose=bool(damage))
+_NO_MARKS = str.maketrans(dict.fromkeys(f"()*.{USED}{LEFT}", " "))
+# Prose starts at a full stop or semicolon, unless another attack plainly follows.
+_PROSE = re.compile(r"(?:;|(?<!vs)(?<!pts)\. | \|)(?! ?(?:[\w -]{3,20} \(|\d*d\d|\d+-\d|or ))")
+# `club or axe (1d6)` is one attack.
+_OR = re.compile(r"(?=\bor\b(?! (?:die|be|death)\b))(?:(?<![a-z] )|(?!or [a-z -]+ \(___))")
+_AND = re.compile(
+    r"[,;&]|\band\b|/(?!round|rd\b|rnd|turn|day|hit\b)(?!(?<=d\d/)2$)"
+    r"|(?<=\) )(?:\+|plus) (?=[a-z -]+\()|(?<=each )\+ (?=\d+[-d]\d)|(?<=\)) (?=\d+ x [a-z])"
+    r"|(?:\+|plus) (?=\d+ (?:x |[a-z]+(?: \(| \d*d\d|$))(?<!level)(?<!levels)|gaze|breath)"
+)
+# `2 attacks, 1d4` and `claw/claw/bite (1d4/1d4/1d8)` are both fields in one.
+_TWO_FIELDS = re.compile(r"(?:[,;:] | \((?=[\dd+ -]+[/,] ?\d+[-d]))(?=\d*d\d|\d+-\d)")
+# In `2 claws/1 bite or breath/1 tail` the breath replaces the bite alone.
+_BREATH_WITHIN = re.compile(r" or (?:1 )?breath(?= ?/ ?\d)")
+_LAST_EFFECT = re.compile(r"(?:\+|plus|,) ?(?=\d*d\d|\d+-\d|(?!poison)[a-z])([^+,]*)$")
 
 
-def _in_play(
-    blows: list[PrintedAttack], apart: list[str], remarks: Remarks, *, is_loose: bool
-) -> Routine:
-    """A gaze or a breath needs no hit, and so is no part of the routine."""
-    rolled = []
-    for blow in blows:
+class Routine:
+    """What the fields for attacks and for damage say, either of which may be missing.
+
+    `each` has a blow for every attack. `specials` are the terms of their riders, and whatever was
+    said beside them.
+    """
+
+    def __init__(self, attacks: Span | None, damage: Span | None) -> None:
+        both = _TWO_FIELDS.search(attacks.text) if attacks and not damage else None
+        if attacks and both and not find_damage(attacks.text[: both.start()]):
+            attacks, damage = attacks.part(0, both.start()), attacks.part(both.end())
+        self.specials: list[Special] = []
+        named, dealt = self.choices(attacks), self.choices(damage)
+        place = next((at for at, one in enumerate(dealt or named) if _is_harmful(one.text)), 0)
+        in_step = not dealt or len(named) == len(dealt)
+        blows = _blows(_spelt_out(self.chosen(named, place if in_step else 0)), is_damage=False)
+        if dealt:
+            blows = self.paired(blows, self.chosen(dealt, place))
+        self.each = as_routine([(one.times or 1, one) for one in blows if self.is_rolled(one)])
+        self.specials[:0] = [term for blow in dict.fromkeys(self.each) for term in blow.terms]
+        self.attacks = tuple(blow.damage or NO_DAMAGE for blow in self.each)
+        self.riders = tuple(tuple(dict.fromkeys(one.riders))[:MOST_RIDERS] for one in self.each)
+        if dealt and self.each and not any(self.riders[:-1]):
+            # The paralysis of `1d3/1d3/1d3 + paralysis` is for all, but a poison is in the last.
+            are_alike = len(set(self.attacks)) == 1 and POISON not in self.riders[-1]
+            if are_alike or _says_all(self.each[-1]):
+                self.riders = self.riders[-1:] * len(self.each)
+
+    def choices(self, field: Span | None) -> list[Span]:
+        if not field:
+            return []
+        field.write(field.text.replace("[", " ").replace("]", " "))
+        if breath := _BREATH_WITHIN.search(field.text):
+            self.specials.append(set_apart(field.part(*breath.span())))
+        return [choice for start in field.split(_PROSE)[:1] for choice in start.split(_OR)]
+
+    def chosen(self, choices: list[Span], place: int) -> list[Span]:
+        """The parts of the one choice. The others go no further than they look like attacks."""
+        for other in (*choices[:place], *choices[place + 1 :]):
+            first, *rest = other.split(_AND) or [other]
+            more = [one for one in rest if "/" in other.text or WEAPON.search(one.text)]
+            self.specials.append(set_apart(first.to([first, *more][-1])))
+        if place:
+            choices[place].advance(len("or"))
+        return choices[place].split(_AND) if choices else []
+
+    def paired(self, counted: list[Blow], parts: list[Span]) -> list[Blow]:
+        """Fit the damage to the attacks: `2 claws/1 bite` for `1d4/1d6` is three."""
+        counted = self.without_gaze(counted, parts)
+        blows = _blows(parts, is_damage=True)
+        blows = _only(blows, [one for one in blows if one.damage] or blows[:1])
+        if _total(blows) != _total(counted) and len(blows) != len(counted):
+            counted = _only(counted, [one for one in counted if one.times is not None] or counted)
+        blows = _only(blows, blows[: _total(counted) or None])
+        pairs = _pairs(counted, blows)
+        for attack, blow in pairs:
+            if attack.damage not in (None, NO_DAMAGE, blow.damage):
+                attack.span.leave()
+            blow.name, blow.bonus = blow.name or attack.name, blow.bonus or attack.bonus
+            blow.riders, blow.terms = blow.riders + attack.riders, blow.terms + attack.terms
+        _only(counted, counted if pairs else [])
+        return blows
+
+    def without_gaze(self, counted: list[Blow], parts: list[Span]) -> list[Blow]:
+        """In `1 bite + gaze` for `1d4 + petrification`, what follows the plus is the gaze's."""
+        hits, last = counted[:-1], counted[-1] if counted[1:] and parts else None
+        if not last or not (last.name == "hug" or NOT_BY_A_HIT.search(last.name)):
+            return counted
+        is_added = last.span.page.text.endswith(("+ ", "plus "), 0, last.span.start)
+        if len(parts) > _total(hits) or (len(parts) == len(counted) and not is_added):
+            return counted
+        effect = _LAST_EFFECT.search(parts[-1].text)
+        self.specials.append(
+            Special(last.span, f"{last.name} ({effect[1]})" if effect else last.name)
+        )
+        parts[-1].part(*effect.span() if effect else (0, 0)).use()
+        return hits
+
+    def is_rolled(self, blow: Blow) -> bool:
+        """A gaze or a breath needs no hit. One attack whose damage is not given keeps the usual."""
         if NOT_BY_A_HIT.search(blow.name):
-            apart.append(blow.text if blow.name in blow.text else f"{blow.name} ({blow.text})")
-        elif blow.damage is not None:
-            rolled.append(blow)
-        elif is_a_rider(blow.text) or blow.text[0] == "+":
-            apart.append(blow.text)
-        else:
-            remarks.note(f"I found no damage in {quoted(blow.text)}.")
-    each = as_routine([(blow.times or 1, blow) for blow in rolled])
-    riders = tuple(blow.riders for blow in each)
-    if is_loose and each and not any(riders[:-1]) and _is_for_all(each):
-        riders = riders[-1:] * len(each)
-    return Routine(
-        tuple(blow.damage or NO_DAMAGE for blow in each),
-        tuple(blow.name for blow in each) if all(blow.name for blow in each) else (),
-        riders if any(riders) else (),
-        tuple(blow.text for blow in rolled if blow.riders),
-        tuple(filter(None, apart)),
-        is_loose,
-    )
+            text = blow.text if blow.name in blow.text else f"{blow.name} ({blow.text})"
+            self.specials.append(set_apart(blow.span)._replace(text=text))
+            return False
+        if blow.damage is None:
+            blow.put_back()
+            if blow.times == 1:
+                blow.span.take(_TIMES)
+            elif blow.times:
+                blow.span.leave()
+        return blow.damage is not None
 
 
-def _is_for_all(blows: tuple[PrintedAttack, ...]) -> bool:
-    """The paralysis of `1d3/1d3/1d3 + paralysis` is, but a poison is in the last alone."""
-    are_alike = len({blow.damage for blow in blows}) == 1 and POISON not in blows[-1].riders
-    return are_alike or bool(FOR_ALL.search(blows[-1].text))
+def _total(blows: list[Blow]) -> int:
+    return sum(blow.times or 1 for blow in blows)
 
 
-def _beside_the_count(attacks: str, blows: list[PrintedAttack]) -> list[str]:
-    """What the field of attacks says that the damage did not: `1 bite + poison or breath`."""
-    first, *others = choices(attacks)
-    said = " ".join(blow.name for blow in blows if blow.damage)
-    pieces = (piece.strip() for part in first for piece in re.split(r"\+|plus|[(),;]", part))
-    words = [piece for piece in pieces if name_in(piece) and name_in(piece) not in said]
-    beside = [piece for piece in words if is_a_rider(piece) or not WEAPON.search(piece)]
-    return beside + [f"or {'/'.join(parts)}" for parts in others if parts]
+def _only(blows: list[Blow], kept: list[Blow]) -> list[Blow]:
+    """The others count as not read."""
+    for blow in blows:
+        if blow not in kept:
+            blow.put_back()
+    return kept
 
 
-def _without_prose(text: str, remarks: Remarks, apart: list[str]) -> str:
-    figure = find_figure(text)
-    for prose in _PROSE.finditer(text, figure.end() if figure else 0):
-        before, after = text[: prose.start()], text[prose.end() :]
-        if before.count("(") <= before.count(")") and (figure or not looks_like_damage(after)):
-            if find_figure(after) and not is_a_rider(after) and "breath" not in after:
-                remarks.note(f"I passed over {quoted(after)}.")
-            else:
-                apart.append(after)
-            return before
-    return text
+def _says_all(blow: Blow) -> bool:
+    return not {"all", "each"}.isdisjoint(WORD.findall(blow.text))
 
 
-def _first_choice(
-    text: str, remarks: Remarks, apart: list[str], *, is_damage: bool
-) -> list[PrintedAttack]:
-    """Of the attacks joined by `or`, the first that do any damage, or else anything at all."""
-    options = [parts for parts in choices(text) if parts]
-    tried = [_blows(parts, Remarks(), [], is_damage=is_damage) for parts in options]
-    by_a_hit = [[one for one in some if not NOT_BY_A_HIT.search(one.name)] for some in tried]
-    harmful = [place for place, some in enumerate(by_a_hit) if any(one.is_harmful for one in some)]
-    others = [place for place, some in enumerate(tried) if any(one.damage for one in some)]
-    if not (places := harmful or others):
-        apart += [text] if not is_damage and is_a_rider(text) else []
-        return []
-    chosen = options.pop(places[0])
-    apart += [f"or {'/'.join(parts)}" for parts in options]
-    return _blows(chosen, remarks, apart, is_damage=is_damage)
+def _is_harmful(text: str) -> bool:
+    figure = _FIXED_FIRST.match(text) or find_damage(text)
+    return bool(figure and not NOT_BY_A_HIT.search(text, 0, figure.start()))
 
 
-def _blows(
-    parts: list[str], remarks: Remarks, apart: list[str], *, is_damage: bool
-) -> list[PrintedAttack]:
-    blows: list[PrintedAttack] = []
+def _spelt_out(parts: list[Span]) -> list[Span]:
+    """The bracket of `3 (2 claws, bite)` says what the three are."""
+    number, _, listed = parts[0].text.partition(" (") if parts else ("", "", "")
+    if number.isdecimal() and listed.endswith(")"):
+        inner = parts[0].part(len(number) + 2, len(parts[0].text) - 1).split(_AND)
+        counts = (_TIMES.match(one.text) for one in inner)
+        if sum(number_of(one[1]) if one else 1 for one in counts) == int(number):
+            parts[0].advance(len(number))
+            return [*inner, *parts[1:]]
+    return parts
+
+
+def _blows(parts: list[Span], *, is_damage: bool) -> list[Blow]:
+    """A part that is plainly no further attack is not read, and so is left over."""
+    whole: list[Span] = []
     for part in parts:
-        follows = any(blow.is_harmful for blow in blows)
-        if follows and is_a_rider(part) and not is_damage and not re.match(r"\d|\w+ \(", part):
-            blows[-1] = with_riders_of(blows[-1], part)
-        elif follows and (_follows_from_a_hit(part) or _is_fallback(part, blows)):
-            if is_a_rider(part):
-                apart.append(part)
-            else:
-                remarks.note(f"I passed over {quoted(part)}.")
-        else:
-            blows.append(read_printed_attack(part, remarks, is_damage=is_damage))
-    return blows
+        text, is_a_slot = part.text, part.page.text[: part.start].rstrip().endswith("/")
+        is_own = is_a_slot or text[:1].isdecimal() or find_damage(text) or NOT_BY_A_HIT.search(text)
+        if whole and is_a_rider(text) and not (is_own or WEAPON.match(text) or DENIED.search(text)):
+            # In `1d6, poison` the poison is no second attack.
+            whole[-1].end = part.end
+        elif not whole or _is_another_attack(whole[0].text, text, is_damage=is_damage):
+            whole.append(part)
+    return [Blow(part, is_damage=is_damage) for part in whole]
 
 
-def _follows_from_a_hit(part: str) -> bool:
-    """Damage that follows from a hit, and so is no attack: `plus 2d8 if both claws hit`."""
-    blow = re.sub(r"\(.*\)", "", part).partition(" + ")[0]
-    return bool(find_figure(part) and _RIDER.search(blow))
+def _is_another_attack(first: str, text: str, *, is_damage: bool) -> bool:
+    """Not `plus 2d8 if both hit`, bare dice after a named attack, or a swordsman's bow."""
+    start = text.partition("(")[0].partition(" + ")[0].replace("weapon", "")
+    if start.startswith(("plus", "+ ", "hug")) or _NOT_EVERY_HIT.search(start):
+        return False
+    if not is_damage and not _name_in(DICE.sub("", text)):
+        return not _name_in(DICE.sub("", first))
+    are_armed = all(WEAPON.search(one) and find_damage(one) for one in (first, text))
+    return not are_armed or bool(MISSILE.search(first)) == bool(MISSILE.search(text))
 
 
-def _is_fallback(part: str, blows: list[PrintedAttack]) -> bool:
-    """Nobody uses both weapons of `sword (1d8), bow (1d6)` in one round."""
-    return bool(MISSILE.search(part)) != bool(MISSILE.search(blows[0].text)) and all(
-        find_figure(text) and WEAPON.search(text) for text in (part, blows[0].text)
-    )
+def _pairs(counted: list[Blow], blows: list[Blow]) -> list[tuple[Blow, Blow]]:
+    """Each damage with its attack, or none if the two fields do not agree."""
+    if not counted or not blows or _total(counted) > limits.TROOPS_TEXT:
+        return []
+    if len(blows) == 1 and not blows[0].times and (len(counted) == 1 or _says_all(blows[0])):
+        blows[0].times = _total(counted)
+    elif len(counted) == len(blows) and not any(blow.times for blow in blows):
+        # Damage may name its attack, in any order: `1 bite, 2 claws` for `1d4 claw, 1d8 bite`.
+        names = [blow.name for blow in blows]
+        if all(one.name and one.name in names for one in counted):
+            counted = sorted(counted, key=lambda one: names.index(one.name))
+        for attack, blow in zip(counted, blows, strict=True):
+            blow.times = attack.times
+    attacks = [one for one in counted for _ in range(one.times or 1)]
+    starts = [_total(blows[:place]) for place in range(len(blows))]
+    fits = len(attacks) == _total(blows)
+    return [(attacks[start], blow) for start, blow in zip(starts, blows, strict=True) if fits]
 
 
-def _attacks_for(damage: str, attacks: str) -> str:
-    """Choices pair off in order: `1d4 or 1d8` is for `2 claws or bite`, so 1d4 is for the claws."""
-    damages, options = choices(damage), choices(attacks)
-    in_step = len(damages) == len(options) > 1 and len(damages[0]) == 1
-    return "/".join(options[0]) if in_step and find_figure(damages[0][0]) else attacks
-
-
-_POWER_AMOUNT = r"(\d{0,2}d\d{1,2}(?:\+\d{1,2})?|\d{1,2}(?:-\d{1,2})?)"
-_TURNS = re.compile(rf"(?<![\w+-]){_POWER_AMOUNT}(?= turns?\b)")
+_TURNS = re.compile(r"(?<![\w+-])(\d{0,2}d\d{1,2}(?:\+\d{1,2})?|\d{1,2}(?:-\d{1,2})?)(?= turns?\b)")
 _ELVES_SPARED = re.compile(r"(?:not|except|non-) ?el[fv]|elves.{0,60}(?:immune|unaffected)")
-_DEADLY = re.compile(r"\b(?:die|dies|death|deadly|fatal|lethal|kills?)\b")
-_NOT_DEADLY = re.compile(r"(?:non|not)[ -]?(?:deadly|fatal|lethal)|(?:vs\.?|versus) death(?! or d)")
+_DEADLY = re.compile(
+    r"(?<!non.)(?<!not )(?<!non)\b(?:die|dies|deadly|fatal|lethal|kills?)\b"
+    r"|(?<!vs )(?<!vs\. )(?<!versus )\bdeath\b"
+)
 _TO_THE_SAVE = re.compile(
     r"(?<![\w+-])([-+]\d)(?: bonus| penalty)?(?: to| on)? sav|sav[^,;()]{0,30}?([-+]\d)\b"
     r"|(?:poison|venom) \(?([-+]\d)\b"
 )
-_LEVELS = re.compile(r"\b([1-4]|one|two|three) (?:\w+ )?levels?\b|\b(double)\b|drain \(([1-4])\)")
+_LEVELS = re.compile(r"\b([1-4]|one|two|three) (?:\w+ )?levels?\b|drain \(([1-4])\)")
 _REGAINS = re.compile(
     r"\b([1-9]|1\d|20) ?(?:hps?|hit points?|points?)? ?(?:/ ?|per |a |each )r(?:ound|n?d)?\b"
     r"|regenerat\w+ \(?([1-9])(?: ?hp)?\)?$"
 )
 _DELAY = re.compile(r"\b(\d) rounds? after|after (\d) rounds?")
-_ONLY_HARMED = re.compile(
+ONLY_HARMED = re.compile(
     r"only (?:be )?(?:harmed|hit|hurt|damaged|wounded|struck)"
     r"|(?:harmed|hit|hurt|damaged|wounded|struck) only|weapons? (?:is |are )?(?:\w+ )?to hit"
     r"|(?:silver|magic) to hit|immune to (?:normal|mundane|non-?magic\w*) (?:weapon|attack|damage)"
 )
-_BANES: dict[Bane, str] = {
-    "silver": "silver",
-    "magic": r"magic|\+\d|immune to",
-    "fire": r"\bfire",
-    "cold": r"\bcold",
-}
-_IMMUNE = re.compile(r"(?:immune to|immunity to|unaffected by)([^.;]*)")
-_IMMUNITIES = {"sleep": "asleep", "charm": "charmed", "poison": "poisoned", "paraly": "paralysed"}
-_ELEMENT = re.compile(r"\b(?:fire|cold|frost|acid|lightning|gas|steam|poison)\b")
+_IMMUNE = re.compile(r"(?:immune to|immunity to|unaffected by|unharmed by)([^.;]*)")
+_NO_BREATH = re.compile(rf"{_IMMUNE.pattern}|vs\.? breath")
 _USES = re.compile(r"\b([1-9]|three|two) ?(?:x|times)? ?(?:/ ?|per |a )day")
+_BANES: dict[Bane, tuple[str, ...]] = {
+    "silver": ("silver",),
+    "magic": ("magic", "silver", "+1", "+2", "+3", "immune to"),
+    "fire": ("fire",),
+    "cold": ("cold",),
+}
+_IMMUNITIES = {"sleep": "asleep", "charm": "charmed", "poison": "poisoned", "paraly": "paralysed"}
+_BREATHED = ("fire", "cold", "frost", "acid", "lightning", "gas", "steam", "poison")
 
 
-def with_terms(traits: Traits, text: str) -> tuple[Traits, bool]:
-    """The traits with what one remark says of any power, and whether it said anything."""
-    said = False
-    for read in _READERS:
-        if found := read(traits, text):
-            traits, said = found, True
-    return traits, said
+class Terms:
+    """What one remark says of any power. `rest` is the remark without the figures that count."""
 
+    def __init__(self, traits: Traits, text: str) -> None:
+        self.traits, self.text, self.rest, self.says_anything = traits, text, text, False
+        self.read_powers_on_a_hit()
+        self.read_defences()
+        if any(word.startswith("breath") for word in WORD.findall(_NO_BREATH.sub("", text))):
+            self.read_breath()
 
-def _about(power: str, text: str) -> str:
-    """From a power's name to the next one's, with any word such as `deadly` before it."""
-    if not (start := POWERS[power].search(text)) or DENIED.search(text, 0, start.start()):
-        return ""
-    others = (form.search(text, start.end()) for name, form in POWERS.items() if name != power)
-    end = min((other.start() for other in others if other), default=len(text))
-    return text[text.rfind(" ", 0, max(0, start.start() - 1)) + 1 : end]
+    def set(self, **terms: object) -> None:
+        self.traits, self.says_anything = replace(self.traits, **terms), True
 
+    def about(self, power: str) -> str:
+        """From a power's name to the next one's, with any word such as `deadly` before it."""
+        if (start := (powers := powers_in(self.text)).get(power)) is None:
+            return ""
+        end = min((place for place in powers.values() if place > start), default=None)
+        return self.text[self.text.rfind(" ", 0, max(0, start - 1)) + 1 : end]
 
-def _amount(found: re.Match[str] | None) -> Damage | None:
-    with suppress(RefusalError):
-        return found and read_damage(found[0])
-    return None
+    def number(self, found: re.Match[str] | None) -> int:
+        typed = next(filter(None, found.groups())) if found else ""
+        self.rest = self.rest.replace(typed, "", 1)
+        return number_of(typed or "0")
 
-
-def _first(found: re.Match[str] | None) -> int | None:
-    figure = found and next(filter(None, found.groups()))
-    return (NUMBER_WORDS | {"double": 2}).get(figure) or int(figure) if figure else None
-
-
-def _paralysis(traits: Traits, text: str) -> Traits | None:
-    about = _about(PARALYSIS, text)
-    turns, spares = _amount(_TURNS.search(about)), bool(_ELVES_SPARED.search(about))
-    if not (turns or spares):
+    def amount(self, found: re.Match[str] | None) -> Damage | None:
+        with suppress(RefusalError):
+            amount = found and read_damage(found[0])
+            self.rest = self.rest.replace(found[0] if found else "", "", 1)
+            return amount
         return None
-    usual = traits.paralysis
-    terms = replace(usual, turns=turns or usual.turns, spares_elves=spares or usual.spares_elves)
-    return replace(traits, paralysis=NO_TRAITS.paralysis if terms == NO_TRAITS.paralysis else terms)
 
-
-def _poison(traits: Traits, text: str) -> Traits | None:
-    about, terms = _about(POISON, text), traits.poison
-    modifier = _first(_TO_THE_SAVE.search(about))
-    if _DEADLY.search(_NOT_DEADLY.sub("", about)):
-        onset = _amount(_TURNS.search(about))
+    def read_powers_on_a_hit(self) -> None:
+        about, usual = self.about(PARALYSIS), self.traits.paralysis
+        turns, spares = self.amount(_TURNS.search(about)), bool(_ELVES_SPARED.search(about))
+        if turns or spares:
+            new = creature.Paralysis(turns or usual.turns, spares or usual.spares_elves)
+            self.set(paralysis=usual if new == usual else new)
+        about = self.about(POISON)
+        if modifier := self.number(_TO_THE_SAVE.search(about)):
+            self.set(poison=replace(self.traits.poison, modifier=modifier))
         # An onset that is not in turns is for the GM to keep.
-        is_timed = bool(onset) or not re.search(r"\b(?:rounds?|hours?|days?|minutes?)\b", about)
-        terms = replace(terms, deadly=is_timed, onset=onset)
-    elif modifier is None:
-        return None
-    return replace(traits, poison=replace(terms, modifier=modifier or terms.modifier))
+        is_slow = any(unit in about for unit in (" round", " hour", " day", " minute"))
+        if _DEADLY.search(about) and ((onset := self.amount(_TURNS.search(about))) or not is_slow):
+            self.set(poison=replace(self.traits.poison, deadly=True, onset=onset))
+        about = self.about(DRAIN)
+        if levels := 2 if "double" in about else self.number(_LEVELS.search(about)):
+            self.set(drains=levels)
 
+    def read_defences(self) -> None:
+        text, traits = self.text, self.traits
+        if "regen" in text and (per_round := self.number(_REGAINS.search(text))):
+            usual = traits.regeneration or Regeneration(per_round)
+            delay = self.number(_DELAY.search(text)) or usual.delay
+            self.set(regeneration=replace(usual, per_round=per_round, delay=delay))
+        banes = tuple(bane for bane, words in _BANES.items() if any(one in text for one in words))
+        if banes and ONLY_HARMED.search(text):
+            self.rest = self.rest.replace("+1", "", 1)
+            self.set(harmed_only_by=banes)
+        to = "" if text.startswith("paraly") else " ".join(_IMMUNE.findall(text))
+        if found := [status for word, status in _IMMUNITIES.items() if word in to]:
+            self.set(immune_to=tuple(dict.fromkeys([*traits.immune_to, *found])))
+        if text.startswith("undead"):
+            self.set(undead=True)
 
-def _drain(traits: Traits, text: str) -> Traits | None:
-    levels = _first(_LEVELS.search(_about(DRAIN, text)))
-    return replace(traits, drains=levels) if levels else None
-
-
-def _regeneration(traits: Traits, text: str) -> Traits | None:
-    if "regen" not in text or not (per_round := _first(_REGAINS.search(text))):
-        return None
-    usual = traits.regeneration or Regeneration(per_round)
-    delay = _first(_DELAY.search(text)) or usual.delay
-    return replace(traits, regeneration=replace(usual, per_round=per_round, delay=delay))
-
-
-def _banes(traits: Traits, text: str) -> Traits | None:
-    banes = tuple(bane for bane, word in _BANES.items() if re.search(word, text))
-    if banes == ("silver",):
-        banes = ("silver", "magic")
-    return replace(traits, harmed_only_by=banes) if banes and _ONLY_HARMED.search(text) else None
-
-
-def _immunities(traits: Traits, text: str) -> Traits | None:
-    to = " ".join(_IMMUNE.findall(text))
-    found = [status for word, status in _IMMUNITIES.items() if word in to]
-    is_undead = bool(re.match(r"(?:(?:monster )?type:? )?undead\b", text))
-    if not (found or is_undead) or POWERS[PARALYSIS].match(text):
-        return None
-    immune_to = tuple(dict.fromkeys([*traits.immune_to, *found]))
-    return replace(traits, immune_to=immune_to, undead=traits.undead or is_undead)
-
-
-def _breath(traits: Traits, text: str) -> Traits | None:
-    if not re.search(r"\bbreath(?:es?)?\b", text) or re.search(r"(?:vs\.?|immune to) breath", text):
-        return None
-    element, damage = _ELEMENT.search(text), _amount(find_figure(text))
-    terms = traits.breath or Breath()
-    terms = replace(terms, element=terms.element or (element and element[0]))
-    if POWERS[PETRIFICATION].search(text):
-        terms = replace(terms, damage=None, outcome="petrified")
-    elif damage:
-        terms = replace(terms, damage=damage, outcome=None)
-    elif not traits.breath and not re.search(r"current h|its h(?:p|it points)", text):
-        return None
-    return replace(traits, breath=replace(terms, uses=_first(_USES.search(text)) or terms.uses))
-
-
-_READERS: list[Callable[[Traits, str], Traits | None]] = [
-    _paralysis, _poison, _drain, _regeneration, _banes, _immunities, _breath,
-]  # fmt: skip
+    def read_breath(self) -> None:
+        element = next((word for word in WORD.findall(self.text) if word in _BREATHED), None)
+        terms = self.traits.breath or Breath()
+        if creature.PETRIFICATION in powers_in(self.text):
+            terms = replace(terms, damage=None, outcome="petrified")
+        elif damage := self.amount(find_damage(self.text)):
+            terms = replace(terms, damage=damage, outcome=None)
+        elif not (self.traits.breath or "current h" in self.text or "its h" in self.text):
+            return
+        uses = self.number(_USES.search(self.text)) or terms.uses
+        self.set(breath=replace(terms, element=terms.element or element, uses=uses))

@@ -1,125 +1,128 @@
-"""A stat block's fields, read into figures."""
+"""A stat block's figures, read from its labelled fields and then from what has no label."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from itertools import product
 from typing import TypeVar
 
-from msgspec import Struct
-
+from bot.dice.notation import TYPOGRAPHY
+from bot.dice.parser import NUMBER_WORD, number_of
 from bot.game import limits
 from bot.game.classes import CharacterClass, Levels
 from bot.game.creature import HitDice
 from bot.game.editions import BX_PERILS, class_saves, class_thac0
-from bot.game.settings import Edition, Settings
+from bot.game.settings import Settings
 from bot.game.words import singular
+from bot.parsing import figures
 from bot.parsing.classes import find_class, find_class_and_level, read_classes
-from bot.parsing.figures import (
-    AND_A_HALF,
-    FRACTION,
-    checked_hit_dice,
-    find_worn,
-    read_armour,
-    read_hit_dice,
-)
-from bot.parsing.stat_blocks.attacks import (
-    ARMS,
-    DICE,
-    WEAPON,
-    Routine,
-    is_a_rider,
-    looks_like_damage,
-    read_routine,
-)
-from bot.parsing.stat_blocks.entries import (
-    THROW,
-    WHOSE,
-    Entry,
-    Readings,
-    Remarks,
-    Subject,
-    Topic,
-    is_acks,
-    is_advanced,
-    is_basic,
-    morale_on_2d6,
-    read_hit_points,
-)
+from bot.parsing.figures import AND_A_HALF, FRACTION, find_worn
+from bot.parsing.stat_blocks import attacks, entries
+from bot.parsing.stat_blocks.attacks import DICE, Routine, Special, find_damage, set_apart
+from bot.parsing.stat_blocks.entries import FIGURE, HIT_POINTS, JOINT, WORD, Field, Page, Span
 from bot.refusal import RefusalError, quoted
 
-FiveSaves = tuple[int, int, int, int, int]
-SavesAs = tuple[CharacterClass, int]
+Figure = TypeVar("Figure")
 
-_SAVE = r"([1-9]|[12]\d|30)(?![\dd%])\+?"
-_GAP = r"[ ,;/|]{0,3}"
-# Some books call wands rays, and paralysis hold.
-_BY_LETTER = _GAP.join(rf"{letter}[a-z]*:? ?{_SAVE}" for letter in ("d", "[wr]", "[ph]", "b", "s"))
-_AS_HIT_DICE = r"(?: \((?:[a-z]{1,2} ?\d{0,2}|\d{1,2}|[a-z-]+ \d{1,2})\))?"
-_FIVE = [re.compile(form + _AS_HIT_DICE) for form in (_BY_LETTER, "[ ,/]{1,3}".join([_SAVE] * 5))]
-_ONE_FOR_ALL = re.compile(rf"{_SAVE}(?=$|[,;.)]| \()(?!, ?\d)")
-_AS_A_CLASS = re.compile(
-    r"(?:as:? )?(?:an? )?(?P<who>\d+\w\w[ -]level [a-z-]+|[a-z][a-z .-]{0,20}?[ :]{0,2}\d{1,2}\b"
-    r"|[a-z]+(?: (?:hu)?man)?)"
+MEAN_HIT_DIE = 4.5
+MOST_STARS = 20
+MOST_INCHES = 48
+
+_WHOLE = r"\d{1,9}(?![\d%½]|\.\d|d\d)"
+_NUMBER = re.compile(rf"[-+]?{_WHOLE}")
+_ARMOUR = re.compile(
+    rf"(?P<first>[-+]? ?{_WHOLE})\**"
+    r"(?: ?(?P<bracket>[\[(/]) ?(?:[ad]ac:? ?)?(?P<second>[-+]?\d+)\** ?(?:[\])]|(?=[,;]|$)))?"
 )
-_WHOLE_NUMBER = r"\d{1,3}(?:,\d{3}){1,2}(?!\d)|\d{1,9}(?![\dd]|\.\d)"
-_XP = re.compile(rf"({_WHOLE_NUMBER})(?: ?xp\b)?(?: (?:each|ea|apiece)\b)?")
-_RANK_THEN_XP = re.compile(rf"(?:[ivxab]+|[<\d+]+) ?/ ?{_XP.pattern}")
+_HIT_DICE = re.compile(
+    rf"((?:{FRACTION}|\d+(?:{AND_A_HALF}|d(?:4|6|8|10|12))?)(?![\d½]|\.\d|d\d)\**"
+    r"(?: ?\+ ?\d+(?!\d|d\d| to hit)| ?- ?[12](?![\dd]))?)\**(?:d\b|[ -]?(?:hd|hit dic?e)\b)?"
+)
+_POINTS_AS_DICE = re.compile(
+    rf"(?P<low>\d{{1,4}})?(?: ?(?P<sign>-|to|d) ?(?P<high>\d{{1,4}}))?(?<=\d){HIT_POINTS}"
+)
+_ROLLED_POINTS = re.compile(
+    rf"(?:(?P<hd>\d\d?d8(?:\+\d\d?|-1)?|1d4)(?![\d+-])|\d*d\d+(?: ?[-+] ?\d+)?)(?:{HIT_POINTS})?"
+    r"(?: each)?(?: \((?P<mean>\d{1,9})\))?"
+)
+_LIST_IN_BRACKETS = re.compile(r" \(\d+(?:, ?\d+)+\)")
+# One of a list, with what parts it from the one before, which may be boxes for the GM to tick.
+_POINTS = re.compile(
+    r"(?P<joint>(?:[ ,;:/|(&☐-☒■-▣○●◯◻-◾❏-❒⬜\uf06f\uf0a8]|-(?=\d+-|\d+$)|\[ ?\]|\bo+\b|and\b|hp"
+    rf"|#\d\d?[:=])++)?(?P<points>\d{{1,9}})(?![\d%½'’+]|\.\d|d\d)(?:{HIT_POINTS})?"
+    r"(?: ?\(x ?(?P<times>\d{1,3})\)|\((?P<again>\d{1,3})\)| ?(?P<sign>[x@]) ?(?P<by>\d{1,3})\b)?"
+    rf"(?:{HIT_POINTS})?(?: \({entries.RANK}\))?(?: (?:each|ea|apiece|respectively)\b)?"
+    r"(?: o+\b)*(?(joint)(?=$|\W\W|\W$|[^\w ]| \d| and| hp))"
+)
+_SAVE = r"([1-9]|[12]\d|30)(?![\dd%])\+?"
+# Some books call wands rays, and paralysis hold. Some games have one save for every peril.
+_SAVES = re.compile(
+    r"[ ,;/|]{0,3}".join(rf"{one}[a-z]*:? ?{_SAVE}" for one in ("d", "[wr]", "[ph]", "b", "s"))
+    + rf"|{'[ ,/]{1,3}'.join([_SAVE] * 5)}|{_SAVE}(?=$|[,;.)]| \()"
+)
+_AS_A_CLASS = re.compile(
+    r"(?:as:? )?(?:an? )?(\d+\w\w[ -]level [a-z-]+|[a-z][a-z .-]{0,20}?[ :]{0,2}\d{1,2}\b"
+    r"|(?:0(?:[ -]level)? )?[a-z]+(?: (?:hu)?man)?)(?![ ,]+[a-z] ?\d)"
+)
+# `CL/XP 3/60` has a challenge level first.
+_XP = re.compile(
+    r"(?:(?:[ivxab]+|[<\d+]{1,3}) ?/ ?)?(\d{1,3}(?:,\d{3}){1,2}(?!\d)|\d{1,9}(?![\dd]|\.\d))"
+    r"(?: ?xp\b)?(?: (?:each|ea|apiece)\b)?"
+)
+_FOR_EACH_POINT = re.compile(r" ?\+ ?\d+ ?(?:/|per) ?hp")
+_MORALE = re.compile(
+    rf"(?P<rating>[a-z]+\.? \(?)?(?P<score>{_WHOLE})(?! %)(?P<to> ?- ?\d+)?(?(rating)\)?)"
+    r"(?P<basic> \(?(?:on )?2d6\)?)?(?P<grade> \((?:unsteady|average|steady|elite|fearless)\))?"
+)
 _APPEARING = re.compile(r"(?:0 \(|[a-z ]+\()?([1-9]\d*d\d+(?:[-+x]\d+)?|[1-9]\d*(?:-\d+)?)\)?")
-
-
-def saves(value: str) -> tuple[FiveSaves, str] | None:
-    """Some games have one save for every peril."""
-    for form in _FIVE:
-        if found := form.match(value):
-            death, wands, paralysis, breath, spells = map(int, found.groups())
-            return (death, wands, paralysis, breath, spells), found[0]
-    one = _ONE_FOR_ALL.match(value)
-    return one and ((save := int(one[1]), save, save, save, save), one[0])
-
-
-def saves_as(value: str) -> tuple[SavesAs, str] | None:
-    """`D12 W13` is the start of five saves, and no dwarf."""
-    if human := re.match(r"0(?:[ -]level)? (?:hu)?man", value):
-        return ("normal-human", 0), human[0]
-    found = _AS_A_CLASS.match(value)
-    if not found or re.match(r"[ ,]+[a-z] ?\d", value[found.end() :]):
-        return None
-    if find_class(found["who"]) == "normal-human":
-        return ("normal-human", 0), found[0]
-    level = re.search(r"\d+", found["who"])
-    known = find_class_and_level(found["who"]) if level and int(level[0]) <= limits.LEVEL else None
-    return known and (known, found[0])
-
-
-def xp(value: str, *, after_a_rank: bool) -> tuple[int, str] | None:
-    """`CL/XP 3/60` has a challenge level first."""
-    found = (_RANK_THEN_XP if after_a_rank else _XP).match(value)
-    return found and (int(found[1].replace(",", "")), found[0])
-
-
-def number_appearing(value: str) -> tuple[str, str] | None:
-    found = _APPEARING.match(value)
-    return found and (found[1], found[0])
-
+_FEET = r"(?:['’\u2032](?!['’])| ?ft\b\.?| feet)"
+_SPEED = re.compile(
+    r"[ ,;(]*(?P<slash>//?|[*@])? ?(?P<before>(?:[a-z]+[.:]? ){0,2})(?P<speed>\d{1,3})"
+    rf"(?![\dd%]|-\d)(?:(?P<feet>{_FEET})|[\"”\u2033]|['’]{{2}})?"
+    rf"(?: ?\((?P<inner>\d{{1,4}})(?:{_FEET})?(?: feet)?\))?(?: feet)?"
+    r"(?P<after> \(?(?:fly|swim|burrow|climb|glid|in web)[a-z]*\b(?!:? \d)\)?| \([a-e]\))?\)?"
+)
+_WAYS = ("fl", "glid", "run", "walk", "land", "human")
+_OTHER_WAYS = ("sw", "b", "cl", "web", "wb", "in web", "jp", "unarmo")
+_SPELL = re.compile(
+    r"(?:(?:\d(?:st|nd|rd|th)(?:[ -]level)?|(?:level|lvl?) ?\d|\d(?= ?:))\**(?: ?[:-]| )[* ]*)?"
+    rf"(?:(?P<times>\d\d?|{NUMBER_WORD}) ?x )?(?P<name>[a-z][a-z'’ /-]*?(?: \d\d['’](?: r\w*)?)?)\**"
+    r"(?: ?\(?x ?(?P<again>\d\d?)\)?| \((?P<more>\d)\))?"
+)
+_REMARK = re.compile(r"[ *†‡]*(\([^()]*\)|\[[^\[\]]*\])")
+_THROW = re.compile(r"(?<![\w+-])(-?1?\d|20)\+(?=$|[,;)/]| \(| each| or )")
+_TO_HIT = re.compile(r"(?:[-+]\d\d?|\d)(?![\dd])(?: to hit| ab| attack)?")
+_RESTATED = re.compile(r"[-+]?\d\d?|[a-z]{1,2}|[a-z-]+ ?\d\d?")
+_PIECES = re.compile(r"[,;|•·]|\. |: | - ")
+_SPELL_BREAKS = re.compile(r"[,;|•·]|\. |\band\b| (?=\d(?:st|nd|rd|th)\b|level \d)")
+_PHRASES = re.compile(rf"{_PIECES.pattern}|[()]")
+JOINED = re.compile(rf"\b(?:{JOINT}|an?|as)\b")
+_ENDS_A_LIST = re.compile(r"[;|•·]|\. (?!\d)")
+_KIT_PIECES = re.compile(rf"[,;()]|\b{JOINT}\b|\bin\b|&")
+# A comma may part two powers, but the `save or die` after one is part of it.
+_CLAUSES = re.compile(
+    r";|,(?!\d| (?:save|death|die|[-+]\d to save|charm|hold|sleep|and |or "
+    r"|(?:fire|cold|lightning|acid|gas)(?:$|[,;.]| and| or)))"
+)
+_NOTHING = {"nil", "none", "no", "n/a", "-", "--", "see below", "see text", "standard", "†", "‡"}
 
 # Alignment, and people and sex: `hef` is a half-elf and female.
-WHO = (
-    r"(?:(?:[lnc][gne]|n|lawful|neutral|chaotic|good|evil|(?:fe)?male|an?|(?:h[aefo]?|[edg])[mf])"
-    r" ){1,4}"
+WHO = re.compile(
+    r"\b(?:[lnc][gne]|n|lawful|neutral|chaotic|good|evil|(?:fe)?male|(?:h[aefo]?|[edg])[mf]"
+    r"|(?<=level )(?:human|half-\w+|elven|dwarven)|human(?= \w+ \d))(?: |$)"
 )
-_WHO_FIRST = re.compile(rf"^{WHO}(?=[a-z]|\d\S)")
-_SEX = re.compile(r" (?:fe)?male\b")
-_PEOPLE_AFTER_LEVEL = re.compile(r"(?<=level )(?:human|half-\w+|elven|dwarven|elf|dwarf) (?=[a-z])")
+_BARE_SAVES = re.compile(r"\bd ?\d+,? w ?\d")
+
+_ADVANCED_LABELS = {"sz", "magic resistance", "climate/terrain", "organization", "diet"}
+_ACKS_LABELS = {"dungeon enc", "wilderness enc", "attack throw"}
 
 
 def find_levels(text: str) -> Levels | None:
-    """`I 9` is Intelligence, and no illusionist."""
-    typed = _WHO_FIRST.sub("", text.lower().strip(" .*()"))
-    typed = _PEOPLE_AFTER_LEVEL.sub("", _SEX.sub("", singular(typed)))
-    if typed in ("nm", "normal man", "normal human"):
-        return {"normal-human": 0}
-    if typed[1:2] == " " or not re.search(r"\d", typed) or re.search(r"\dd\d", typed):
+    """`I 9` is Intelligence, and no illusionist. `d8` is a die, and no dwarf."""
+    if not FIGURE.search(text):
+        return {"normal-human": 0} if text == "nm" else None
+    typed = singular(WHO.sub("", text).strip(" .*()"))
+    if typed[:2] in ("s ", "i ", "w ", "d ", "c ", "a ") or DICE.search(typed):
         return None
     if known := find_class_and_level(typed):
         return dict([known])
@@ -130,545 +133,440 @@ def find_levels(text: str) -> Levels | None:
     return None
 
 
-def best_saves(classes: Levels, edition: Edition) -> FiveSaves | None:
-    """For one of several classes. One of a single class saves as that."""
-    if len(classes) == 1:
-        return None
-    each = [class_saves(*one, edition) for one in classes.items()]
-    death, wands, paralysis, breath, spells = (
-        min(one[peril] for one in each) for peril in BX_PERILS
-    )
-    return death, wands, paralysis, breath, spells
+def _tells_of_a_power(text: str) -> bool:
+    starts = ("regen", "undead", "immun", "unharmed", "breath", "gaze")
+    is_named = any(word.startswith(starts) for word in WORD.findall(text))
+    return is_named or bool(attacks.ONLY_HARMED.search(text))
 
 
-MEAN_HIT_DIE = 4.5
-MORALE = range(2, 13)
-
-_WHOLE = r"\d{1,9}(?![\d%½]|\.\d|d\d)"
-_ARMOUR = re.compile(
-    rf"(?P<first>[-+]? ?{_WHOLE})\**"
-    r"(?: ?(?P<bracket>[\[(/]) ?(?:[ad]ac:? ?)?(?P<second>[-+]?\d+)\** ?(?:[\])]|(?=[,;]|$)))?"
-)
-_HIT_DICE = re.compile(
-    rf"(?P<dice>(?:{FRACTION}|\d+(?:{AND_A_HALF}|d(?:4|6|8|10|12)?)?)(?![\d½]|[./]\d|d\d)\**)"
-    r"(?: ?[-+] ?\d+(?!\d|d\d| to hit))?(?:\**[ -]?(?:hd|hit dic?e)\b)?"
-)
-_HIT_POINTS_AS_DICE = re.compile(
-    r"(?P<low>\d{1,4})?(?: ?(?P<sign>-|to|d) ?(?P<high>\d{1,4}))?(?<=\d)"
-    r" ?(?:hps?|hit points?|h\.p)\b"
-)
+def take_hit_dice(value: Span) -> HitDice | None:
+    """Of a range or a choice, such as `5-12` or `3/4/5`, only the first."""
+    found = value.take(_HIT_DICE)
+    return found and figures.read_hit_dice(found[1])
 
 
-def armour(value: str, style: str, settings: Settings) -> tuple[int, str] | None:
-    """`style` is `aac`, `dac`, or `ac` for the table's own."""
-    found = _ARMOUR.match(value)
-    if not found:
-        worn = re.split(r"[,;(]", value)[0]
-        ac = find_worn(worn, settings)
-        return None if ac is None else (ac, worn)
-    if _is_both_styles(found):
-        return read_armour(f"{style} {found['first']} [{found['second']}]", settings).ac, found[0]
-    return read_armour(f"{style} {found['first']}", settings).ac, found["first"]
+def morale_on_2d6(on_2d10: int) -> int:
+    """The score that holds most nearly as often."""
+
+    def chance(score: int, sides: int) -> float:
+        return sum(sum(dice) <= score for dice in product(range(1, sides + 1), repeat=2)) / sides**2
+
+    # On 2d6 a 12 never checks, which only the fearless may claim.
+    scores = range(2, 13 if on_2d10 >= 19 else 12)
+    return min(scores, key=lambda score: abs(chance(score, 6) - chance(on_2d10, 10)))
 
 
-def armour_from_zero(value: str, settings: Settings) -> tuple[int, str] | None:
-    found = re.match(_WHOLE, value)
-    return found and (
-        read_armour(f"dac {settings.unarmoured - int(found[0])}", settings).ac,
-        found[0],
-    )
+class StatBlock:
+    """What the text gave. The labelled fields are read at once, and the rest after the name."""
 
+    def __init__(self, page: Page, fields: list[Field], settings: Settings) -> None:
+        self.page, self.settings = page, settings
+        self.fields = _one_of_each(fields)
+        self.specials, self.bonuses, self.spells = list[Special](), list[Span](), list[str]()
+        self.classes: Levels = {}
+        self.saves_as: tuple[CharacterClass, int] | None = None
+        self.stars, self.appearing, self.is_a_person = 0, "", False
+        self.points = list[int](), list[int]()
+        self.labels = {field.label.words.lower() for field in fields}
+        self.is_acks = self.looks_like_acks()
+        for field in fields:
+            self.read_prose(field)
+        armours = (self.read(topic, self.read_armour) for topic in ("dac", "ac", "aac"))
+        self.ac = next(iter([ac for ac in armours if ac is not None]), None)
+        self.morale = self.read("morale", self.read_morale)
+        self.hd = self.read("hd", self.read_hit_dice)
+        self.level = self.read("level", self.read_level)
+        self.read("hp", self.read_hit_points)
+        self.thac0 = self.read("thac0", self.read_thac0)
+        self.read("bonus", self.read_bonus)
+        self.saves = self.read("saves", self.read_saves)
+        self.xp = self.read("xp", self.read_xp)
+        self.move = self.read("move", self.read_move)
 
-def _is_both_styles(found: re.Match[str]) -> bool:
-    """`6 [13]` and `6 (13)` are one armour in two styles, but `14 (11)` is with it and without."""
-    if found["bracket"] in (None, "["):
-        return bool(found["bracket"])
-    figures = int(found["first"].replace(" ", "")), int(found["second"])
-    return sum(figures) in (19, 20) and min(figures) < 9
+    @property
+    def has_figures(self) -> bool:
+        return bool(self.fields.keys() - {"appearing"} or self.classes or self.routine.attacks)
 
+    def typed(self, topic: str) -> str:
+        return self.fields[topic].value.typed.translate(TYPOGRAPHY) if topic in self.fields else ""
 
-def hit_dice(value: str) -> tuple[HitDice, str] | None:
-    """Of a range or a choice, such as `5-12` or `3/4/5`, the first."""
-    if first := re.match(r"[2-9]\**(?=/\d)", value):
-        return read_hit_dice(first[0]), first[0]
-    found = _HIT_DICE.match(value)
-    if not found:
-        return None
-    span = re.match(r"(\d+)\** ?- ?(\d+)", found[0])
-    used = found["dice"] if span and int(span[2]) > int(span[1]) else found[0]
-    return read_hit_dice(re.sub(r"(?<=\d)d(?!\d)|-(?=h)", "", used)), used
+    def looks_like_acks(self) -> bool:
+        """ACKS counts armour class up from 0. Its morale is signed, and it hits on `6+`."""
+        armour, morale = _NUMBER.match(self.typed("ac")), _NUMBER.match(self.typed("morale"))
+        is_signed = morale and morale[0][0] in "-+0" and abs(int(morale[0])) <= 4
+        may_be = armour and int(armour[0]) <= 12 and "[" not in self.typed("ac")
+        has_marks = may_be and (is_signed or _THROW.search(self.typed("attacks")))
+        return bool(has_marks or self.labels & _ACKS_LABELS)
 
-
-def hit_points_as_dice(value: str) -> tuple[HitDice, str] | None:
-    """Small creatures and golems have `1-4 hp`, `1d4 hp` or `45 hp` in place of Hit Dice."""
-    found = _HIT_POINTS_AS_DICE.match(value)
-    if not found:
-        return None
-    low, high = int(found["low"] or 1), int(found["high"] or found["low"])
-    mean = (low + high * (low if found["sign"] == "d" else 1)) / 2
-    if mean < MEAN_HIT_DIE:
-        return HitDice(1, -1) if (low, high) == (1, 7) else HitDice(0), found[0]
-    return checked_hit_dice(round(mean / MEAN_HIT_DIE)), found[0]
-
-
-def leading_level(value: str) -> tuple[int, str] | None:
-    first = re.split(r"[,;()]", value)[0]
-    if classes := find_levels(first) or find_levels(f"level {first}"):
-        return max(classes.values()), first
-    found = re.match(_WHOLE, value)
-    return found and (int(found[0]), found[0])
-
-
-def leading_thac0(
-    value: str, settings: Settings, *, is_bonus: bool = False
-) -> tuple[int, str] | None:
-    found = re.match(rf"[-+]?{_WHOLE}", value)
-    # An unsigned `to hit 17` is no bonus, but a number to roll against some unnamed armour.
-    if not found or (is_bonus and re.match(r"\d\d", value)):
-        return None
-    figure = settings.flip(int(found[0])) if is_bonus or value[0] == "+" else int(found[0])
-    if abs(figure) > limits.THAC0:
-        raise RefusalError(f"THAC0 is limited to ±{limits.THAC0}.", "20 orcs, THAC0 19")
-    as_a_bonus = re.match(r" ?[\[(][-+]?\d+[\])]| to hit\b", value[found.end() :])
-    return figure, found[0] + (as_a_bonus[0] if as_a_bonus else "")
-
-
-def morale(value: str) -> tuple[int, str] | None:
-    """Not `55%`, nor the `Steady (11-12)` of the second edition, which rolls 2d10."""
-    found = re.match(rf"({_WHOLE})(?! ?- ?\d| %)(?: \(?(?:on )?2d6\)?)?", value)
-    return (int(found[1]), found[0]) if found and int(found[1]) in MORALE else None
-
-
-def morale_on_2d10(value: str) -> tuple[int, str] | None:
-    """Of a range such as `Steady (11-12)`, the first."""
-    found = re.match(rf"(?:[a-z]+\.? \(?)?({_WHOLE})(?! %)(?: ?- ?\d+)?(?:\)| \([a-z]+\))?", value)
-    return (int(found[1]), found[0]) if found and 2 <= int(found[1]) <= 20 else None
-
-
-_NUMBER = re.compile(r"[-+]?\d+")
-
-
-def of_one_creature(fields: list[Entry], remarks: Remarks) -> Iterator[Entry]:
-    """The first field on each topic, up to where another creature's block starts."""
-    seen: dict[Topic, Entry] = {}
-    for field in _without_description(fields, remarks):
-        first = seen.get(field.topic)
-        if _is_special_damage(field, seen):
-            remarks.quote(str(field))
-        elif field.topic in ("aside", "prose") or not (first and first.value):
-            seen[field.topic] = field
-            yield field
-        elif not _NUMBER.match(field.value):
-            remarks.quote(str(field))
-        elif not _says_again(field, first):
-            if field.topic in ("ac", "hd") and {"ac", "hd"} <= seen.keys():
-                remarks.note(f"I read one stat block, and stopped at {quoted(str(field))}.")
-                return
-            remarks.note(f"That figure was already given, so I passed over {quoted(str(field))}.")
-
-
-def _without_description(fields: list[Entry], remarks: Remarks) -> Iterator[Entry]:
-    """A sentence above the block may start like a field: `Attack on sight. AC 6, Att 1 × bite`."""
-    start = next((place for place, field in enumerate(fields) if field.topic in ("ac", "hd")), 0)
-    in_block = {field.topic for field in fields[start:]} - {"aside", "prose"}
-    for place, field in enumerate(fields):
-        if place < start and field.topic in in_block and not _NUMBER.search(field.value):
-            remarks.quote(str(field))
-        else:
-            yield field
-
-
-def _is_special_damage(field: Entry, seen: dict[Topic, Entry]) -> bool:
-    """The breath's, in `Atk bite (1d6); Special: breath, damage 3d6`."""
-    armed = "attacks" in seen and DICE.search(seen["attacks"].value)
-    return field.topic == "damage" and "prose" in seen and bool(armed)
-
-
-def _says_again(field: Entry, first: Entry) -> bool:
-    """As in `Hydra, 5 HD: AC 5, HD 5`."""
-    return not first.label and _NUMBER.findall(field.value)[:1] == _NUMBER.findall(first.value)[:1]
-
-
-Figure = TypeVar("Figure")
-
-_SECOND_FIGURE = re.compile(r"\**(?: \([^()]*\))? ?(?:or|to|[-/+]) ?-?\d[\dd]*")
-_PIECE = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;)\]])+")
-_REMARK = re.compile(r"^[ *]*\([^()]*\)")
-# A comma may part two powers, but the `save or die` after one is part of it.
-_CLAUSE = re.compile(
-    r"(?:\([^()]*\)|,(?= (?:save|death|die|[-+]\d to save|charm|hold|sleep|and )|\d)|[^,;])+"
-)
-_OF_POWERS = re.compile(
-    r"\b(?:regen|undead|immun|breath|gaze|only)|(?:silver|magic|weapons?) to hit"
-)
-_BEFORE_A_POWER = re.compile(rf"\. (?=\W*(?:{_OF_POWERS.pattern}))")
-_WORD = re.compile("[a-z]{3,}")
-_NOTHING = re.compile(r"nil|none|no|n/a|-+|see (?:below|text)|standard")
-
-
-class Special(Struct, frozen=True):
-    """Words that may tell of a power. Those with a `label` are named by it, if they do not."""
-
-    text: str
-    is_an_attack: bool = True
-    label: str = ""
-
-
-class Ledger:
-    """Whatever follows a figure joins `unlabelled`, where bare damage or a level may be found."""
-
-    def __init__(
-        self, fields: list[Entry], unlabelled: list[str], settings: Settings, remarks: Remarks
-    ) -> None:
-        self.settings, self.remarks = settings, remarks
-        self.unlabelled = list(unlabelled)
-        own = list(of_one_creature(fields, remarks))
-        self.asides = [field for field in own if field.topic in ("aside", "prose")]
-        self.fields: dict[Topic, Entry] = {field.topic: field for field in own}
-        self._specials: list[Special] = []
-
-    def value(self, topic: Topic) -> str:
-        return self.fields[topic].value if topic in self.fields else ""
-
-    def taken(self, topic: Topic, read: tuple[Figure, str] | None) -> Figure | None:
-        """The figure that was read, once the rest of its field is accounted for."""
-        if not (field := self.fields.get(topic)):
+    def read(self, topic: str, reader: Callable[[Span], Figure | None]) -> Figure | None:
+        """A bracket after the figure is a remark on it, and is never read as anything else."""
+        if topic not in self.fields:
             return None
-        if read is None:
-            fault = "is not a 2d6 score" if topic == "morale" else "is no figure that I can read"
-            first, *rest = _PIECE.findall(field.value) or [""]
-            self.remarks.note(f"{quoted(f'{field.label} {first}')} {fault}: I left it out.")
-            self.unlabelled += rest
+        _, label, value = self.fields[topic]
+        self.topic = topic
+        figure = reader(value)
+        if value.start == label.end:
+            unread = label.to([*value.split(_PIECES), value][0])
+            (unread.leave if FIGURE.search(unread.text[len(label.text) :]) else unread.ignore)()
             return None
-        self._account_for(field, read[1])
-        return read[0]
+        label.use()
+        while found := _REMARK.match(value.text):
+            self.read_remark(value.part(*found.span(1)))
+            value.start += found.end()
+        return figure
 
-    def aside(
-        self, subject: Subject, read: Callable[[str], tuple[Figure, str] | None]
-    ) -> Figure | None:
-        for field in self.asides:
-            if field.subject == subject and (found := read(field.value)):
-                self.asides.remove(field)
-                self._account_for(field, found[1])
-                return found[0]
-        return None
+    def read_remark(self, remark: Span) -> None:
+        """After AC, morale and saves it may hold another score, such as `(9 with leader)`."""
+        words, topic = remark.text[1:-1], self.topic
+        numbers = len(_NUMBER.findall(words)) if topic.endswith(("ac", "morale", "saves")) else 0
+        # `THAC0 17 [+2]` and `S16 (F2)` say one thing in two ways.
+        is_restated = topic in ("thac0", "saves") and _RESTATED.fullmatch(words)
+        if topic == "hd" and words[:1] in "+-" and _TO_HIT.fullmatch(words):
+            self.bonuses.append(remark)
+        elif find_worn(words, self.settings) is not None or is_restated:
+            remark.use()
+        elif not FIGURE.search(words) or (numbers == 1 and not DICE.search(words)):
+            remark.ignore()
+        elif not (topic == "hd" and find_levels(words)):
+            remark.leave()
 
-    def loose(self, find: Callable[[str], Figure | None]) -> Figure | None:
-        """The first that is found among what has no label."""
-        for piece in self.unlabelled:
-            if (found := find(piece.strip(" .*("))) is not None:
-                self.unlabelled.remove(piece)
-                return found
-        return None
-
-    def pass_over_asides(self) -> None:
-        for field in self.asides:
-            pieces = _PIECE.findall(field.value) or [""]
-            first, *rest = (part for piece in pieces for part in _BEFORE_A_POWER.split(piece))
-            if field.subject in ("attack", "defence"):
-                self._specials += _clauses(field.value, is_an_attack=field.subject == "attack")
-            elif field.subject == "other":
-                self._specials.append(Special(str(field).lower(), False, field.label))
-            elif field.subject in ("saves", "xp", "rank and xp") or len(_WORD.findall(first)) > 3:
-                self.remarks.quote(str(field))
-            else:
-                self.remarks.name(field.label)
-                self._keep(rest, may_be_figures=field.topic == "aside")
-                if first == "undead":
-                    self._specials.append(Special(first))
-
-    def specials(self, apart: Iterable[str]) -> tuple[Special, ...]:
-        """The last thing to be read. Whatever else is left is passed over."""
-        pieces = [piece.strip(" .*(") for piece in self.unlabelled]
-        told = [piece for piece in pieces if is_a_rider(piece) or _OF_POWERS.search(piece)]
-        if unread := [piece for piece in pieces if re.search(r"\w", piece) and piece not in told]:
-            self.remarks.note(f"I passed over {', '.join(map(quoted, unread))}.")
-        loose = (special for text in (*apart, *told) for special in _clauses(text))
-        return (*loose, *self._specials)
-
-    def _keep(self, pieces: list[str], *, may_be_figures: bool) -> None:
-        """`MV 12, 1d6` goes on to damage, and `MV 12, fly 24` only says more of movement."""
-        for piece in pieces:
-            is_a_figure = (looks_like_damage(piece) and DICE.search(piece)) or find_levels(piece)
-            if (may_be_figures and is_a_figure) or _OF_POWERS.search(piece):
-                self.unlabelled.append(piece)
-            elif _WORD.search(piece):
-                self.remarks.quote(piece)
-
-    def _account_for(self, field: Entry, used: str) -> None:
-        rest = field.value.removeprefix(used)
-        if (second := _SECOND_FIGURE.match(rest)) and field.topic not in ("aside", "prose"):
-            self.remarks.note(f"Of {quoted(f'{field.label} {used}{second[0]}')}, I took {used}.")
-            rest = rest[second.end() :]
-        for piece in _PIECE.finditer(rest):
-            # What is joined to a figure is a remark on it, unless it has dice: `AC 7 1d6`.
-            if piece.start() or DICE.search(_REMARK.sub("", piece[0])):
-                self.unlabelled.append(piece[0])
-            elif find_worn(piece[0].strip(" ()*."), self.settings) is None:
-                self.remarks.quote(piece[0])
-
-
-def _clauses(text: str, *, is_an_attack: bool = True) -> Iterator[Special]:
-    for clause in _CLAUSE.findall(text):
-        if (words := clause.strip(" .*")) and not _NOTHING.fullmatch(words):
-            yield Special(words, is_an_attack)
-
-
-AFTER_HIT_DICE = re.compile(r"\** ?[(\[]([-+]\d{1,2})(?: to hit| ab| attack)?(?:[)\]]|$)")
-
-_BY_ITSELF = re.compile(r"(?:^|\()([-+]\d+)(?: to hit)?(?=$|[,;)]| \(| \d*d\d)")
-_AFTER_A_NAME = re.compile(
-    r"(?<![a-z])(?P<name>[a-z]{3,})(?: \([a-z/ ]+\))? (?P<bonus>[-+]\d{1,2})"
-    r"(?P<plainly> to hit| melee| missile| ranged)?(?=$|[,;]| \(| \d*d\d| or | and | fire)"
-)
-
-
-def bare_bonus(text: str) -> str | None:
-    found = re.fullmatch(r"([-+]\d{1,2})(?: to hit|\))", text)
-    return found and found[1]
-
-
-def from_a_throw(text: str, settings: Settings, remarks: Remarks) -> int | None:
-    """ACKS gives the number that hits the unarmoured."""
-    if not (throws := THROW.findall(text)) or abs(int(throws[0])) > 20:
-        return None
-    remarks.note(f"I took {throws[0]}+ as what they need to hit the unarmoured.")
-    return int(throws[0]) + settings.unarmoured
-
-
-def from_the_attacks(
-    attacks: str, settings: Settings, remarks: Remarks, *, has_hit_dice: bool
-) -> int | None:
-    """Beside Hit Dice, `sword +1 (1d8+1)` is a magic sword."""
-    bonuses = _BY_ITSELF.findall(attacks)
-    for found in () if bonuses else _AFTER_A_NAME.finditer(attacks):
-        if has_hit_dice and ARMS.search(found["name"]) and not found["plainly"]:
-            remarks.note(
-                f"I took the {found['bonus']} of their {found['name']} as no attack bonus."
+    def read_prose(self, field: Field) -> None:
+        topic, label, value = field
+        if topic in ("special", "defence"):
+            label.use()
+            clauses = value.split(_CLAUSES)
+            self.specials += [set_apart(one, is_an_attack=topic == "special") for one in clauses]
+        elif topic == "other":
+            self.specials.append(
+                set_apart(label.to(value), is_an_attack=False, may_go_unused=False)
             )
-        else:
-            bonuses.append(found["bonus"])
-    if not bonuses or not (read := leading_thac0(bonuses[0], settings, is_bonus=True)):
-        return None
-    for_all = ", for every attack" if len(set(bonuses)) > 1 else ""
-    remarks.note(f"I took {bonuses[0]} as their attack bonus{for_all}.")
-    return read[0]
+        elif topic == "spells":
+            label.use()
+            for piece in value.split(_SPELL_BREAKS):
+                self.read_spell(piece)
+        elif topic in ("ignored", "ignored list", "appearing"):
+            if topic == "appearing" and (found := _APPEARING.match(value.text)):
+                self.appearing = self.appearing or found[1]
+            label.ignore(label.words.strip("_"))
+            for whole in value.split(_PIECES if topic == "ignored" else _ENDS_A_LIST)[:1]:
+                for piece in whole.split(_PIECES):
+                    if not _tells_of_a_power(piece.text):
+                        piece.use()
 
+    def read_spell(self, piece: Span) -> None:
+        found = None if piece.text in _NOTHING else _SPELL.fullmatch(piece.text)
+        times = number_of(found["times"] or found["again"] or found["more"] or "1") if found else 0
+        fits = found and len(found["name"]) <= limits.NAME_LENGTH
+        if found and fits and 0 < times <= limits.SPELLS - len(self.spells):
+            self.spells += [found["name"].strip()] * times
+            piece.use()
+        elif found or FIGURE.search(piece.text):
+            piece.leave()
 
-MOST_STARS = 20
-
-
-class StatBlock(Struct, frozen=True, kw_only=True):
-    """What the text gave. `names_morale` holds even where that morale is no 2d6 score."""
-
-    ac: int | None = None
-    hd: HitDice | None = None
-    stars: int = 0
-    hit_points: Readings = ()
-    routine: Routine = Routine()
-    thac0: int | None = None
-    morale: int | None = None
-    names_morale: bool = False
-    saves: FiveSaves | None = None
-    saves_as: SavesAs | None = None
-    xp: int | None = None
-    appearing: str | None = None
-    specials: tuple[Special, ...] = ()
-
-
-def read_stat_block(
-    fields: list[Entry],
-    unlabelled: list[str],
-    settings: Settings,
-    remarks: Remarks,
-    *,
-    uncounted: bool = False,
-) -> StatBlock:
-    """The number appearing is read only for those who are `uncounted`."""
-    if not fields and not unlabelled:
-        return StatBlock()
-    return _Reader(fields, unlabelled, settings, remarks).read(uncounted=uncounted)
-
-
-def _at_level(level: int, value: str) -> tuple[Levels, str] | None:
-    classes = find_levels(f"{value} {level}")
-    return (classes, value) if classes else None
-
-
-def _on_level(level: int, classes: Levels) -> str:
-    who = "/".join(f"{name} {its}" for name, its in classes.items())
-    return f"I took level {level} as their Hit Dice{who and f' ({who})'}."
-
-
-def _may_be_no_damage(unlabelled: str) -> bool:
-    """Dice in a sentence, or beside a word that is no weapon, may count anything."""
-    words = re.findall(r"[a-z]{2,}", unlabelled)
-    return len(words) > 4 or (bool(words) and not WEAPON.search(unlabelled))
-
-
-class _Reader:
-    def __init__(
-        self, fields: list[Entry], unlabelled: list[str], settings: Settings, remarks: Remarks
-    ) -> None:
-        self.settings, self.remarks = settings, remarks
-        self.ledger = Ledger(fields, unlabelled, settings, remarks)
-        self.is_advanced = is_advanced(fields)
-        self.is_basic = is_basic(fields) and not self.is_advanced
-        self.is_acks = is_acks(fields)
-        self.classes: Levels | None = None
-
-    def read(self, *, uncounted: bool) -> StatBlock:
-        ledger, edition = self.ledger, self.settings.edition
-        self.classes = ledger.loose(find_levels)
-        ac, (hd, bonus), level = self.armour(), self.hit_dice(), self.level()
-        hit_points, thac0, morale = self.hit_points(), self.thac0(bonus), self.morale()
-        (saves, saves_as), xp = self.saves(), self.xp()
-        appearing = ledger.aside("appearing", number_appearing) if uncounted else None
-        ledger.pass_over_asides()
-        routine = self.routine()
-        if ac is None:
-            ac = ledger.loose(lambda piece: find_worn(piece, self.settings))
-        # Among a monster's figures, a bare `F2` is only how it saves.
-        is_classed = bool(self.classes) or hd is None
-        if classes := self.classes or ledger.loose(find_levels):
-            best = max(classes.items(), key=lambda one: one[1])
-            if not saves and not saves_as:
-                saves, saves_as = best_saves(classes, edition), best
-            if thac0 is None and is_classed:
-                thac0 = min(class_thac0(*each, edition) for each in classes.items())
-            level = best[1]
-        if hd is None and level is not None:
-            hd = checked_hit_dice(level)
-            self.remarks.note(_on_level(level, classes or {}))
-        elif "level" in ledger.fields and not classes:
-            self.remarks.name(ledger.fields["level"].label)
-        return StatBlock(
-            ac=ac,
-            hd=hd,
-            stars=self.stars(),
-            hit_points=hit_points,
-            routine=routine,
-            thac0=thac0,
-            morale=morale,
-            names_morale="morale" in ledger.fields,
-            saves=saves,
-            saves_as=None if saves else saves_as,
-            xp=xp,
-            appearing=appearing,
-            specials=ledger.specials(routine.apart),
-        )
-
-    def armour(self) -> int | None:
-        ledger = self.ledger
-        if self.is_acks and (read := armour_from_zero(ledger.value("ac"), self.settings)):
-            self.remarks.note(f"I took AC {read[1]} to count up from 0, as in ACKS.")
-            return ledger.taken("ac", read)
-        labels: tuple[Topic, ...] = ("dac", "ac", "aac")
+    def read_armour(self, value: Span) -> int | None:
+        if not (found := _ARMOUR.match(value.text)):
+            worn = value.text.replace(";", ",").replace("(", ",").partition(",")[0]
+            ac = find_worn(worn, self.settings)
+            value.advance(0 if ac is None else len(worn))
+            return ac
+        first, second = int(found["first"].replace(" ", "")), int(found["second"] or 99)
+        # `6 [13]` and `6 (13)` are one armour in two styles, but `14 (11)` is with it and without.
+        is_both = found["bracket"] == "[" or (first + second in (19, 20) and min(first, second) < 9)
+        value.advance(found.end() if is_both else found.end("first"))
         # Beside an AAC, a plain AC is the descending one.
-        styles = {"ac": "dac"} if ledger.value("aac") else {}
-        found = [
-            ledger.taken(one, armour(ledger.value(one), styles.get(one, one), self.settings))
-            for one in labels
-            if one in ledger.fields
-        ]
-        return next((ac for ac in found if ac is not None), None)
+        style = "dac" if self.topic == "ac" and "aac" in self.fields else self.topic
+        if self.is_acks:
+            self.page.notes.append(f"I took AC {first} to count up from 0, as in ACKS.")
+            style, first = "dac", self.settings.unarmoured - first
+        return figures.read_armour(f"{style} {first}" + f" [{second}]" * is_both, self.settings).ac
 
-    def hit_dice(self) -> tuple[HitDice | None, str]:
-        """With any attack bonus that follows them: `15 (+11)`."""
-        value = self.ledger.value("hd")
-        if points := hit_points_as_dice(value):
-            if not points[0].under_one:
-                self.remarks.note(f"I took {quoted(points[1])} as {points[0]} Hit Dice.")
-            return self.ledger.taken("hd", points), ""
-        read = hit_dice(value)
-        if not read and value[:1].isalpha() and (level := leading_level(value)):
-            self.classes = find_levels(level[1])
-            self.ledger.taken("hd", level)
-            return None, ""
-        if read and (bonus := AFTER_HIT_DICE.match(value, len(read[1]))):
-            return self.ledger.taken("hd", (read[0], value[: bonus.end()])), bonus[1]
-        return self.ledger.taken("hd", read), ""
+    def read_hit_dice(self, value: Span) -> HitDice | None:
+        """Small creatures and golems have `1-4 hp`, `1d4 hp` or `45 hp` in place of Hit Dice."""
+        self.stars = min(value.text.replace(";", ",").partition(",")[0].count("*"), MOST_STARS)
+        if points := value.take(_POINTS_AS_DICE):
+            low, high = int(points["low"] or 1), int(points["high"] or points["low"])
+            mean = (low + high * (low if points["sign"] == "d" else 1)) / 2
+            self.points = ([], []) if points["sign"] else ([low], [low])
+            if mean < MEAN_HIT_DIE:
+                return HitDice(1, -1) if (low, high) == (1, 7) else HitDice(0)
+            hd = figures.checked_hit_dice(round(mean / MEAN_HIT_DIE))
+            self.page.notes.append(f"I took {quoted(points[0])} as {hd} Hit Dice.")
+            return hd
+        if not (dice := take_hit_dice(value)):
+            self.read_level(value)
+        elif "hp" not in self.fields and _LIST_IN_BRACKETS.match(value.text):
+            self.read_hit_points(value)
+        return dice
 
-    def stars(self) -> int:
-        found = re.match(r"[\d½/ +-]*(?:to \d+)?(\*+)", self.ledger.value("hd"))
-        return min(len(found[1]), MOST_STARS) if found else 0
+    def read_level(self, value: Span) -> int | None:
+        first = value.text.replace(";", ",").replace("(", ",").partition(",")[0].rstrip(" -")
+        if classes := find_levels(first) or find_levels(f"level {first}"):
+            self.classes, self.is_a_person = classes, True
+            value.advance(len(first))
+        found = value.take(_NUMBER) if first[:1].isdecimal() and not classes else None
+        return int(found[0]) if found else None
 
-    def level(self) -> int | None:
-        read = leading_level(self.ledger.value("level"))
-        if read and not self.classes:
-            self.classes = find_levels(read[1]) or find_levels(f"level {read[1]}")
-            self.classes = self.classes or self.ledger.aside("class", partial(_at_level, read[0]))
-        return self.ledger.taken("level", read)
+    def read_hit_points(self, value: Span) -> None:
+        """Each way that the list may be meant: `2x8` is two of 8, or eight of 2."""
+        forward, backward = self.points = list[int](), list[int]()
+        if rolled := _ROLLED_POINTS.match(value.text):
+            self.points = ([int(rolled["mean"])],) * 2 if rolled["mean"] else self.points
+            # Eight-sided dice are Hit Dice, and one that is smaller is half a Hit Die.
+            hd = figures.read_hit_dice(rolled["hd"]) if rolled["hd"] and not rolled["mean"] else None
+            self.hd = self.hd or hd
+            value.advance(rolled.end() if rolled["mean"] or (hd and hd == self.hd) else 0)
+        while not rolled and len(forward) <= limits.HORDE and (one := value.take(_POINTS)):
+            first, second = int(one["points"]), int(one["times"] or one["again"] or one["by"] or 1)
+            may_be_a_count = one["sign"] and first < 1000
+            forward += [second] * first if may_be_a_count and "@" in one[0] else [first] * second
+            backward += [second] * first if may_be_a_count else [first] * second
 
-    def hit_points(self) -> Readings:
-        hd, value = self.ledger.value("hd"), self.ledger.value("hp")
-        if not value and (fixed := re.match(r"(\d{1,9}) ?(?:hp|hit p)", hd)):
-            return ((int(fixed[1]),),)
-        # In `HD 3 to 5 (13/18/22hp)` there is one for each size, and not for each creature.
-        if re.match(r"[2-9]\** ?(?:/|to |-(?!1\b))", hd) and (
-            first := re.match(r"\d+(?=/)", value)
-        ):
-            return self.ledger.taken("hp", (((int(first[0][:9]),),), first[0])) or ()
-        read = read_hit_points(value)
-        for remark in re.findall(WHOSE, read[1] if read else ""):
-            self.remarks.quote(remark)
-        return self.ledger.taken("hp", read) or ()
+    def hit_points_of(self, count: int) -> tuple[int, ...]:
+        """One value for them all, one for each, or none."""
+        given = next((one for one in self.points if len(one) == count), self.points[0])
+        if len(given) in (0, 1, count) and all(1 <= one <= limits.HIT_POINTS for one in given):
+            return tuple(given)
+        note = f"Hit points are 1 to {limits.HIT_POINTS:,}: one figure for all, or one for each."
+        self.page.notes.append(note)
+        _, label, value = self.fields.get("hp") or self.fields["hd"]
+        label.to(value.part(0, 0)).leave()
+        return ()
 
-    def thac0(self, after_hit_dice: str) -> int | None:
-        ledger, settings = self.ledger, self.settings
-        attacks, bonus = ledger.value("attacks"), ledger.value("bonus")
-        if self.is_acks and (thac0 := from_a_throw(bonus or attacks, settings, self.remarks)):
-            return thac0
-        thac0 = ledger.taken("thac0", leading_thac0(ledger.value("thac0"), settings))
-        by_bonus = ledger.taken("bonus", leading_thac0(bonus, settings, is_bonus=True))
-        loose = after_hit_dice
-        # With descending armour, `+2 to hit` is on top of what Hit Dice give.
-        if settings.ascending and not loose and thac0 is None and by_bonus is None:
-            loose = ledger.loose(bare_bonus) or ""
-        in_passing = settings.flip(int(loose)) if loose else None
-        for figure in (thac0, by_bonus, in_passing):
-            if figure is not None and abs(figure) <= limits.THAC0:
-                return figure
-        has_hit_dice = "hd" in ledger.fields or "level" not in ledger.fields
-        return from_the_attacks(attacks, settings, self.remarks, has_hit_dice=has_hit_dice)
-
-    def morale(self) -> int | None:
-        value = self.ledger.value("morale")
-        on_2d10 = morale_on_2d10(value)
-        if on_2d10 and self.settings.edition == "2e" and not self.is_basic:
-            score = morale_on_2d6(on_2d10[0])
-            self.remarks.note(
-                f"Second edition rolls morale on 2d10, so I took {on_2d10[0]} as {score} on 2d6. "
-                "A score with (2d6) after it stands."
-            )
-            return self.ledger.taken("morale", (score, on_2d10[1]))
-        read = morale(value)
-        if read and self.is_advanced:
-            self.remarks.note(
-                f"Morale {read[0]} in an AD&D block is not a 2d6 score: I left it out."
-            )
-            self.ledger.taken("morale", read)
+    def read_thac0(self, value: Span) -> int | None:
+        if not (found := value.take(_NUMBER)):
             return None
-        return self.ledger.taken("morale", read)
+        figure = self.settings.flip(int(found[0])) if found[0][0] == "+" else int(found[0])
+        if abs(figure) > limits.THAC0:
+            raise RefusalError(f"THAC0 is limited to ±{limits.THAC0}.", "20 orcs, THAC0 19")
+        return figure
 
-    def saves(self) -> tuple[FiveSaves | None, SavesAs | None]:
-        five = self.ledger.aside("saves", saves)
-        return five, None if five else self.ledger.aside("saves", saves_as)
+    def read_bonus(self, value: Span) -> None:
+        """An unsigned `to hit 17` is no bonus, but a number to roll against some unnamed armour."""
+        if self.is_acks and _THROW.match(value.text):
+            value.start += self.read_throw(value)
+        elif found := _TO_HIT.match(value.text):
+            self.bonuses.append(value.part(*found.span()))
+            value.start += found.end()
 
-    def xp(self) -> int | None:
-        plain = self.ledger.aside("xp", lambda value: xp(value, after_a_rank=False))
-        ranked = self.ledger.aside("rank and xp", lambda value: xp(value, after_a_rank=True))
-        return ranked if plain is None else plain
+    def read_throw(self, span: Span) -> int:
+        """ACKS gives the number that hits the unarmoured. This returns how long it is."""
+        if found := _THROW.search(span.text):
+            self.page.notes.append(f"I took {found[0]} as what they need to hit the unarmoured.")
+            self.thac0 = int(found[1]) + self.settings.unarmoured
+            span.write(span.text.replace(found[0], " " * len(found[0])))
+        return len(found[0]) if found else 0
 
-    def routine(self) -> Routine:
-        ledger = self.ledger
-        attacks, damage = ledger.value("attacks"), ledger.value("damage")
-        if not damage and not looks_like_damage(attacks):
-            damage = ",".join(filter(looks_like_damage, ledger.unlabelled))
-            ledger.unlabelled = [one for one in ledger.unlabelled if not looks_like_damage(one)]
-            if _may_be_no_damage(damage):
-                self.remarks.note(f"I took their damage from {quoted(damage)}.")
-        routine = read_routine(attacks, damage, self.remarks)
-        if not routine.attacks and (damage or attacks) not in ("", "1"):
-            self.remarks.note(f"I found no damage in {quoted(damage or attacks)}.")
-        return routine
+    def read_morale(self, value: Span) -> int | None:
+        """Not `55%`, nor the `Steady (11-12)` of the second edition, which rolls 2d10."""
+        if not (found := _MORALE.match(value.text)):
+            return None
+        score, is_advanced = int(found["score"]), bool(self.labels & _ADVANCED_LABELS)
+        # Only B/X and its kin print two styles of armour, stars, or saves as `F4` or `D12`.
+        marks = "[" in self.typed("ac"), "*" in self.typed("hd"), self.typed("saves")[:1].isalpha()
+        is_basic = found["basic"] or (any(marks) and not is_advanced)
+        if self.settings.edition == "2e" and not is_basic and 2 <= score <= 20:
+            self.page.notes.append(
+                f"Second edition rolls morale on 2d10, so I took {score} as "
+                f"{(score := morale_on_2d6(score))} on 2d6. A score with (2d6) after it stands."
+            )
+        elif not 2 <= score <= 12 or is_advanced or any(found.group("rating", "to", "grade")):
+            self.page.notes.append("Their morale is not a 2d6 score, so I left it out.")
+            return None
+        value.advance(found.end())
+        return score
+
+    def read_saves(self, value: Span) -> list[int] | None:
+        if found := value.take(_SAVES):
+            return ([int(one) for one in found.groups() if one] * 5)[:5]
+        if found := _AS_A_CLASS.match(value.text):
+            is_normal = found[1][0] == "0" or find_class(found[1]) == "normal-human"
+            with suppress(RefusalError):
+                self.saves_as = ("normal-human", 0) if is_normal else find_class_and_level(found[1])
+            value.advance(found.end() if self.saves_as else 0)
+        return None
+
+    def read_xp(self, value: Span) -> int | None:
+        found = value.take(_XP)
+        if found and (each := _FOR_EACH_POINT.match(value.text)):
+            value.part(*each.span()).ignore()
+        return found and int(found[1].replace(",", ""))
+
+    def read_move(self, value: Span) -> int | None:
+        """Feet a round, at the fastest on land or in the air."""
+        speeds: list[tuple[re.Match[str], str]] = []
+        while len(speeds) < entries.MOST_PIECES and (one := _SPEED.match(value.text)):
+            way = (one["before"] or one["after"] or "").strip(" (")
+            if speeds and not (one["slash"] or way.startswith(_WAYS + _OTHER_WAYS)):
+                break
+            speeds.append((one, way))
+            value.advance(one.end())
+        # Basic Fantasy gives feet a round. Feet a turn come in thirties.
+        by_round = self.settings.armour == "ascending-11" or any(
+            int(o["speed"]) % 30 for o, _ in speeds
+        )
+        feet = (
+            int(one["speed"]) if "speed" in self.labels else _feet_a_round(one, by_round)
+            for one, way in speeds
+            if one["slash"] in (None, "/") and not way.startswith(_OTHER_WAYS)
+        )
+        return max(feet, default=None)
+
+    def pieces(self, joint: re.Pattern[str] = _PIECES) -> list[Span]:
+        runs, in_brackets = self.page.unread()[: entries.MOST_PIECES], joint is not _PIECES
+        pieces = [piece for run in runs for piece in run.split(joint, in_brackets=in_brackets)]
+        return pieces[: entries.MOST_PIECES]
+
+    def read_class(self, heading: Span, *, is_one: bool) -> None:
+        """From a piece such as `F3` or `4th level fighter`, or from how the name ends."""
+        for piece in self.pieces(_PHRASES):
+            in_heading = piece.start < heading.end
+            if not self.classes and (found := _class_in(piece, is_one, may_end_a_name=in_heading)):
+                # Among a monster's figures, a bare `F2` is only how it saves.
+                self.classes, self.is_a_person = found, in_heading or self.hd is None
+
+    def read_the_rest(self, name: str) -> None:
+        for piece in self.pieces():
+            if self.saves is None and _BARE_SAVES.match(piece.text):
+                self.saves = self.read_saves(piece)
+            # With descending armour, `+2 to hit` is on top of what Hit Dice give.
+            elif self.settings.ascending and "hit" in piece.text and _TO_HIT.fullmatch(piece.text):
+                self.bonuses.append(piece)
+        self.read_routine()
+        self.read_kit()
+        self.settle_class(name)
+        self.settle_bonuses()
+        for piece in self.pieces():
+            is_short, text = piece.text.count(" ") < 4, piece.text
+            if text in _NOTHING or not WHO.sub("", text):
+                piece.use()
+            elif _tells_of_a_power(text) or (is_short and attacks.is_a_rider(text)):
+                self.specials.append(set_apart(piece, is_an_attack=is_short, may_go_unused=False))
+        self.specials = [one for one in self.specials if one.text not in _NOTHING]
+
+    def read_routine(self) -> None:
+        fields = [self.fields.get(topic) for topic in ("attacks", "damage")]
+        named, damage = (field.value if field else None for field in fields)
+        for field in filter(None, fields):
+            field.label.use()
+        if named and self.is_acks:
+            self.read_throw(named)
+        if not damage and not (named and find_damage(named.text)):
+            damage = self.unlabelled_damage()
+            if named and damage and named.start <= damage.start < named.end:
+                named.end = damage.start
+        self.routine = Routine(named, damage)
+        self.specials[:0] = self.routine.specials
+
+    def unlabelled_damage(self) -> Span | None:
+        """Dice that stand alone or with a weapon's name, and any more that directly follow."""
+        found: Span | None = None
+        for piece in self.pieces():
+            figure, is_armed = find_damage(piece.text), entries.WEAPON.search(piece.text)
+            words = piece.text[: figure.start()] if figure and "d" in figure[0] else piece.text
+            is_damage = figure and (is_armed or not WORD.search(words.replace("x", "")))
+            if found and (
+                piece.start > found.end + 2 or not (is_damage or attacks.powers_in(piece.text))
+            ):
+                break
+            found = (found or piece).to(piece) if found or is_damage else None
+        return found
+
+    def read_kit(self) -> None:
+        """A suit of armour gives the AC, unless a figure does."""
+        pieces = self.pieces(_KIT_PIECES)
+        suits = [one for one in pieces if entries.SUIT.search(one.text)]
+        worn = [
+            one
+            for one in pieces
+            if entries.KIT.search(one.text) and find_worn(one.text, self.settings) is not None
+        ]
+        if self.ac is None and set(suits) & set(worn):
+            self.ac = find_worn(", ".join(one.text for one in worn), self.settings)
+        for piece in suits if self.ac is None else worn:
+            (piece.leave if self.ac is None else piece.use)()
+
+    def settle_class(self, name: str) -> None:
+        """A level goes with the name in `2 clerics (level 3)`. Several classes save as the best."""
+        calling = self.typed("class").lower() or singular(name).lower().rpartition(" ")[2]
+        if not self.classes and self.level and (found := find_levels(f"{calling} {self.level}")):
+            self.classes, self.is_a_person = found, True
+            for _, label, value in filter(None, [self.fields.get("class")]):
+                label.to(value).use()
+        each = [class_saves(*one, self.settings.edition) for one in self.classes.items()]
+        if len(each) > 1 and not self.saves_as:
+            self.saves = self.saves or [min(one[peril] for one in each) for peril in BX_PERILS]
+        elif not self.saves:
+            self.saves_as = self.saves_as or next(iter(self.classes.items()), None)
+        level = max(self.classes.values(), default=self.level)
+        if self.hd is None and level is not None:
+            self.hd = figures.checked_hit_dice(level)
+            who = "/".join(f"{name} {its}" for name, its in self.classes.items())
+            self.page.notes.append(f"I took level {level} as their Hit Dice{who and f' ({who})'}.")
+        if self.hd and self.level not in (None, self.hd.whole, *self.classes.values()):
+            self.fields["level"].label.to(self.fields["level"].value.part(0, 0)).leave()
+
+    def settle_bonuses(self) -> None:
+        """There is one chance to hit, so a bonus that disagrees with the first is left over."""
+        for blow in dict.fromkeys(self.routine.each):
+            # `+1 spear` is a magic weapon. So is `sword +1`, unless there are only levels to go by.
+            if bonus := blow.bonus:
+                comes_first = self.page.typed[bonus.end : bonus.end + 2].strip().isalpha()
+                is_a_plus = comes_first or "hd" in self.fields or "level" not in self.fields
+                is_magic = is_a_plus and entries.ARMS.search(blow.name) and " " not in bonus.typed
+                self.bonuses += [] if is_magic else [bonus]
+                if not (is_magic and comes_first):
+                    meaning = "a magic weapon's plus" if is_magic else "their attack bonus"
+                    self.page.notes.append(f"I took {quoted(bonus.typed)} as {meaning}.")
+        for span in self.bonuses:
+            thac0 = self.settings.flip(int(_NUMBER.findall(span.typed.translate(TYPOGRAPHY))[0]))
+            if self.thac0 is None and abs(thac0) <= limits.THAC0:
+                self.thac0 = thac0
+            (span.use if thac0 == self.thac0 else span.leave)()
+        if self.thac0 is None and self.is_a_person:
+            edition = self.settings.edition
+            self.thac0 = min(class_thac0(*each, edition) for each in self.classes.items())
+
+
+def _one_of_each(fields: list[Field]) -> dict[str, Field]:
+    """The first on each topic that has a figure. A sentence may start like one: `Attack at once`."""
+    chosen: dict[str, Field] = {}
+    for field in sorted(fields, key=lambda one: not FIGURE.search(one.value.text)):
+        first = chosen.setdefault(field.topic, field)
+        if first is field or field.topic in {"ignored", *entries.PROSE}:
+            continue
+        # `Hydra, 5 HD: AC 5, HD 5` only says the same twice.
+        if not first.label.text and first.value.text.split()[0] == field.value.text.rstrip("*"):
+            chosen[field.topic] = field
+            first.value.use()
+        elif field.topic in ("ac", "hd") and {"ac", "hd"} <= chosen.keys():
+            # What follows is another creature's block.
+            Span(field.label.page, field.label.start, len(field.label.page.text)).leave()
+        elif FIGURE.search(field.value.text):
+            field.label.to(field.value).leave()
+    return {topic: one for topic, one in chosen.items() if entries.LEFT not in one.label.text}
+
+
+def _feet_a_round(found: re.Match[str], by_round: bool) -> int:
+    """`120' (40')` is a turn and a round. An inch is ten feet a turn."""
+    speed = int(found["speed"])
+    if found["inner"] and abs(speed - 3 * int(found["inner"])) <= 3:
+        return int(found["inner"])
+    if not found["feet"] and speed <= MOST_INCHES:
+        return speed * 10 // 3
+    return speed if by_round else speed // 3
+
+
+def _class_in(piece: Span, is_one: bool, *, may_end_a_name: bool) -> Levels | None:
+    """Several are not `a fighter`, and the `A1` of `Squad A1` is no assassin."""
+    words = piece.text.split(" ")
+    for first in range(max(0, len(words) - 6), len(words)):
+        text, before = " ".join(words[first:]), " ".join(words[:first])
+        is_whole = not before or (is_one and before in ("a", "an"))
+        is_a_code = text[:1] != "f" and text[1:].isdecimal()
+        may_follow = not is_a_code if may_end_a_name else not any(map(str.isalpha, words[:first]))
+        if (is_whole or (may_follow and not JOINED.search(before))) and (
+            found := find_levels(text)
+        ):
+            piece.part(0 if is_whole else len(before)).use()
+            return found
+    return None
