@@ -8,4 +8,4 @@ def read(text, **settings):
 
 
 def said(troops):
-    return " ".join([*troops.notes, *troops.unused])
+    return " ".join([*troops.notes, *troops.unused, *troops.left_over])

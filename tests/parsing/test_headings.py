@@ -20,10 +20,10 @@ def read(text):
         "3 units of orcs",
         "2 x 20 orcs",
         "2×20 orcs",
-        "sixty dwarves",
+        "two hundred dwarves",
     ],
 )
-def test_a_count_in_two_parts_or_in_words_is_asked_for_as_a_number(text):
+def test_a_count_in_two_parts_is_asked_for_as_a_number(text):
     with pytest.raises(RefusalError, match="as one number"):
         read(text)
 
@@ -45,7 +45,7 @@ def test_what_they_wear_is_their_armour_and_not_their_name(text, name, ac):
 def test_a_bonus_after_the_name_is_not_swallowed():
     troops = read("20 orcs +1 to hit")
     assert troops.name == "orcs"
-    assert "+1 to hit" in " ".join(troops.notes)
+    assert troops.left_over == ("+1 to hit",)
 
 
 def test_a_second_kind_is_refused_however_it_is_counted():

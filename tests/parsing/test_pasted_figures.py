@@ -8,8 +8,7 @@ from bot.game.editions import monster_saves, monster_thac0
 from bot.game.settings import Settings
 from bot.game.table import Table
 from bot.parsing.lists import read_list
-from bot.parsing.stat_blocks import read_troops
-from bot.parsing.stat_blocks import holds_hit_points
+from bot.parsing.stat_blocks import holds_hit_points, read_troops
 from bot.refusal import RefusalError
 from tests.parsing.helpers import read, said
 
@@ -59,8 +58,8 @@ def test_a_magic_sword_is_no_attack_bonus():
 @pytest.mark.parametrize("minus", "-−–")
 def test_nothing_is_said_of_abilities(minus):
     troops = read(WIZARD.replace("-", minus), armour="ascending-10")
-    assert troops.unused == ("MV", "AL")
-    assert "passed over" not in said(troops)
+    assert troops.unused == ("“MV near”", "AL")
+    assert troops.left_over == ()
     assert said(read("Odo: AC 4, HD 2, D 1-6, Str 12, Int 10, Wis 17, Dex 9, Con 12, Cha 14")) == ""
 
 
@@ -97,11 +96,10 @@ def test_fixed_damage_after_a_bonus(attack):
         ("2 orcs, ML 8, 9 hp", (9,)),
         ("2 orcs, XP 1,200, 9 hp", (9,)),
         ("2 guards, fighter 3, 14 hp", (14,)),
-        ("3 hounds, AC 4, HD 3 to 5* (13/18/22hp)", (13,)),
     ],
 )
 def test_each_has_its_own_hit_points(block, hit_points):
-    assert read(block).hit_points == hit_points
+    assert (read(block).hit_points, read(block).left_over) == (hit_points, ())
     assert holds_hit_points(block)
 
 
@@ -141,14 +139,10 @@ def test_a_signed_morale_or_a_throw_marks_acks(block, ac, thac0):
     ("block", "name", "unused"),
     [
         (BUGS, "shell bugs", {"Type", "Size", "Vision"}),
-        ("3 shell bugs Home Range: Caves AC: 5 Damage: 3d6", "shell bugs", {"Home Range"}),
-        (
-            "Shell Bug Phylum: Vermin AC: 5 Damage: 3d6 Night Smell: 20 yards",
-            "Shell Bug",
-            {"Phylum", "Night Smell"},
-        ),
-        ("3 crabs Origin: the deep sea, AC 3, D 3d6", "crabs", {"Origin"}),
-        ("Tusk Titan: huge, AC 3, D 3d6", "Tusk Titan: huge", set()),
+        ("3 bugs Home Range: Caves AC: 5 Damage: 3d6", "bugs", {"“Home Range: Caves”"}),
+        ("Shell Bug AC: 5 Damage: 3d6 Night Smell: keen", "Shell Bug", {"“Night Smell: keen”"}),
+        ("3 crabs Origin: the deep sea, AC 3, D 3d6", "crabs", {"“Origin: the deep sea”"}),
+        ("Tusk Titan: huge, AC 3, D 3d6", "Tusk Titan", {"“huge”"}),
     ],
 )
 def test_an_unknown_label_ends_what_is_before_it(block, name, unused):

@@ -41,6 +41,7 @@ def asp(fields):
 )
 def test_attacks_keep_their_riders(fields, routine):
     assert ", ".join(attacks(asp(fields).creature)) == routine
+    assert asp(fields).left_over == ()
 
 
 @pytest.mark.parametrize(
@@ -77,11 +78,18 @@ def test_attacks_keep_their_riders(fields, routine):
         ("TT B. Undead. Regenerates 3hp per round", "regeneration", Regeneration(3)),
         ("NA 2d4, regenerate (2hp/round)", "regeneration", Regeneration(2)),
         ("#At 1 bite/1 gaze, Dam 1d10/petrification", "reminders", ("gaze (petrification)",)),
+        ("#At 2 paws/1 nip + 1 hug, Dam 1d4/1d4/1d8 + 2d8", "reminders", ("hug (2d8)",)),
+        ("SD immune to fire", "elements", (("fire", "immune"),)),
+        ("immune to cold, acid and sleep", "elements", (("cold", "immune"), ("acid", "immune"))),
+        ("D 1d4. Hide: Unharmed by gas.", "elements", (("gas", "immune"),)),
+        ("SD immune to normal fire", "elements", (("fire", "immune unless magical"),)),
+        ("SD immune to lightning but not to fire", "elements", (("lightning", "immune"),)),
         ("#At 2 claws + 1 hug, Dam 1d8/1d8", "reminders", ("hug",)),
     ],
 )
 def test_the_terms_of_a_power(fields, trait, expected):
     assert getattr(asp(fields).creature.traits, trait) == expected
+    assert asp(fields).left_over == ()
 
 
 @pytest.mark.parametrize(
@@ -119,16 +127,16 @@ def test_words_that_mean_nothing_are_named_wherever_they_stand(form):
 @pytest.mark.parametrize(
     ("fields", "named"),
     [
-        ("MV 12, AL C, TT D, NA 2d4", "MV AL TT NA"),
+        ("MV 12, AL C, TT D, NA 2d4", "AL TT NA"),
         ("ML 8 (9 with leader)", "9 with leader"),
         ("D 1d6 or by weapon", "or by weapon"),
         ("Att bite (1d6) or 1 × spit (2d4)", "spit (2d4)"),
         ("D 1-4; SA surprise on 1-3", "surprise on 1-3"),
-        ("D 1-4 + paralysis for 3d6 rounds", "3d6 rounds"),
-        ("#At 2 claws/1 bite, Dam 1d4", "1 bite"),
-        ("SV Fort +1, Ref +1", "fort +1"),
+        ("Att 2 kicks (1d4) and weapon", "weapon"),
+        ("D by weapon", "by weapon"),
         ("XP 65 + 2/hp", "2/hp"),
     ],
 )
 def test_what_is_not_used_is_named(fields, named):
-    assert named in said(asp(fields))
+    assert named in " ".join(asp(fields).unused)
+    assert asp(fields).left_over == ()

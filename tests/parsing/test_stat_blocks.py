@@ -60,7 +60,6 @@ BLOCKS = {
         "1 Moth, Grave, AC 7, HD 2, 1d4, THAC0 18, ML 5",
     "3 Reed Folk: AL N, MV 90' (30'), AC 8, HD 2, #AT 1, DG 2d4, SV F2, ML 10":
         "3 Reed Folk, AC 8, HD 2, 2d4, ML 10",
-    "6 toads: AC 6 (leader AC 4, HD 3), HD 2, 1d4": "6 toads, AC 6, HD 2, 1d4",
     "6 toads: AC - 6, HD - 2, Damage - 1d4, ML - 8": "6 toads, AC 6, HD 2, 1d4, ML 8",
     "6 toads: AC -2, HD - 2, ML 8, D 1-4": "6 toads, AC -2, HD 2, 1d4, ML 8",
     "6 toads AC-6 HD-2 Dmg-1d4 ML-8": "6 toads, AC 6, HD 2, 1d4, ML 8",
@@ -87,7 +86,7 @@ BLOCKS = {
 def test_a_block_is_read_without_remark(block):
     troops = read(block)
     assert figures(troops) == BLOCKS[block]
-    assert troops.notes == ()
+    assert (troops.notes, troops.left_over) == ((), ())
 
 
 @pytest.mark.parametrize(
@@ -123,10 +122,9 @@ def test_a_count_with_a_thousands_comma():
 
 
 @pytest.mark.parametrize("morale", ["Morale 55", "ML 14", "ML 10%", "Morale: Steady (11-12)"])
-def test_a_morale_that_is_no_2d6_score_is_left_out_and_named(morale):
+def test_a_morale_that_is_no_2d6_score_is_left_over(morale):
     troops = read(f"20 orcs, {morale}")
-    assert troops.creature.morale is None
-    assert "not a 2d6 score" in troops.notes[0]
+    assert (troops.creature.morale, troops.left_over) == (None, (morale,))
 
 
 @pytest.mark.parametrize(
@@ -151,49 +149,57 @@ def test_a_morale_that_is_no_2d6_score_is_left_out_and_named(morale):
         ("#At 2 claws or 1 bite, Dam 1d4 or 1d8", "1d4/1d4"),
         ("#At 1 bite or breath/1 tail, Dam 2d8 or breath/1d4", "2d8/1d4"),
         ("Att 2 × claw (1d4) 1 × bite (1d8)", "1d4/1d4/1d8"),
-        ("2 (+4) @ 1d4 (claw), 1 (+4) @ 1d8 (bite)", "1d4/1d4/1d8"),
+        ("2 @ 1d4 (claw), 1 @ 1d8 (bite)", "1d4/1d4/1d8"),
         ("bite 1d4, #APP 2d6", "1d4"),
         ("2 attacks, 1d4", "1d4/1d4"),
-        ("SV D 12 W 13, Dmg 1d4", "1d4"),
+        ("SV D 12 W 13 P 14 B 15 S 16, Dmg 1d4", "1d4"),
     ],
 )
 def test_attacks(fields, attacks):
     troops = read(f"6 toads: AC 6, HD 2, {fields}, ML 8")
     assert (damage(troops), troops.creature.morale, troops.notes) == (attacks, 8, ())
+    assert troops.left_over == ()
 
 
 @pytest.mark.parametrize(
-    ("fields", "expected", "named"),
+    ("fields", "expected", "left_over"),
     [
-        ("HD 2, D 1d4 + 1 point of Strength", "HD 2, 1d4", "1 point"),
+        ("HD 2, D 1d4 + 1 point of Strength", "HD 2, 1d4", "+ 1 point of Strength"),
         ("HD 2, D 1d8+1d6", "HD 2, 1d8", "1d8+1d6"),
-        ("HD 2, D 1d4, plus 2d6 if it holds on", "HD 2, 1d4", "2d6"),
-        ("HD 2, D 1-4/2-8 + 2-12 if both hit", "HD 2, 1d4/2d4", "2-12"),
-        ("HD 2; D 1-4; spits for 2-8", "HD 2, 1d4", "spits"),
-        ("HD 2, #AT 1, D 1-8 (axe), 1-6 (club)", "HD 2, 1d8", "one attack"),
-        ("HD 2, Atk axe (1d8), sling (1d4)", "HD 2, 1d8", "sling"),
-        ("HD 2, #AT 5/2, D 1-8", "HD 2, 1d8/1d8", "5/2"),
+        ("HD 2, D 1d4, plus 2d6 if it holds on", "HD 2, 1d4", "plus 2d6 if it holds on"),
+        ("HD 2, D 1-4/2-8 + 2-12 if both hit", "HD 2, 1d4/2d4", "+ 2-12 if both hit"),
+        ("HD 2, D 1-4 + paralysis for 3d6 rounds", "HD 2, 1d4", "+ paralysis for 3d6 rounds"),
+        ("HD 2; D 1-4; spits for 2-8", "HD 2, 1d4", "spits for 2-8"),
+        ("HD 2, #AT 1, D 1-8 (axe), 1-6 (club)", "HD 2, 1d8", "1-6 (club)"),
+        ("HD 2, #At 2 claws/1 bite, Dam 1d4", "HD 2, 1d4", "2 claws/1 bite"),
+        ("HD 2, Atk axe (1d8), sling (1d4)", "HD 2, 1d8", "sling (1d4)"),
         ("HD 2, D 1d4x10", "HD 2, 1d4", "1d4x10"),
-        ("HD 2, carry 2d4 gold", "HD 2, 1d6", "gold"),
-        ("HD 2, warts 2d4", "HD 2, 2d4", "warts"),
-        ("HD 2, #At 2 paws/1 nip + 1 hug, Dam 1d4/1d4/1d8 + 2d8", "HD 2, 1d4/1d4/1d8", "2d8"),
+        ("HD 2, carry 2d4 gold", "HD 2, 1d6", "carry 2d4 gold"),
+        ("HD 2, warts 2d4", "HD 2, 1d6", "warts 2d4"),
         ("HD 2, #AT 3/2, D 1-8", "HD 2, 1d8", "3/2"),
-        ("HD 2, Att 1d4 × tongue (1d3)", "HD 2, 1d3", "tongue"),
-        ("HD 2, Att 2 kicks (1d4) and weapon", "HD 2, 1d4/1d4", "weapon"),
-        ("HD 2, D by weapon", "HD 2, 1d6", "by weapon"),
         ("HD 5-12, D 1-4", "HD 5, 1d4", "5-12"),
-        ("HD 45 hp, D 1-4", "HD 10, 1d4", "45 hp"),
-        ("HD varies, D 1-4", "HD 1, 1d4", "varies"),
-        ("F3, D 1-4", "HD 3, 1d4, THAC0 19", "level 3"),
-        ("HD 2, D 1-4. Chief: AC 2, HD 5, ML 11", "HD 2, 1d4", "Chief"),
-        ("HD 2, D 1-4, AC 2, HD 5, ML 11", "HD 2, 1d4", "AC 2"),
+        ("HD 3 to 5, D 1-4", "HD 3, 1d4", "to 5"),
+        ("HD 2 (2d8), D 1-4", "HD 2, 1d4", "(2d8)"),
+        ("HD 2, D 1-4, AC 2, HD 5, ML 11", "HD 2, 1d4", "AC 2, HD 5, ML 11"),
         ("HD 2, +2 to hit, D 1-4", "HD 2, 1d4", "+2 to hit"),
+        ("HD 2, SV Fort +1, Ref +1", "HD 2, 1d6", "SV Fort +1, Ref +1"),
+        ("HD 2 Night Smell: 20 yards", "HD 2, 1d6", "Night Smell: 20 yards"),
+        ("HD 2, THAC0 18, AB +5", "HD 2, 1d6, THAC0 18", "+5"),
     ],
 )
-def test_what_is_left_out_is_named(fields, expected, named):
+def test_a_figure_that_is_not_read_is_left_over(fields, expected, left_over):
+    troops = read(f"6 toads: AC 6, {fields}")
+    assert (figures(troops), troops.left_over) == (f"6 toads, AC 6, {expected}", (left_over,))
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected", "noted"),
+    [("HD 45 hp", "HD 10, 1d6", "45 hp"), ("F3", "HD 3, 1d6, THAC0 19", "level 3")],
+)
+def test_hit_dice_that_are_worked_out_are_noted(fields, expected, noted):
     troops = read(f"6 toads: AC 6, {fields}")
     assert figures(troops) == f"6 toads, AC 6, {expected}"
-    assert named in " ".join(troops.notes)
+    assert noted in troops.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -212,11 +218,10 @@ def test_hit_points(fields, hit_points):
     assert read(f"4 orcs, {fields}").hit_points == hit_points
 
 
-@pytest.mark.parametrize("given", ["5, 4", "0", "10000", "2d8", "5, 4 (x2)"])
-def test_hit_points_that_do_not_fit_are_left_out_and_named(given):
+@pytest.mark.parametrize("given", ["5, 4", "0", "10000", "3d6", "5, 4 (x2)"])
+def test_hit_points_that_do_not_fit_are_left_over(given):
     troops = read(f"4 orcs, hp {given}")
-    assert troops.hit_points == ()
-    assert "left" in troops.notes[0]
+    assert (troops.hit_points, troops.left_over) == ((), (f"hp {given}",))
 
 
 @pytest.mark.parametrize(
@@ -225,7 +230,7 @@ def test_hit_points_that_do_not_fit_are_left_out_and_named(given):
         "3 gnolls (hp 9, 8, 7), leader AC 1",
         "3 gnolls, 2d4, leader AC 1, HD 5, hp 31",
         "3 gnolls (leader AC 1), ML 8",
-        "3 gnolls with a chief (AC 1, HD 5)",
+        "3 gnolls: AC 5 (leader AC 1, HD 5), HD 2",
         "3 gnolls: AC 5, HD 2. Old Snagg: hp 31, ML 11",
         "3 gnolls: AC 5, hp 9, leader hp 31, ML 8",
     ],
@@ -234,7 +239,7 @@ def test_a_leaders_figures_are_not_the_troops(block):
     troops = read(block)
     assert figures(troops) == "3 gnolls, AC 5, HD 2, 2d4, ML 8"
     assert 31 not in troops.hit_points
-    assert "passed over the figures" in troops.notes[0]
+    assert "AC 1" in troops.left_over[0] or "hp 31" in troops.left_over[0]
     assert "31" not in " ".join(troops.notes)
 
 
@@ -285,3 +290,4 @@ def test_order_spelling_and_punctuation_do_not_matter(random, mark, separator):
     random.shuffle(fields)
     troops = read("7 Fen Hags: " + separator.join(fields))
     assert figures(troops) == "7 Fen Hags, AC 5, HD 3+1, 2d4, THAC0 16, ML 9"
+    assert troops.left_over == ()

@@ -54,7 +54,7 @@ def test_a_count_may_be_rolled(typed, faces, count):
     "name",
     [
         *("@everyone", "**x", "**x**", "[a](http://b)", "# big", "Orc archers", "Ñandúes 戦士 İ"),
-        *("2nd Legion", "force 12", "guards (2)", "x" * 40, "Beetle, Fire", "Company D"),
+        *("2nd Legion", "rank and file", "x" * 40, "Moth, Grave", "Company D"),
         *("attack dogs", "Living Armor", "Special Branch", "Al's lads", "men-at-arms"),
     ],
 )

@@ -107,7 +107,7 @@ _MORE_COUNT = re.compile(
 _BAD_COUNT = re.compile(r"[-+]? ?\d[\d.,/+-]*k?(?= |$)(?! headed)")
 # Markdown, and the number of a room or of a table's row: `14. Orcs (6)`, `7-8: 1d6 orcs`.
 _BEFORE_THE_COUNT = re.compile(
-    r"(?:[#>]+ |[-*•] (?=\D))*(\d+[a-z]?\. (?=\d|.*\(\d)|\d+ ?- ?\d+[:.] (?!a?ac\b)"
+    r"(?:[#>]+ |[*•] |- )*(\d+[a-z]?\. (?=\d|.*\(\d)|\d+ ?- ?\d+[:.] (?!a?ac\b)"
     r"|(?:\d+ ?- ?\d+|\d+:|\d+(?= \d*d\d)) (?=\d[\dd+-]* (?!hd|hp|ac\b|hit|dam)[a-z]))?"
 )
 _NAME_AFTER_HIT_DICE = re.compile(rf"(?i)^(\S+) ({entries.HIT_DICE}) ([^\d,;:(]+)(?=$|[,;:(])")
@@ -116,13 +116,13 @@ _OWN_FIGURE = re.compile(rf"\b{_A_LABEL}")
 _OWN_OR_SEVERAL = re.compile(rf"\b{_A_LABEL}|^(?!1 )\d|^[^,(]*s\b")
 # `, leader AC 1` or `. Old Snagg: hp 31`
 _ANOTHERS_FIGURES = re.compile(
-    rf"(?:(?P<bracket>\()|[,;.] | (?=with |and |plus |led by ))\**(?:[a-z0-9]+ ){{0,4}}?{entries.RANK}"
-    rf"(?: \(\d+\))?[ :(*]{{1,6}}(?:(?:has|have|is|with) )?(?:{_A_LABEL}|\d+ ?h[pd]\b)"
+    r"(?:(?P<bracket>\()|[,;.] | (?=with |and |plus |led by ))\**(?:[a-z0-9]+ ){0,4}?"
+    rf"{entries.RANK}(?: \(\d+\))?[ :(*]{{1,6}}(?:has |have |is |with )?(?:{_A_LABEL}|\d+ ?h[pd]\b)"
     rf"|(?P<next>\. )\**(?!stat|combat)[a-z]+(?: [a-z]+)?[ (\d)*]{{0,8}}:\** {_A_LABEL}"
 )
 _ENDS_A_NAME = re.compile(
-    rf"[{entries.USED}{entries.LEFT};|†‡]|:(?= |$)| [-•·] | {JOINT}(?= |$)| in (?=.*?(?:{KIT.pattern}))| each\b"
-    r"|(?<![^ (,])(?!\d+(?:st|nd|rd|th) (?!level))[^ (,]*[\d½]"
+    rf"[{entries.USED}{entries.LEFT};|†‡]|:(?= |$)| [-•·] | {JOINT}(?= |$)| each\b"
+    rf"| in (?=.{{0,30}}?(?:{KIT.pattern}))|(?<![^ (,])(?!\d+(?:st|nd|rd|th) (?!level))[^ (,]*[\d½]"
 )
 _PARTS_A_NAME = re.compile(r", ?| ?\(| (?=[a-z])")
 _LABEL_IN_A_NAME = re.compile(r"(?<=[a-z]{2}s) [A-Z][A-Za-z ]*: |(?<=\w{4})\. ")
@@ -253,13 +253,15 @@ class _Heading:
 
     def goes_on(self, span: Span, joint: re.Match[str]) -> bool:
         """`20 rank and file` is one kind, but `Hans and Franz` may be two."""
+        if joint[0] != " and" or len(span.text) > 2 * limits.NAME_LENGTH:
+            return False
         first, second = span.typed[: joint.start()], span.typed[joint.end() :].strip(_EDGES)
-        if joint[0] == " and" and self.count is None and f"{first} {second}".istitle():
+        if self.count is None and f"{first} {second}".istitle():
             figures = span.page.typed[span.start + joint.end() + 1 + len(second) :]
             cause = f"Is {quoted(self.typed)} one or two? Give each their own figures."
             raise RefusalError(cause, f"{first}{figures} and {second}{figures}")
         is_noun = singular(first) != first or fit(first).kinds or KIT.search(second.lower())
-        return joint[0] == " and" and not (self.count in (None, 1) or is_noun or fit(second).exact)
+        return not (self.count in (None, 1) or is_noun or fit(second).exact)
 
     @property
     def is_individual(self) -> bool:
@@ -304,7 +306,7 @@ def _is_no_name(before: str, joint: str, rest: str) -> bool:
 
 
 def _read_count(typed: str) -> Expression:
-    if typed in _AMOUNTS or not any(map(str.isdecimal, typed)) and typed != "d%":
+    if typed[-1].isalpha():
         return _AMOUNTS.get(typed) or number_of(typed)
     if "d" in typed:
         return parse(typed).expression
@@ -405,18 +407,27 @@ def _with_figures(traits: Traits, block: StatBlock, *, resized: bool) -> Traits:
         new |= {"listed": False, "saves": saves, "saves_as": block.saves_as}
     if banes := next((_DAGGERS[mark] for mark in _DAGGERS if mark in block.page.typed), None):
         new["harmed_only_by"] = banes
+    new["move"] = traits.move if block.move is None else block.move
+    new |= {"spells": tuple(block.spells), "person": traits.person or block.is_a_person}
     return replace(traits, always_hit=traits.always_hit and block.ac is None, **new)
 
 
 def _with_routine(traits: Traits, routine: attacks.Routine) -> Traits:
-    """Typed attacks replace the listed ones whole, with those that the list has in their place."""
+    """Typed attacks replace the listed ones whole. A choice stays if the block offers it too."""
     names = tuple(blow.name for blow in routine.each)
+    offered = " ".join(special.text for special in routine.specials)
+    choices = (one for one in traits.reminders if one.startswith("or "))
+    gone = [one for one in choices if one.split()[1] not in f"{offered} gaze breath"]
     return replace(
         traits,
         attack_names=names if all(names) else (),
         riders=routine.riders if any(routine.riders) else (),
-        missiles=None,
-        reminders=tuple(one for one in traits.reminders if "breath" in one or one[:3] != "or "),
+        missiles=traits.missiles
+        if traits.missiles and str(traits.missiles[0]) in offered
+        else None,
+        reminders=tuple(one for one in traits.reminders if one not in gone),
+        hug=None,
+        hp_a_head=None,
     )
 
 
@@ -545,6 +556,9 @@ class _Piece:
             singular(last)
         )
         self.is_listed = bool(fit(name).kinds) and not is_a_thing
+        # `20 rank` is not yet a whole name, so `and file (AC 6)` goes on with it.
+        is_one = heading.startswith(("1 ", "a ", "an "))
+        self.is_troops = self.count and (is_one or self.is_listed or singular(name) != name)
         self.is_classed = len(name) > 4 and bool(find_levels(name))
         self.has_damage = bool(find_damage(page.text[self.count.end() + 3 if self.count else 0 :]))
         # Unlike `2 claws`, `1d8`, `10 gp each`, `chainmail (AC 5)` and `fighter 3`.
@@ -585,7 +599,7 @@ class _Item:
             and (first.name or self.has_armour)
         ):
             return bool(
-                piece.count or self.has_armour or (first.count and not self.is_index(piece))
+                piece.count or self.has_armour or (first.is_troops and not self.is_index(piece))
             )
         armour_follows = following and following.has_armour and not following.name
         if armour_follows and self.has_armour and (piece.count or piece.joint == "and"):

@@ -18,7 +18,7 @@ from bot.refusal import RefusalError
 SPECIAL = "special"
 MOST_RIDERS = 4
 
-# The groups are in the order of `POWERS_ON_A_HIT`. In a `paralysing poison` the poison is only the means.
+# The groups are those of `POWERS_ON_A_HIT`. In a `paralysing poison` the poison is only the means.
 _POWER = re.compile(
     r"(\b(?:(?:poison|venom) \()?paral[yi]\w*(?: (?:poison|venom|toxin))?)"
     r"|(\b(?:poison|venom|toxin)\w*)|(\bpetrif\w*|\bto stone\b)"
@@ -82,13 +82,13 @@ DAMAGE = re.compile(
 )
 _FIXED_FIRST = re.compile(rf"{_FIXED}{_NO_UNIT}(?! \([-+]\d+\))")
 _TIMES = re.compile(
-    rf"(\d+|{NUMBER_WORD})(?: ?[x*](?![a-z])|$|:| (?=$|\(|\+|[a-z])(?!to\b|hand|in\b))"
+    rf"(\d+|{NUMBER_WORD})(?: ?[x*@](?![a-z])|$|:| (?=$|\(|\+|[a-z])(?!to\b|hand|in\b))"
 )
 _TIMES_LAST = re.compile(r"\(?(?<![a-z])x ?(?!10\b)(\d+)(?![\dd-])\)?|\((\d+) ?x\)")
 _BONUS = re.compile(r"(?<![\w+-])[-+]\d{1,2}(?![\dd%])(?: to hit| melee| missile| ranged)?")
 _NO_NAME = re.compile(
-    r"\b(?:x|attacks?|doing|nil|none|for|damage|dmg|each|all|per \w+|hp|hit points?|points?|pts?|of|by|at"
-    r"|and|plus)\b"
+    r"\b(?:x|attacks?|doing|nil|none|for|damage|dmg|each|all|per \w+|hp|hit points?|points?|pts?"
+    r"|of|by|at|and|plus)\b"
 )
 _BEFORE_A_RIDER = re.compile(r"[&,;]|(?=\+|\bplus\b|\bor (?!die|be |death|turn))|\band\b")
 _A_TERM = re.compile(r"\b(?:saves?|die|death|turns?|levels?)\b|^[-+]?\d\)?$")
@@ -123,10 +123,11 @@ class Blow:
             again = f" ({self.damage})" * self.text.startswith(f" ({self.damage})", figure.end())
             span.part(middle := figure.start(), figure.end() + len(again)).use()
         before = span.part(0, middle)
-        self.times: int | None = number_of(first[1]) if (first := before.take(_TIMES)) else None
-        if self.times in (None, 1) and (last := _TIMES_LAST.search(span.text)):
-            self.times = int(last[1] or last[2])
+        times = number_of(first[1]) if (first := before.take(_TIMES)) else None
+        if times in (None, 1) and (last := _TIMES_LAST.search(span.text)):
+            times = int(last[1] or last[2])
             span.part(*last.span()).use()
+        self.times = times
         bonus = _BONUS.search(before.text)
         self.bonus = bonus and before.part(*bonus.span())
         if not FIGURE.search(name := _BONUS.sub("", before.text, count=1)):
@@ -176,7 +177,7 @@ _AND = re.compile(
     r"|(?:\+|plus) (?=\d+ (?:x |[a-z]+(?: \(| \d*d\d|$))(?<!level)(?<!levels)|gaze|breath)"
 )
 # `2 attacks, 1d4` and `claw/claw/bite (1d4/1d4/1d8)` are both fields in one.
-_TWO_FIELDS = re.compile(r"(?:[,;:] | \((?=[\dd+ -]+[/,] ?\d+[-d]))(?=\d*d\d|\d+-\d)")
+_TWO_FIELDS = re.compile(r"(?:[,;] |(?<=[\ds]): | \((?=[\dd+ -]+[/,] ?\d+[-d]))(?=\d*d\d|\d+-\d)")
 # In `2 claws/1 bite or breath/1 tail` the breath replaces the bite alone.
 _BREATH_WITHIN = re.compile(r" or (?:1 )?breath(?= ?/ ?\d)")
 _LAST_EFFECT = re.compile(r"(?:\+|plus|,) ?(?=\d*d\d|\d+-\d|(?!poison)[a-z])([^+,]*)$")
@@ -206,7 +207,10 @@ class Routine:
         self.riders = tuple(tuple(dict.fromkeys(one.riders))[:MOST_RIDERS] for one in self.each)
         if dealt and self.each and not any(self.riders[:-1]):
             # The paralysis of `1d3/1d3/1d3 + paralysis` is for all, but a poison is in the last.
-            are_alike = len(set(self.attacks)) == 1 and POISON not in self.riders[-1]
+            is_one_name = len({blow.name for blow in self.each}) == 1 and self.each[0].name
+            are_alike = len(set(self.attacks)) == 1 and (
+                is_one_name or POISON not in self.riders[-1]
+            )
             if are_alike or _says_all(self.each[-1]):
                 self.riders = self.riders[-1:] * len(self.each)
 
@@ -373,7 +377,9 @@ ONLY_HARMED = re.compile(
     r"|(?:harmed|hit|hurt|damaged|wounded|struck) only|weapons? (?:is |are )?(?:\w+ )?to hit"
     r"|(?:silver|magic) to hit|immune to (?:normal|mundane|non-?magic\w*) (?:weapon|attack|damage)"
 )
-_IMMUNE = re.compile(r"(?:immune to|immunity to|unaffected by|unharmed by)([^.;]*)")
+_IMMUNE = re.compile(
+    r"(?:immun\w+ to|un(?:affect|harm)ed by)((?:(?! but| except| vuln| take| from| only)[^.;(])*)"
+)
 _NO_BREATH = re.compile(rf"{_IMMUNE.pattern}|vs\.? breath")
 _USES = re.compile(r"\b([1-9]|three|two) ?(?:x|times)? ?(?:/ ?|per |a )day")
 _BANES: dict[Bane, tuple[str, ...]] = {
@@ -383,7 +389,8 @@ _BANES: dict[Bane, tuple[str, ...]] = {
     "cold": ("cold",),
 }
 _IMMUNITIES = {"sleep": "asleep", "charm": "charmed", "poison": "poisoned", "paraly": "paralysed"}
-_BREATHED = ("fire", "cold", "frost", "acid", "lightning", "gas", "steam", "poison")
+ELEMENTS = ("fire", "cold", "lightning", "acid", "gas")
+_BREATHED = (*ELEMENTS, "frost", "steam", "poison")
 
 
 class Terms:
@@ -422,7 +429,8 @@ class Terms:
         about, usual = self.about(PARALYSIS), self.traits.paralysis
         turns, spares = self.amount(_TURNS.search(about)), bool(_ELVES_SPARED.search(about))
         if turns or spares:
-            new = creature.Paralysis(turns or usual.turns, spares or usual.spares_elves)
+            spares = spares or usual.spares_elves
+            new = replace(usual, turns=turns or usual.turns, spares_elves=spares)
             self.set(paralysis=usual if new == usual else new)
         about = self.about(POISON)
         if modifier := self.number(_TO_THE_SAVE.search(about)):
@@ -448,6 +456,9 @@ class Terms:
         to = "" if text.startswith("paraly") else " ".join(_IMMUNE.findall(text))
         if found := [status for word, status in _IMMUNITIES.items() if word in to]:
             self.set(immune_to=tuple(dict.fromkeys([*traits.immune_to, *found])))
+        how = "immune unless magical" if "normal" in to or "non-magic" in to else "immune"
+        if elements := {word: how for word in WORD.findall(to) if word in ELEMENTS}:
+            self.set(elements=tuple((dict(traits.elements) | elements).items()))
         if text.startswith("undead"):
             self.set(undead=True)
 

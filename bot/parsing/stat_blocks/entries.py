@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bot.dice.notation import TYPOGRAPHY
 from bot.dice.parser import NUMBER_WORD
-from bot.game.bestiary import is_a_kind
+from bot.game.bestiary import fit, is_a_kind
+from bot.game.words import singular
 from bot.parsing.figures import AND_A_HALF, FRACTION, SUIT_NAMES
 from bot.refusal import quoted
 
@@ -284,12 +285,14 @@ def fields_of(page: Page) -> list[Field]:
 
 def leave_second_creatures(page: Page, start: int, fields: list[Field]) -> None:
     """Counted kinds from `start` on, which a field might otherwise take for its own words."""
-    values = {field.value.start for field in fields if field.topic not in PROSE}
+    values = {field.value.start for field in fields if field.topic not in {"ignored", *PROSE}}
     for found in islice(_COUNTED.finditer(page.text, start), MOST_PIECES):
         words = found[1].split()
         name = next(filter(is_a_kind, (" ".join(words[:length]) for length in (3, 2, 1))), "")
-        is_an_attack = found[2] or WEAPON.search(" ".join(words[1:2]))
-        if name and found.start() not in values and not is_an_attack:
+        # `2 snakes (1d4)` and `2 wolf claws` are attacks.
+        is_a_limb = singular(name) == name and WEAPON.search(" ".join(words[1:2]))
+        is_an_attack = is_a_limb or (found[2] and not fit(name).exact)
+        if name and not (found[0][0].isdecimal() and (found.start() in values or is_an_attack)):
             Span(page, found.start(), found.end() + len(name)).trimmed().leave()
 
 
@@ -373,9 +376,10 @@ class _Scanner:
 
     def is_unknown_label(self, token: re.Match[str]) -> bool:
         """Not the `bite: 1d6` among the attacks, nor the `Fly: 60'` of their movement."""
-        is_a_figure = _STARTS_A_FIGURE.match(self.text, token.end())
-        if is_a_figure and self.topic in ("attacks", "saves", "move"):
-            return self.text.endswith(". ", 0, token.start())
+        is_a_word = self.typed[token.start()].islower() and not self.typed.islower()
+        is_own = is_a_word or _STARTS_A_FIGURE.match(self.text, token.end())
+        if is_own and self.topic in ("attacks", "damage", "saves", "move"):
+            return "." in self.text[token.start() - 12 : token.start()]
         return bool(self.fields) and token.start() != self.value_start
 
     def is_label(self, token: re.Match[str]) -> bool:

@@ -1,6 +1,7 @@
 """A stat block's figures, read from its labelled fields and then from what has no label."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import product
@@ -76,34 +77,35 @@ _MORALE = re.compile(
 )
 _APPEARING = re.compile(r"(?:0 \(|[a-z ]+\()?([1-9]\d*d\d+(?:[-+x]\d+)?|[1-9]\d*(?:-\d+)?)\)?")
 _FEET = r"(?:['’\u2032](?!['’])| ?ft\b\.?| feet)"
+_INCHES = r"[\"”\u2033]|['’]{2}"
 _SPEED = re.compile(
     r"[ ,;(]*(?P<slash>//?|[*@])? ?(?P<before>(?:[a-z]+[.:]? ){0,2})(?P<speed>\d{1,3})"
-    rf"(?![\dd%]|-\d)(?:(?P<feet>{_FEET})|[\"”\u2033]|['’]{{2}})?"
-    rf"(?: ?\((?P<inner>\d{{1,4}})(?:{_FEET})?(?: feet)?\))?(?: feet)?"
+    rf"(?![\dd%]|-\d)(?P<unit>(?P<feet>{_FEET})|{_INCHES})?"
+    rf"(?: ?\((?P<inner>\d{{1,3}})(?(unit)(?:{_FEET}|{_INCHES}))\))?(?: feet)?"
     r"(?P<after> \(?(?:fly|swim|burrow|climb|glid|in web)[a-z]*\b(?!:? \d)\)?| \([a-e]\))?\)?"
 )
 _WAYS = ("fl", "glid", "run", "walk", "land", "human")
 _OTHER_WAYS = ("sw", "b", "cl", "web", "wb", "in web", "jp", "unarmo")
 _SPELL = re.compile(
     r"(?:(?:\d(?:st|nd|rd|th)(?:[ -]level)?|(?:level|lvl?) ?\d|\d(?= ?:))\**(?: ?[:-]| )[* ]*)?"
-    rf"(?:(?P<times>\d\d?|{NUMBER_WORD}) ?x )?(?P<name>[a-z][a-z'’ /-]*?(?: \d\d['’](?: r\w*)?)?)\**"
+    rf"(?:(?P<times>\d\d?|{NUMBER_WORD}) ?x )?"
+    r"(?P<name>[a-z][a-z'’ /-]{0,40}?(?: \d\d['’](?: r\w*)?)?)\**"
     r"(?: ?\(?x ?(?P<again>\d\d?)\)?| \((?P<more>\d)\))?"
 )
 _REMARK = re.compile(r"[ *†‡]*(\([^()]*\)|\[[^\[\]]*\])")
 _THROW = re.compile(r"(?<![\w+-])(-?1?\d|20)\+(?=$|[,;)/]| \(| each| or )")
 _TO_HIT = re.compile(r"(?:[-+]\d\d?|\d)(?![\dd])(?: to hit| ab| attack)?")
 _RESTATED = re.compile(r"[-+]?\d\d?|[a-z]{1,2}|[a-z-]+ ?\d\d?")
-_PIECES = re.compile(r"[,;|•·]|\. |: | - ")
+# The commas of `immune to fire, cold and sleep` part nothing.
+_ONE_OF_A_LIST = rf" (?:{'|'.join(attacks.ELEMENTS)}|charm|hold|sleep)(?:$|[,;.]| and| or)"
+_PIECES = re.compile(rf"[;|•·]|,(?!{_ONE_OF_A_LIST})|\. |: | - ")
 _SPELL_BREAKS = re.compile(r"[,;|•·]|\. |\band\b| (?=\d(?:st|nd|rd|th)\b|level \d)")
 _PHRASES = re.compile(rf"{_PIECES.pattern}|[()]")
 JOINED = re.compile(rf"\b(?:{JOINT}|an?|as)\b")
 _ENDS_A_LIST = re.compile(r"[;|•·]|\. (?!\d)")
 _KIT_PIECES = re.compile(rf"[,;()]|\b{JOINT}\b|\bin\b|&")
 # A comma may part two powers, but the `save or die` after one is part of it.
-_CLAUSES = re.compile(
-    r";|,(?!\d| (?:save|death|die|[-+]\d to save|charm|hold|sleep|and |or "
-    r"|(?:fire|cold|lightning|acid|gas)(?:$|[,;.]| and| or)))"
-)
+_CLAUSES = re.compile(rf";|,(?!\d|{_ONE_OF_A_LIST}| (?:save|death|die|[-+]\d to save|and |or ))")
 _NOTHING = {"nil", "none", "no", "n/a", "-", "--", "see below", "see text", "standard", "†", "‡"}
 
 # Alignment, and people and sex: `hef` is a half-elf and female.
@@ -168,6 +170,7 @@ class StatBlock:
         self.stars, self.appearing, self.is_a_person = 0, "", False
         self.points = list[int](), list[int]()
         self.labels = {field.label.words.lower() for field in fields}
+        self.texts = defaultdict(str, {one.topic: one.value.text for one in self.fields.values()})
         self.is_acks = self.looks_like_acks()
         for field in fields:
             self.read_prose(field)
@@ -187,15 +190,12 @@ class StatBlock:
     def has_figures(self) -> bool:
         return bool(self.fields.keys() - {"appearing"} or self.classes or self.routine.attacks)
 
-    def typed(self, topic: str) -> str:
-        return self.fields[topic].value.typed.translate(TYPOGRAPHY) if topic in self.fields else ""
-
     def looks_like_acks(self) -> bool:
         """ACKS counts armour class up from 0. Its morale is signed, and it hits on `6+`."""
-        armour, morale = _NUMBER.match(self.typed("ac")), _NUMBER.match(self.typed("morale"))
+        armour, morale = _NUMBER.match(self.texts["ac"]), _NUMBER.match(self.texts["morale"])
         is_signed = morale and morale[0][0] in "-+0" and abs(int(morale[0])) <= 4
-        may_be = armour and int(armour[0]) <= 12 and "[" not in self.typed("ac")
-        has_marks = may_be and (is_signed or _THROW.search(self.typed("attacks")))
+        may_be = armour and int(armour[0]) <= 12 and "[" not in self.texts["ac"]
+        has_marks = may_be and (is_signed or _THROW.search(self.texts["attacks"]))
         return bool(has_marks or self.labels & _ACKS_LABELS)
 
     def read(self, topic: str, reader: Callable[[Span], Figure | None]) -> Figure | None:
@@ -257,7 +257,7 @@ class StatBlock:
         found = None if piece.text in _NOTHING else _SPELL.fullmatch(piece.text)
         times = number_of(found["times"] or found["again"] or found["more"] or "1") if found else 0
         fits = found and len(found["name"]) <= limits.NAME_LENGTH
-        if found and fits and 0 < times <= limits.SPELLS - len(self.spells):
+        if found and fits and 0 < times <= limits.PREPARED - len(self.spells):
             self.spells += [found["name"].strip()] * times
             piece.use()
         elif found or FIGURE.search(piece.text):
@@ -312,7 +312,9 @@ class StatBlock:
         if rolled := _ROLLED_POINTS.match(value.text):
             self.points = ([int(rolled["mean"])],) * 2 if rolled["mean"] else self.points
             # Eight-sided dice are Hit Dice, and one that is smaller is half a Hit Die.
-            hd = figures.read_hit_dice(rolled["hd"]) if rolled["hd"] and not rolled["mean"] else None
+            hd = (
+                figures.read_hit_dice(rolled["hd"]) if rolled["hd"] and not rolled["mean"] else None
+            )
             self.hd = self.hd or hd
             value.advance(rolled.end() if rolled["mean"] or (hd and hd == self.hd) else 0)
         while not rolled and len(forward) <= limits.HORDE and (one := value.take(_POINTS)):
@@ -362,7 +364,7 @@ class StatBlock:
             return None
         score, is_advanced = int(found["score"]), bool(self.labels & _ADVANCED_LABELS)
         # Only B/X and its kin print two styles of armour, stars, or saves as `F4` or `D12`.
-        marks = "[" in self.typed("ac"), "*" in self.typed("hd"), self.typed("saves")[:1].isalpha()
+        marks = "[" in self.texts["ac"], "*" in self.texts["hd"], self.texts["saves"][:1].isalpha()
         is_basic = found["basic"] or (any(marks) and not is_advanced)
         if self.settings.edition == "2e" and not is_basic and 2 <= score <= 20:
             self.page.notes.append(
@@ -399,7 +401,8 @@ class StatBlock:
             if speeds and not (one["slash"] or way.startswith(_WAYS + _OTHER_WAYS)):
                 break
             speeds.append((one, way))
-            value.advance(one.end())
+            is_odd = one["inner"] and not one["unit"] and int(one["inner"]) > int(one["speed"]) // 3
+            value.advance(one.end("speed") if is_odd else one.end())
         # Basic Fantasy gives feet a round. Feet a turn come in thirties.
         by_round = self.settings.armour == "ascending-11" or any(
             int(o["speed"]) % 30 for o, _ in speeds
@@ -464,6 +467,7 @@ class StatBlock:
             figure, is_armed = find_damage(piece.text), entries.WEAPON.search(piece.text)
             words = piece.text[: figure.start()] if figure and "d" in figure[0] else piece.text
             is_damage = figure and (is_armed or not WORD.search(words.replace("x", "")))
+            is_damage = is_damage or piece.text.lstrip("0123456789") in (" damage", " dmg")
             if found and (
                 piece.start > found.end + 2 or not (is_damage or attacks.powers_in(piece.text))
             ):
@@ -487,7 +491,7 @@ class StatBlock:
 
     def settle_class(self, name: str) -> None:
         """A level goes with the name in `2 clerics (level 3)`. Several classes save as the best."""
-        calling = self.typed("class").lower() or singular(name).lower().rpartition(" ")[2]
+        calling = self.texts["class"] or singular(name).lower().rpartition(" ")[2]
         if not self.classes and self.level and (found := find_levels(f"{calling} {self.level}")):
             self.classes, self.is_a_person = found, True
             for _, label, value in filter(None, [self.fields.get("class")]):
@@ -528,7 +532,7 @@ class StatBlock:
 
 
 def _one_of_each(fields: list[Field]) -> dict[str, Field]:
-    """The first on each topic that has a figure. A sentence may start like one: `Attack at once`."""
+    """The first on each topic that has a figure, since a sentence may start: `Attack at once`."""
     chosen: dict[str, Field] = {}
     for field in sorted(fields, key=lambda one: not FIGURE.search(one.value.text)):
         first = chosen.setdefault(field.topic, field)
@@ -558,11 +562,12 @@ def _feet_a_round(found: re.Match[str], by_round: bool) -> int:
 
 def _class_in(piece: Span, is_one: bool, *, may_end_a_name: bool) -> Levels | None:
     """Several are not `a fighter`, and the `A1` of `Squad A1` is no assassin."""
-    words = piece.text.split(" ")
+    is_a_dwarf = is_one and may_end_a_name and piece.typed[0] == "D" and piece.text[1:].isdecimal()
+    words = [f"dw{piece.text[1:]}"] if is_a_dwarf else piece.text.split(" ")
     for first in range(max(0, len(words) - 6), len(words)):
         text, before = " ".join(words[first:]), " ".join(words[:first])
         is_whole = not before or (is_one and before in ("a", "an"))
-        is_a_code = text[:1] != "f" and text[1:].isdecimal()
+        is_a_code = text[:1] not in "fct" and text[1:].isdecimal()
         may_follow = not is_a_code if may_end_a_name else not any(map(str.isalpha, words[:first]))
         if (is_whole or (may_follow and not JOINED.search(before))) and (
             found := find_levels(text)
