@@ -11,6 +11,7 @@ from bot.dice.source import MOST_DICE, Dice
 from bot.refusal import RefusalError
 
 MOST_REPEATS = 20
+USUAL_DICE = (4, 6, 8, 10, 12, 20)
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -141,6 +142,17 @@ def dice_in(notation: Notation) -> int:
 def check_dice(count: int) -> None:
     if count > MOST_DICE:
         raise RefusalError(f"A roll is limited to {MOST_DICE:,} dice, explosions included.", "25d6")
+
+
+def dice_for_range(low: int, high: int) -> tuple[int, int, int]:
+    """The count, sides and modifier that the old books mean: 2-8 is 2d4, and 2-7 is 1d6+1."""
+    if low and high % low == 0 and (low == 1 or high // low in USUAL_DICE):
+        return low, high // low, 0
+    for sides in (*reversed(USUAL_DICE), 3):
+        count, spare = divmod(high - low, sides - 1)
+        if not spare and count <= low:
+            return count, sides, low - count
+    return 1, high - low + 1, low - 1
 
 
 class RolledPool(Struct, frozen=True):

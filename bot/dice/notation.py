@@ -6,9 +6,10 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
-from bot.dice.expression import MOST_REPEATS, Notation, check_dice, dice_in
+from bot.dice.expression import MOST_REPEATS, Notation, check_dice, dice_in, pools_in
 from bot.dice.parser import (
     ADVANTAGE,
+    EXPLODING,
     KEEP_IN_WORDS,
     NO_MACROS,
     NUMBER_WORDS,
@@ -17,11 +18,21 @@ from bot.dice.parser import (
     Macros,
     Parser,
     UnreadError,
+    is_only_in_doubt,
+    looks_like_notation,
+    names_a_rule,
 )
 from bot.refusal import RefusalError
 
 _COUNTING = r"count|success|hit|target|need|tn?(?![a-z])|on|at"
 _LABELLED = r"([^\W\d][^\d;]*?):? (\d*d[\d%][^;]*)"
+_PRODUCTS = {
+    "times ": "x",
+    "divided by ": "/",
+    "hal(?:f|ved)(?: damage)?$": "/2",
+    "doubled?(?: damage)?$": "x2",
+    "tripled?(?: damage)?$": "x3",
+}
 
 # Each turns `dice|rest` into what may have been meant.
 _RESPELLINGS = [
@@ -57,7 +68,10 @@ _RESPELLINGS = [
         (r"\|? count 1'?s?\|?(?: or | and |-|, ?)2'?s?$", " count <=2"),
         (r"\|\W*how many (\d+)'?s\W*$", r" count \1s"),
         (r"\|\W*count (?:above|over) (\d+)", r" count >\1"),
-        (rf"\|\W*(?:{_COUNTING})(?:(?!above|over|below|under)\D)*(\d+)[+s]?$", r" count \1+"),
+        (
+            rf"\|\W*(?:{_COUNTING})(?:(?!above|over|below|under|least|most)\D)*(\d+)[+s]?$",
+            r" count \1+",
+        ),
         (r"\|\W*((?:high|low)(?:est|er)?|best|worst)$", r" keep \1"),
         (
             r"\|.*\b(?:drop|discard|remov|ignor|out\b|sans|lose|no\b)\D*(?:low\w*|min)$",
@@ -69,16 +83,18 @@ _RESPELLINGS = [
         (r"\| adv\w+$", " adv"),
         (r"\|\W*plus ", "+"),
         (r"\|\W*minus ", "-"),
-        (r"\|\W*times ", "x"),
-        (r"\|\W*divided by ", "/"),
-        (r"\|\W*hal(?:f|ved)$", "/2"),
+        *(
+            (rf"^{dice}\|\W*{words}", meant + sign)
+            for words, sign in _PRODUCTS.items()
+            for dice, meant in [(r"(\w*d\w+)", r"\1"), (r"(\w*d\w+[-+][-+\w]+)", r"(\1)")]
+        ),
+        (rf"^([^d]*d\d+)([^d]*)\|\W*{EXPLODING}\W*$", r"\1!\2"),
         (r"\| (?:and )?(?=\d*d\d|[1-9]\d*$)", "+"),
         (r"\| (\d+)(?:\+| or (?:more|better|higher))", r" count \1+"),
         (r"^(.*?d\d+)(.*)\| ?(t\d+)", r"\1\3\2"),
         (r"\| ?(?:rr|ir|r )(\d+)", r"r\1"),
         (r"\|(?:[ ,&]+|,? (?:and|then) )(?=\d*d\d)", "; "),
         (r"\|([^-+\d]+)([-+]) ?(\d*d?\d+)(.*)", r"\2\3 # \1 \4"),
-        (r"\|", " # "),
     ]
 ]
 
@@ -113,7 +129,7 @@ def in_plain_letters(typed: str) -> str:
 def parse(typed: str) -> Notation:
     """One roll."""
     _check_length(typed)
-    return _read(typed, NO_MACROS)[0]
+    return _read(typed, NO_MACROS, may_name_a_macro=False)[0]
 
 
 def parse_rolls(typed: str, macros: Macros = NO_MACROS) -> list[Notation]:
@@ -128,7 +144,7 @@ def _without_macros(typed: str) -> tuple[Notation, ...]:
 
 
 def _several(typed: str, macros: Macros) -> list[Notation]:
-    rolls = [one for piece in _pieces(typed, macros) for one in _read(piece, macros)]
+    rolls = [one for piece in pieces(typed, macros) for one in _read(piece, macros)]
     if sum(one.repeats for one in rolls) > MOST_REPEATS:
         raise RefusalError(f"A command is limited to {MOST_REPEATS} rolls.", "d20+5; d8+1")
     check_dice(sum(map(dice_in, rolls)))
@@ -149,7 +165,8 @@ def _check_length(typed: str) -> None:
         raise RefusalError(f"Notation is limited to {MOST_CHARACTERS} characters.", "3d6+2")
 
 
-def _pieces(typed: str, macros: Macros) -> Iterator[str]:
+def pieces(typed: str, macros: Macros) -> Iterator[str]:
+    """The text of each roll."""
     text, start = typed.translate(TYPOGRAPHY), 0
     for found in _BETWEEN_ROLLS.finditer(text):
         if found.start() and _parts_rolls(
@@ -170,14 +187,19 @@ def _parts_rolls(before: str, sign: str, after: str, macros: Macros) -> bool:
     return bool(_DICE.match(after) or (macros.token.match(before) and macros.token.match(after)))
 
 
-def _read(typed: str, macros: Macros) -> list[Notation]:
+def _read(typed: str, macros: Macros, *, may_name_a_macro: bool = True) -> list[Notation]:
     try:
         return _rolls(typed, macros)
     except UnreadError as unread:
+        meant = [one for one in respellings(unread.dice, unread.rest) if _is_read(one, macros)]
+        if unread.dice and is_only_in_doubt(unread.rest):
+            meant.append(f"{unread.dice} # {unread.rest.lstrip(',:; ')}")
         # Advice is shown as alternatives, cut at each "or".
-        whole = (one for one in respellings(unread.dice, unread.rest) if " or " not in one)
-        meant = (one for one in whole if _is_read(one, macros))
-        advice = " or ".join(islice(dict.fromkeys(meant), MOST_RESPELLINGS))
+        whole = (one for one in dict.fromkeys(meant) if " or " not in one)
+        advice = " or ".join(islice(whole, MOST_RESPELLINGS))
+        if may_name_a_macro and not unread.dice:
+            cause = f"{unread.cause[:-1]}, nor with the name of one of your macros."
+            raise RefusalError(cause, advice or f"{unread.example} or /macro list") from None
         raise RefusalError(unread.cause, advice or unread.example) from None
 
 
@@ -189,6 +211,12 @@ def _rolls(typed: str, macros: Macros) -> list[Notation]:
 
 def _is_read(typed: str, macros: Macros) -> bool:
     with suppress(RefusalError):
-        rolls = [one for piece in _pieces(typed, macros) for one in _rolls(piece, macros)]
-        return all(map(dice_in, rolls))
+        rolls = [one for piece in pieces(typed, macros) for one in _rolls(piece, macros)]
+        return all(dice_in(one) and not _hides_notation(one) for one in rolls)
     return False
+
+
+def _hides_notation(roll: Notation) -> bool:
+    """Advice that moves part of the roll into its comment does not give what was meant."""
+    rest = f" {roll.comment}"
+    return looks_like_notation(rest, pools_in(roll.expression)) or names_a_rule(rest)

@@ -360,7 +360,7 @@ class Bar(Struct, frozen=True):
 class Odds(Struct, frozen=True):
     mean: float
     deviation: float
-    lowest: int | None  # None where explosions leave no bound; of a sample, the extreme seen
+    lowest: int | None  # None where explosions leave no bound
     highest: int | None
     middle: tuple[int, int]  # the 5th and 95th percentiles
     chance: float | None  # of meeting the goal; 0 or 1 only where that is proved
@@ -376,7 +376,7 @@ def odds_of(expression: Expression, goal: Goal | None) -> Odds:
     found = sample(expression, samples, dtype) if samples else work_out(expression, dtype)
 
     lowest, highest = int(found.totals[0]), int(found.totals[-1])
-    if not samples and any(pool.explodes for pool in pools_in(expression)):
+    if samples or any(pool.explodes for pool in pools_in(expression)):
         uncut = span_of(expression, endless=True)
         lowest, highest = uncut.lowest, uncut.highest
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -17,11 +18,13 @@ from bot.dice.expression import (
     Operation,
     Pool,
     check_dice,
+    dice_for_range,
     dice_in,
     pools_in,
     with_pool,
 )
-from bot.refusal import RefusalError, quoted
+from bot.dice.source import MOST_DICE
+from bot.refusal import Advice, RefusalError, quoted
 
 NUMBER_WORDS = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8,
@@ -140,6 +143,25 @@ _WITH_THEM = [
 ]  # fmt: skip
 
 
+_DICE_WORDS = re.compile(r"(?i)\b(?:and|plus|then|keep|drop|re-?roll|count|hits|success|explod)")
+EXPLODING = r"(?:e|ex|aces?|acing|explod(?:es?|ing)(?:\ dice)?|open[-\ ]ended)"
+_RULES = re.compile(
+    rf"""^\W*(?:{EXPLODING}|[kr]|wild|penetrating|avg|average|thrice|tripled?|squared)\W*$
+      | \bexplod(?:es?|ing)\W*$ | ^\W*(?:half|double|triple)\ (?:damage|dmg|it|the\ \w+)\W*$
+      | \b(?:min(?:imum)?|max(?:imum)?|floor|cap(?:ped)?\ (?:at|of))\W*
+          (?:(?:of|is|at|damage|dmg|result)\W+){{0,2}}(?<!floor\ )(?:{_COUNT}|zero)
+      | \b(?:at\ (?:least|most)|(?:no|not|never)\ (?:\w+\ than|below|above|under|over))\ {_COUNT}
+      | \b{_COUNT}\ (?:minimum|maximum|at\ (?:least|most))\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def names_a_rule(rest: str) -> bool:
+    """Whether this text after the dice asks for explosions, a least or greatest total, or such."""
+    return bool(_RULES.search(rest))
+
+
 def looks_like_notation(rest: str, pools: Sequence[Pool]) -> bool:
     """Whether this text after the dice was meant to change the roll, in signs or in words."""
     if _SIGNS_IN_COMMENT.search(rest) or _WORDS.search(rest):
@@ -150,6 +172,15 @@ def looks_like_notation(rest: str, pools: Sequence[Pool]) -> bool:
         return True
     several = any(pool.count > 1 for pool in pools)
     return several and (bool(_WORDS_FOR_SEVERAL.search(rest)) or _is_only_about_dice(rest))
+
+
+def is_only_in_doubt(rest: str) -> bool:
+    """`sword +1` may well be a comment, but `.5` and `drop lowset` are surely none."""
+    starts_with_a_word = re.match(r"[,:;]? [^\W\d]{3}", rest)
+    words = re.sub(r"\S*\d\S*", "", rest)
+    return bool(starts_with_a_word and _SIGNS_IN_COMMENT.search(rest)) and not (
+        _WORDS.search(rest) or names_a_rule(rest) or _DICE_WORDS.search(words)
+    )
 
 
 def _names_a_face(rest: str, pool: Pool) -> bool:
@@ -168,18 +199,31 @@ def _is_near(typed: str, words: list[str]) -> bool:
     return bool(get_close_matches(typed, words, 1, 0.8))
 
 
+NO_ADVICE = Advice("one of the forms in /help topic:dice")
+
 _RANGE = re.compile(r"(\d+)-(\d+)(?![\dd])")
 _FRACTION = re.compile(r"(\d+)/(\d+)")
 _ROUTINE = re.compile(r"d\d[^/]*(?:/\d+d\d[^/]*){2}|^1d20[-+]\d+/\d+d\d")
 
 
-def refuse_lookalikes(text: str) -> None:
+def refuse_lookalikes(text: str, repeats: int) -> None:
     """Old books write ranges, chances and several attacks with the signs of arithmetic."""
+    times = f"{repeats}#" if repeats > 1 else ""
     if (found := _RANGE.match(text)) and int(found[1]) < int(found[2]):
-        raise RefusalError(f"{quoted(found[0])} is a range. Write it as dice.", "1d6 or 2d4")
-    if (found := _FRACTION.match(text)) and int(found[1]) < int(found[2]):
+        count, sides, modifier = dice_for_range(int(found[1]), int(found[2]))
+        dice, rest = f"{count}d{sides}{modifier:+}".removesuffix("+0"), text[found.end() :]
+        meant = f"({dice}){rest}" if modifier and rest[:1] in ("×", "/") else dice + rest
+        can_be_rolled = count <= MOST_DICE and sides <= MOST_SIDES and sides != 66
         raise RefusalError(
-            f"{quoted(found[0])} is a fraction, which would round down to 0.", "2-in-6 or 1d6/2"
+            f"{quoted(found[0])} is a range. Write it as dice.",
+            times + meant if can_be_rolled else NO_ADVICE,
+        )
+    if (found := _FRACTION.match(text)) and int(found[1]) < int(found[2]):
+        rest = text[found.end() :]
+        part = f"{found[1]}{rest}/{found[2]}" if found[1] == "1" and rest[1:].isdecimal() else ""
+        raise RefusalError(
+            f"{quoted(found[0])} is a fraction, which would round down to 0.",
+            f"{times}{part or f'{found[1]}-in-{found[2]}'}" if part or not rest else NO_ADVICE,
         )
     if _ROUTINE.search(text):
         raise RefusalError(
@@ -267,7 +311,7 @@ def _pattern(name: str) -> str:
 
 NO_MACROS = Macros({})
 
-_MODIFIER_NUMBER = rf"(?:\d+|{NUMBER_WORD})"
+_MODIFIER_NUMBER = rf"(?:\d+|(?a:{'|'.join(list(NUMBER_WORDS)[:12])}))"
 _PLURAL = r"(?:['’]?s|es)"
 _SIGN = r"[<>]=?|[=≥≤]"
 _SIGNS = {"≥": ">=", "≤": "<="}
@@ -473,8 +517,10 @@ _REPEATS = token(r"(\d+)(?:\s*#\s*(?=[\d(-]|d[\d%])|\s*x\s*(?=\d*\s*d|\()|\s+(?=
 _CHANCE = token(r"(\d+)[\s-]*in[\s-]*(\d+)")
 _POOL = token(r"(\d*)(\s*)d\s*(\d+|%)")
 _NUMBER = token(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+")
+# Three places might be a thousands mark.
+_DECIMAL = token(r"\d{0,6}\.\d\d?(?!\d|\s*d[\d%])")
 _SUM = token(r"([-+])")
-_PRODUCT = token(r"([*/]|x(?=\s*(?:[\d(]|d\d)))")
+_PRODUCT = token(r"([*/]|x(?=\s*(?:[\d(]|[d.]\d)))")
 _OPEN, _CLOSE = token(r"\("), token(r"\)")
 UNIT_WORDS = (
     r"(?:[cegps]p|g|xp|hp|dmg|damage|gold|silver|coins?|cn|lbs?|kg|ft|foot|feet|yds?|yards?|mi"
@@ -490,7 +536,7 @@ class UnreadError(RefusalError):
     """Words that are neither notation nor a comment, after any dice that were read."""
 
     def __init__(self, cause: str, dice: str, rest: str) -> None:
-        super().__init__(cause, "1d8+1 # sword +1" if dice else "3d6+2")
+        super().__init__(cause, NO_ADVICE if dice else "3d6+2")
         self.dice, self.rest = dice, rest
 
 
@@ -525,7 +571,7 @@ class Parser(Reader):
         else:
             expression = self.sum(0)
             if "-" in self.text or "/" in self.text:
-                refuse_lookalikes(str(expression))
+                refuse_lookalikes(str(expression), repeats)
         if not self.rest and not self.advantage:
             return Notation(expression, repeats, goal)
         unit = found[0] if not chance and (found := self.take(_UNIT)) else ""
@@ -560,7 +606,12 @@ class Parser(Reader):
     def product(self, depth: int) -> Expression:
         left = self.term(depth)
         while found := self.take(_PRODUCT):
-            left = Operation(left, "/" if found[1] == "/" else "×", self.term(depth))
+            if decimal := self.take(_DECIMAL):
+                ratio = Fraction(decimal[0].strip())
+                times, over = ratio.as_integer_ratio()[:: -1 if found[1] == "/" else 1]
+                left = Operation(left if times == 1 else Operation(left, "×", times), "/", over)
+            else:
+                left = Operation(left, "/" if found[1] == "/" else "×", self.term(depth))
             if left.sign == "/" and left.right == 0:
                 raise RefusalError("That divides by zero.", "1d6/2")
         return left
@@ -615,10 +666,12 @@ class Parser(Reader):
         self.note_advantage()
         return expression
 
+    def is_no_comment(self, rest: str, pools: Sequence[Pool]) -> bool:
+        return looks_like_notation(rest, pools) or names_a_rule(rest)
+
     def comment(self, expression: Expression) -> str:
-        if not self.take(_MARKED_COMMENT) and looks_like_notation(
-            self.text[self.place :], pools_in(expression)
-        ):
+        rest = self.text[self.place :]
+        if not self.take(_MARKED_COMMENT) and self.is_no_comment(rest, pools_in(expression)):
             raise UnreadError(
                 f"{quoted(self.rest)} looks like notation, but I cannot read it. "
                 "If it is a comment, put # before it.",

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from bot.dice.expression import Expression, Roll, roll
+from bot.dice.expression import Expression, Roll, dice_for_range, roll
 from bot.dice.notation import MOST_CHARACTERS, TYPOGRAPHY, in_plain_letters, parse
 from bot.dice.source import Dice
 from bot.game import limits
@@ -17,8 +17,6 @@ from bot.game.weapons import SHIELD, SUITS, Damage
 from bot.refusal import RefusalError, quoted
 
 Each = TypeVar("Each")
-
-USUAL_DICE = (4, 6, 8, 10, 12, 20)
 
 _DICE = re.compile(r"(\d*) ?d ?(\d+|%)(?: ?([-+] ?\d+))?")
 _RANGE = re.compile(r"(\d+) ?(?:-|to) ?(\d+)(?: ?(\+ ?\d+))?")
@@ -60,17 +58,6 @@ def as_routine(attacks: Sequence[tuple[int, Each]]) -> tuple[Each, ...]:
     if sum(times for times, _ in attacks) > limits.ATTACKS:
         raise RefusalError(f"A creature is limited to {limits.ATTACKS} attacks.", "1d4/1d4/1d6")
     return tuple(attack for times, attack in attacks for _ in range(times))
-
-
-def dice_for_range(low: int, high: int) -> tuple[int, int, int]:
-    """The count, sides and modifier that the old books mean: 2-8 is 2d4, and 2-7 is 1d6+1."""
-    if low and high % low == 0 and (low == 1 or high // low in USUAL_DICE):
-        return low, high // low, 0
-    for sides in (*reversed(USUAL_DICE), 3):
-        count, spare = divmod(high - low, sides - 1)
-        if not spare and count <= low:
-            return count, sides, low - count
-    return 1, high - low + 1, low - 1
 
 
 def _plain(text: str) -> str:

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.dice.expression import roll_repeatedly
+from bot.dice.expression import roll, roll_repeatedly
 from bot.dice.notation import parse, parse_rolls, written
 from bot.dice.parser import Macros
-from bot.dice.source import SeededDice
+from bot.dice.source import SeededDice, TypedFaces
 from bot.parsing.figures import read_hits
-from bot.refusal import RefusalError
+from bot.refusal import Advice, RefusalError
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,8 @@ from bot.refusal import RefusalError
         ("6 × 3d6", "6×3d6"),
         ("(2d6+1)X10", "(2d6+1)×10"),
         ("1d6÷2", "1d6/2"),
+        ("2d6 x .5 + 1", "2d6/2+1"),
+        ("2d6/1.5", "2d6×2/3"),
         ("2d20kh", "2d20kh1"),
         ("4d6dh1", "4d6kl3"),
         ("4d6!k3", "4d6!kh3"),
@@ -104,6 +106,9 @@ def test_how_it_is_read(typed, read_as):
         "pick lock",
         "need 7+",
         "adventuring",
+        "exploding barrel",
+        "climb to floor 2",
+        "ace of spades",
     ],
 )
 def test_words_are_a_whole_comment(words):
@@ -147,6 +152,13 @@ def test_words_are_a_whole_comment(words):
         "reroll 1-3",
         "explode on 6",
         "minimum 1",
+        "(minimum of 1)",
+        "at least 5",
+        "e",
+        "ace",
+        "fire, exploding",
+        "half damage",
+        "seven times",
     ],
 )
 def test_what_was_meant_to_change_the_roll_is_no_comment_unless_marked(rest):
@@ -174,7 +186,8 @@ def test_what_was_meant_to_change_the_roll_is_no_comment_unless_marked(rest):
         ("1d4/1d4/1d6", "several attacks"),
         ("2-in-66", "tens and units"),
         ("2d6!>5", "highest face"),
-        ("1d6*1.5", "cannot read"),
+        ("1d6*1.000", "cannot read"),
+        ("1d6/0.0", "zero"),
         ("2d6r2", "2 and under, or 2 alone"),
         ("4d6+1 d2", "may drop 2"),
         ("d20+5 d8+1", "may end one roll"),
@@ -306,12 +319,42 @@ def test_what_several_rolls_and_macros_cannot_do(typed, cause):
         ("2d6gp x10", "2d6x10gp"),
         ("d20 disadvantge", "d20 dis"),
         ("8d6+1 d2", "8d6+1d2 or 8d6d2+1"),
+        ("3d6 e", "3d6!"),
+        ("d6 ace", "d6!"),
+        ("d8+2 aces", "d8!+2"),
+        ("3-18", "3d6"),
+        ("6#2-7 x 10", "6#(1d6+1)×10"),
+        ("2/6", "2-in-6"),
+        ("1/2d6", "1d6/2"),
+        ("2d6+2 half", "(2d6+2)/2"),
+        ("2d6+1 times 3", "(2d6+1)x3"),
     ],
 )
 def test_the_advice_is_what_was_meant(typed, advice):
     with pytest.raises(RefusalError) as refused:
         parse_rolls(typed)
     assert f"{refused.value.example} or ".startswith(f"{advice} or ")
+
+
+def test_a_decimal_multiplies_before_the_total_is_rounded():
+    assert roll(parse("3d8*1.5").expression, TypedFaces("2 4 6", SeededDice(1))).total == 18
+    assert roll(parse("3d8*1.5").expression, TypedFaces("2 4 7", SeededDice(1))).total == 19
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1d4-2 (minimum of 1)",
+        "1d4-2, at least 1",
+        "1d6+1.5",
+        "4d6 str drop lowest reroll 1s",
+        "1-66",
+    ],
+)
+def test_no_spelling_is_offered_where_none_gives_what_was_meant(typed):
+    with pytest.raises(RefusalError) as refused:
+        parse_rolls(typed)
+    assert isinstance(refused.value.example, Advice)
 
 
 PIECES = """d d6 4d6 d20 d% d66 0 1 2 20 999 , ; k kh kl dl d1 ! + - × * x / ( ) # >= < = in é ²

@@ -12,7 +12,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.expression import Expression, Roll, roll
+from bot.dice.expression import Expression, Roll, dice_for_range, roll
 from bot.dice.notation import parse
 from bot.dice.parser import NUMBER_WORD, number_of
 from bot.dice.source import Dice
@@ -23,7 +23,6 @@ from bot.game.monsters import Monster
 from bot.game.settings import Settings
 from bot.game.weapons import formula
 from bot.game.words import key, noun_for, plural, read_name, singular, starts_a_word, tidy
-from bot.parsing.figures import dice_for_range
 from bot.parsing.stat_blocks import attacks, entries
 from bot.parsing.stat_blocks.attacks import SPECIAL, Special, Terms, find_damage, powers_in
 from bot.parsing.stat_blocks.entries import FIGURE, JOINT, KIT, WEAPON, Field, Page, Span, fields_of

@@ -25,3 +25,13 @@ async def test_several_rolls_are_worked_out_one_at_a_time(game):
 )
 async def test_notation_in_words_is_worked_out(game, dice, mean):
     assert f"exact\nMean **{round(mean, 2):g}**" in await game.ann("odds", dice=dice)
+
+
+@pytest.mark.parametrize(
+    ("dice", "ends"),
+    [("1000d1000000", "1,000 to 1,000,000,000"), ("5-1000d1000000!", "no limit to -995")],
+)
+async def test_a_sampled_roll_has_its_true_range(game, dice, ends):
+    said = await game.ann("odds", dice=dice)
+    assert "sampled" in said
+    assert f"From {ends} " in said
