@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
+from functools import partial
 from itertools import dropwhile
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ from bot.game import limits
 from bot.game.character import Character, CharacterStatus
 from bot.game.settings import Settings
 from bot.game.weapons import Metal
-from bot.game.words import key, read_name
+from bot.game.words import first_few, key, noun_for, read_name
 from bot.parsing.character import (
     FULL_NAMES,
     NO,
@@ -32,8 +33,12 @@ from bot.refusal import Advice, RefusalError, quoted
 
 MOST_ROWS = 5000
 MOST_COLUMNS = 200
+MOST_NAMED_COLUMNS = 40
 TOP_OF_FILE = 4000  # characters, in which the header must be
 SEPARATORS = ",;\t"
+
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
 
 SheetRow = tuple[int, list[str]]
 
@@ -41,11 +46,19 @@ SheetRow = tuple[int, list[str]]
 def rows_from_header(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[SheetRow]:
     """The header and the filled rows below it, with their numbers. No header, no rows."""
     text = _text(data).rstrip(SEPARATORS + " \r\n")
-    for separator in SEPARATORS:
+    if _JSON.match(text):
+        raise RefusalError(
+            "That file is JSON, which I do not read as a party. Use a CSV file, or add each "
+            "character by a command.",
+            "/party add name:Brunn class:fighter level:3 ac:chain hp:18",
+        )
+    readers: list[Callable[[str], Iterator[SheetRow]]]
+    readers = [partial(_rows, separator=separator) for separator in SEPARATORS]
+    for rows in (*readers, _markdown_rows):
         # Under the wrong separator, quotation marks are out of place.
         with suppress(RefusalError):
-            if any(is_header(cells) for _, cells in _rows(text[:TOP_OF_FILE], separator)):
-                return dropwhile(lambda row: not is_header(row[1]), _rows(text, separator))
+            if any(is_header(cells) for _, cells in rows(text[:TOP_OF_FILE])):
+                return dropwhile(lambda row: not is_header(row[1]), rows(text))
     return iter(())
 
 
@@ -68,17 +81,33 @@ def _text(data: bytes) -> str:
         ) from None
 
 
+def _markdown_rows(text: str) -> Iterator[SheetRow]:
+    """Only lines with a bar are the table's, and the one of dashes under its header is no row."""
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        cells = _BETWEEN_CELLS.split(line.strip().removeprefix("|"), MOST_COLUMNS)
+        _check_size(number, cells)
+        if "|" in line and line.strip("|-: \t\n"):
+            yield (
+                number,
+                [cell.strip().strip("*`").replace("\\|", "|") for cell in cells[:MOST_COLUMNS]],
+            )
+
+
+def _check_size(number: int, cells: list[str]) -> None:
+    if number > MOST_ROWS or "".join(cells[MOST_COLUMNS:]):
+        raise RefusalError(
+            f"A file is limited to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.",
+            Advice("a sheet with only the party on it"),
+        )
+
+
 def _rows(text: str, separator: str) -> Iterator[SheetRow]:
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if number > MOST_ROWS or (len(cells) > MOST_COLUMNS and "".join(cells[MOST_COLUMNS:])):
-                raise RefusalError(
-                    f"A file is limited to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.",
-                    Advice("a sheet with only the party on it"),
-                )
+            _check_size(number, cells)
             if "".join(cells).strip():
                 yield number, list(map(str.strip, cells[:MOST_COLUMNS]))
     except csv.Error:
@@ -102,14 +131,14 @@ TITLES = {
     "current hp": "hp current, cur hp, curr hp, hp now, hp left, current hit points",
     "damage": "dmg, dam, melee damage, weapon damage",
     "bonus": "to hit, to hit bonus, hit bonus",
-    "missile": "missile damage, ranged damage",
+    "missile": "missile damage, ranged damage, missile weapon, ranged weapon",
     "abilities": "ability scores, stats",
     "thac0": "thaco",
     "save": "save value",
     "player": "player id, discord id",
     "away": "absent",
     "behind": "rear rank",
-    "weapon": "metal",
+    "weapon": "metal, weapons, weapon(s), melee weapon, main weapon",
     "status": "condition",
     "xp": "exp, experience, experience points, current xp, total xp, xp total",
     "retainer": "employer, retainer of, hired by",
@@ -149,6 +178,7 @@ _STATUSES: dict[CharacterStatus, str] = {
 _DATE = re.compile(
     r"\d+([-/.])\d+\1(?:\d{4}|[2-9]\d)|\d{4}-.*|\d+[-. ]+[^\W\d]{3}.*|[^\W\d]{3}-\d+"
 )
+_BETWEEN_WEAPONS = re.compile(r",(?![^(]*\))| and | & ")
 _GROUPED = re.compile(r"([1-9]\d{0,2}(?:[,.'’\s]\d{2})*(?:[,.'’\s]\d{3})+)(?:[.,]00?)?")
 
 
@@ -234,9 +264,13 @@ def _weapon(cells: dict[str, str], notes: list[str]) -> tuple[str | None, Metal 
                 "Write it as dice.",
                 "1d8",
             )
-    metal = find_metal(cell)
-    if damage is None and is_weapon(cell):
-        return cell, metal
+    # Of a list such as `Sword, dagger`, the first is the one in hand.
+    first = cell if is_weapon(cell) else _BETWEEN_WEAPONS.split(cell)[0]
+    metal = find_metal(first)
+    if damage is None and is_weapon(first):
+        if first != cell:
+            notes.append(f"Of the weapons {quoted(cell)}, I took the first.")
+        return first, metal
     if cell and not (damage or metal):
         notes.append(f"I passed over the weapon {quoted(cell)}.")
     return damage, metal
@@ -328,7 +362,9 @@ def read_rows(data: bytes) -> list[PartyRow]:
     with _naming_row(number):
         columns = _columns(header)
     read: dict[str, PartyRow] = {}
+    filled: set[int] = set()
     for number, cells in rows:
+        filled.update(place for place, cell in enumerate(cells) if cell)
         notes: list[str] = []
         with _naming_row(number):
             sheet = read_row(_by_column(cells, columns), notes)
@@ -336,7 +372,20 @@ def read_rows(data: bytes) -> list[PartyRow]:
         read[key(sheet.name or "")] = PartyRow(number, sheet, notes)
     if not read:
         raise RefusalError("That file has a header, but no characters below it.", EXAMPLE)
-    return list(read.values())
+    first, *others = read.values()
+    # A column of people's names says nothing of their accounts.
+    if "player" in columns and not any(row.sheet.player for row in read.values()):
+        place = columns.index("player")
+        columns[place] = None if place in filled else "player"
+    unused = [
+        quoted(title) if title else f"number {place + 1}"
+        for place, title in enumerate(header)
+        if not columns[place] and (title or place in filled)
+    ]
+    if unused:
+        named = f"{noun_for(len(unused), 'column')} {first_few(unused, MOST_NAMED_COLUMNS)}"
+        first.notes.insert(0, f"I did not use the file's {named}.")
+    return [first, *others]
 
 
 def read_party_file(

@@ -18,6 +18,7 @@ from bot.refusal import RefusalError
         ("DAC 6", Settings(armour="ascending-10"), Armour(6)),
         ("14", Settings(armour="ascending-11"), Armour(6, 14)),
         ("Chain and shield", Settings(), Armour(4)),
+        ("Plate Armor, Shield, Helmet", Settings(), Armour(2)),
         ("as leather", Settings(edition="1e"), Armour(8)),
     ],
 )
@@ -37,3 +38,25 @@ def test_the_other_style_is_refused_and_explained(typed, style, remedy):
 def test_anything_else_is_refused(typed):
     with pytest.raises(RefusalError):
         read_armour(typed, Settings())
+
+
+# The armour classes of the Player's Handbook, which are alike in both editions.
+ADVANCED = {
+    "padded": 8, "leather": 8, "studded leather": 7, "ring mail": 7, "scale mail": 6,
+    "chain mail": 5, "splint mail": 4, "banded mail": 4, "plate mail": 3, "field plate": 2,
+    "full plate armor": 1,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("edition", ["1e", "2e"])
+@pytest.mark.parametrize("suit", ADVANCED)
+def test_advanced_armour_by_name(edition, suit):
+    table = Settings(edition=edition)
+    assert read_armour(suit, table).ac == ADVANCED[suit]
+    assert read_armour(f"{suit} and shield", table).ac == ADVANCED[suit] - 1
+
+
+@pytest.mark.parametrize("suit", ["studded leather", "banded mail"])
+def test_advanced_armour_is_not_guessed_at_a_basic_table(suit):
+    with pytest.raises(RefusalError):
+        read_armour(suit, Settings())

@@ -45,6 +45,9 @@ FORMS = {
     "unknown columns": "gold,player," + CLEAN.replace("\nZoë", "\n120,Sam,Zoë"),
     "empty rows": "\n" + CLEAN.replace("\n", "\n,,,,,\n\n"),
     "title": "The Tuesday party; autumn,,,\n\n" + CLEAN,
+    "markdown": "# The party\n\n| Name | Class | Level | AC | HP | Abilities |\n"
+    "|---|:--|--:|-|-|-|\n| **Zoë** | magic-user | 5 | -1 | 14 | 8 16 10 12 9 11 |\n\nOn Tuesdays.",
+    "bars alone": CLEAN.replace(",", " | "),
     "MU": CLEAN.replace("magic-user", "MU"),
     "Magic User": CLEAN.replace("magic-user", "Magic User"),
     "level in the class": CLEAN.replace("magic-user,5", "MU 5,"),
@@ -193,3 +196,31 @@ tables = st.builds(Settings, armour=st.sampled_from(get_args(ArmourStyle)))
 @given(st.lists(characters, min_size=1, max_size=3, unique_by=lambda c: c.name), tables, tables)
 def test_an_export_imports_whole_at_any_table(party, here, there):
     assert read_bytes(write_party_file(party, here), [], there) == party
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Class,Level,HP,AC,Weapons\nJory,Fighter,2,13,4,Polearm (1d10)",
+        "|Name|Class|Level|HP|AC|Weapons|\n|-|-|-|-|-|-|\n|Jory|F|2|13|4|Polearm (1d10), dagger|",
+    ],
+)
+def test_a_column_of_weapons_gives_the_damage(text):
+    [jory] = read(text)
+    assert (jory.name, jory.hp, jory.ac, jory.damage) == ("Jory", 13, 4, Damage(1, 10))
+
+
+@pytest.mark.parametrize("text", ['{"name": "Jory", "class": "fighter"}', '[\n {"name": "Jory"}]'])
+def test_json_is_refused_as_such(text):
+    with pytest.raises(RefusalError, match="JSON") as refusal:
+        read(text)
+    assert refusal.value.example.startswith("/party add ")
+
+
+def test_each_column_that_was_not_used_is_named_once():
+    text = "name,Gold,class,level,ac,hp,Player,,\nJory,9,F,2,4,13,Sam,x,\nNim,3,T,2,6,6,Jo,,"
+    assert [row.notes for row in read_rows(text.encode())] == [
+        ["I did not use the file's columns “Gold”, “Player”, number 8."],
+        [],
+    ]
+    assert read_rows(write_party_file([ZOE], TABLE))[0].notes == []
