@@ -108,7 +108,8 @@ def _rows(text: str, separator: str) -> Iterator[SheetRow]:
     try:
         for number, cells in enumerate(reader, 1):
             _check_size(number, cells)
-            if "".join(cells).strip():
+            # A table that is copied from a chat may keep the fence around it.
+            if "".join(cells).strip() and not cells[0].startswith("```"):
                 yield number, list(map(str.strip, cells[:MOST_COLUMNS]))
     except csv.Error:
         raise RefusalError(

@@ -47,6 +47,7 @@ FORMS = {
     "title": "The Tuesday party; autumn,,,\n\n" + CLEAN,
     "markdown": "# The party\n\n| Name | Class | Level | AC | HP | Abilities |\n"
     "|---|:--|--:|-|-|-|\n| **Zoë** | magic-user | 5 | -1 | 14 | 8 16 10 12 9 11 |\n\nOn Tuesdays.",
+    "in a code fence": f"```csv\n{CLEAN}```\n",
     "bars alone": CLEAN.replace(",", " | "),
     "MU": CLEAN.replace("magic-user", "MU"),
     "Magic User": CLEAN.replace("magic-user", "Magic User"),
