@@ -171,6 +171,7 @@ def test_one_of_a_listed_kind_may_have_a_name():
         ("20 orcs with two ladders", "with two ladders"),
         ("20 orcs riding wolves", "riding wolves"),
         ("20 orcs (ogres)", "ogres"),
+        ("20 orcs/goblins", "goblins"),
         ("20 orcs with a shaman", "with a shaman"),
         ("20 orcs in studded leather", "studded leather"),
     ],
@@ -232,6 +233,11 @@ def test_spells_are_kept_and_are_secret(field, spells):
 )
 def test_a_mere_mention_of_spells_is_no_secret(text):
     assert not holds_hit_points(text)
+
+
+def test_a_defence_after_the_spells_is_no_spell():
+    traits = read_whole("1 hag, AC 5, Spells: sleep, immune to fire").creature.traits
+    assert (traits.spells, traits.elements) == (("sleep",), (("fire", "immune"),))
 
 
 @pytest.mark.parametrize(

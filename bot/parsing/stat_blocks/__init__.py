@@ -120,7 +120,7 @@ _ANOTHERS_FIGURES = re.compile(
     rf"|(?P<next>\. )\**(?!stat|combat)[a-z]+(?: [a-z]+)?[ (\d)*]{{0,8}}:\** {_A_LABEL}"
 )
 _ENDS_A_NAME = re.compile(
-    rf"[{entries.USED}{entries.LEFT};|†‡]|:(?= |$)| [-•·] | {JOINT}(?= |$)| each\b"
+    rf"[{entries.USED}{entries.LEFT};|†‡]|(?<=s)/|:(?= |$)| [-•·] | {JOINT}(?= |$)| each\b"
     rf"| in (?=.{{0,30}}?(?:{KIT.pattern}))|(?<![^ (,])(?!\d+(?:st|nd|rd|th) (?!level))[^ (,]*[\d½]"
 )
 _PARTS_A_NAME = re.compile(r", ?| ?\(| (?=[a-z])")

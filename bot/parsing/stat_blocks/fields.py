@@ -254,7 +254,8 @@ class StatBlock:
                         piece.use()
 
     def read_spell(self, piece: Span) -> None:
-        found = None if piece.text in _NOTHING else _SPELL.fullmatch(piece.text)
+        is_no_spell = piece.text in _NOTHING or piece.text.startswith(("immun", "undead"))
+        found = None if is_no_spell else _SPELL.fullmatch(piece.text)
         times = number_of(found["times"] or found["again"] or found["more"] or "1") if found else 0
         fits = found and len(found["name"]) <= limits.NAME_LENGTH
         if found and fits and 0 < times <= limits.PREPARED - len(self.spells):
