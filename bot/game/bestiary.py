@@ -73,6 +73,7 @@ def before_any_remark(name: str) -> list[str]:
 
 
 _LONGEST_KIND = 3  # words
+_LONGEST_NAME = 200  # characters, which bounds the work on a name from a file
 HEADS = re.compile(rf"(?ai)(?:\bwith )?\b(\d{{1,9}}|{NUMBER_WORD})[ -]head(?:s|ed)\b")
 
 
@@ -155,6 +156,8 @@ def is_a_kind(name: str) -> bool:
 @lru_cache(1024)
 def fit(name: str) -> Fit:
     """By the whole name, else by the first of its words that say what they are."""
+    if len(name) > _LONGEST_NAME:
+        return Fit()
     counted = HEADS.search(name)
     heads = number_of(counted[1]) if counted else None
     name = HEADS.sub("", name)
