@@ -172,7 +172,7 @@ class StatBlock:
         self.labels = {field.label.words.lower() for field in fields}
         self.texts = defaultdict(str, {one.topic: one.value.text for one in self.fields.values()})
         self.is_acks = self.looks_like_acks()
-        for field in fields:
+        for field in fields[: entries.MOST_PIECES]:
             self.read_prose(field)
         armours = (self.read(topic, self.read_armour) for topic in ("dac", "ac", "aac"))
         self.ac = next(iter([ac for ac in armours if ac is not None]), None)
