@@ -86,6 +86,8 @@ class Bot(SturdyBot):
         self.router = Router()
         self.panels: dict[Kind, Panel] = {}
         self.untold = LostReplies()
+        # Commands that wait for Use it, by the id of the interaction that brought them.
+        self.held: dict[int, Callable[[Interaction], Awaitable[None]]] = {}
         self.stopping = False
         self._in_hand: set[asyncio.Task[Any]] = set()
 

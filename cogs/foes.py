@@ -11,6 +11,7 @@ from bot.game.editions import monster_thac0
 from bot.game.foe import Foe, FoeStatus, by_kind, group_name, headcount, is_of_a_horde, squads_among
 from bot.game.monsters import Monster
 from bot.parsing.figures import Adjustment
+from bot.refusal import Advice, RefusalError
 from bot.rules import foes as rules
 from bot.rules import suggestions
 from bot.rules.foes import Arrival, FoesRemoved
@@ -29,7 +30,7 @@ from bot.ui.text import (
     spaced,
     when,
 )
-from cogs.common.answer import TROOPS, Feature, answer, suggest
+from cogs.common.answer import TROOPS, Feature, UseIt, answer, on, suggest
 from cogs.common.board import (
     _horde,
     aftermath_lines,
@@ -111,6 +112,15 @@ class FoesCommands(Feature):
     async def clear(self, interaction: Interaction) -> None:
         """Take all the foes off the table"""
         await answer(interaction, removed, rules.clear)
+
+    @on(UseIt)
+    async def use_it(self, interaction: Interaction, press: UseIt) -> None:
+        if not (command := interaction.client.held.pop(press.command, None)):
+            raise RefusalError(
+                "That was used already, or I have restarted and no longer have the text.",
+                Advice("sending the command again"),
+            )
+        await command(interaction)
 
 
 class MonsterCommands(Feature):

@@ -74,7 +74,7 @@ class Figures(Struct, frozen=True):
     character_class: CharacterClass | None = None
     creature: Creature | None = None
     abilities: Mapping[Ability, int] = {}
-    spell_guard: int = 0
+
     wisdom: int = 0
     source: Source = Source()
     levels: Levels = {}
@@ -207,7 +207,6 @@ def _of_character(character: Character, edition: Edition, *, missile: bool) -> F
         attacks=(weapon.damage,),
         bonus=weapon.bonus,
         abilities=character.abilities,
-        spell_guard=character.save,
         wisdom=ability_modifier(character.score("wis")) if edition == "bx" else 0,
         source=Source("missile" if missile else "melee", weapon.metal or "plain", weapon.element),
     )

@@ -104,15 +104,18 @@ def read_hits(text: str) -> list[Expression]:
 
 
 class Adjustment(Struct, frozen=True):
-    """The sign belongs to the whole roll: `-1d6+1` takes off 1d6+1. `full` has no roll."""
+    """The sign belongs to the whole roll: `-1d6+1` takes off 1d6+1.
+
+    With no roll it is a `percent`, of what is left if it is taken off and otherwise of the whole.
+    """
 
     sign: str
     roll: Roll | None = None
+    percent: int = 100
 
     def applied_to(self, now: int, full: int) -> int:
-        if self.roll is None:
-            return full
-        amount = max(0, self.roll.total)
+        whole = max(0, now) if self.sign == "-" else full
+        amount = max(0, self.roll.total) if self.roll else whole * self.percent // 100
         return {"-": now - amount, "+": now + amount, "=": amount}[self.sign]
 
 
@@ -123,8 +126,10 @@ def read_adjustment(text: str, dice: Dice) -> Adjustment:
     if not typed.startswith(("-", "+", "=")):
         raise RefusalError(
             f"{quoted(text)} is ambiguous. Start with - to take off, + to add or = to set.",
-            "-3, +1d6, =12 or full",
+            "-3, +1d6, =12, -50% or full",
         )
+    if share := re.fullmatch(r"(\d{1,3}) ?%", typed[1:].strip()):
+        return Adjustment(typed[0], percent=int(share[1]))
     return Adjustment(typed[0], roll(read_amount(typed[1:]), dice))
 
 

@@ -125,7 +125,9 @@ async def show(seat: Seat) -> Outcome[bool]:
 def read_troop_list(scene: Scene, text: str, *, appearing: bool = False) -> Listed:
     """Saved armies are the GM's secret, so for anyone else their names mean nothing."""
     table = scene.table if scene.is_gm else replace(scene.table, armies=())
-    return read_list(text, table, scene.dice, appearing=appearing)
+    listed = read_list(text, table, scene.dice, appearing=appearing)
+    scene.listed += listed.typed
+    return listed
 
 
 def bring_in(scene: Scene, text: str, *, rolled: bool | None = None) -> Arrival:

@@ -324,7 +324,7 @@ async def hp(seat: Seat, name: str, change: str) -> Outcome[HealthChanged]:
                 f"{named[0].name} is dead, and hit points do not raise the dead.",
                 f"/party status name:{named[0].name} status:ok",
             )
-        raises = not everyone or adjustment.roll is None
+        raises = not everyone or adjustment == Adjustment("=")
         passed_over = [one for one in named if one.status == "dead" or not (one.is_up or raises)]
         wounds = []
         for character in (one for one in named if one not in passed_over):

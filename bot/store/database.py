@@ -27,6 +27,7 @@ import aiosqlite
 from aiosqlite import Connection
 
 from bot.refusal import Advice, RefusalError
+from bot.store.macros import migrate_macros
 
 MIGRATIONS = files("bot.store") / "migrations"
 # For RETURNING and DROP COLUMN.
@@ -34,7 +35,7 @@ OLDEST_SQLITE = (3, 35)
 
 # What a migration cannot do in SQL, by the migration's number. A step runs once, straight after
 # that migration's SQL, and is given the version that the file had when it was opened.
-PYTHON_STEPS: dict[int, Callable[[Connection, int], Awaitable[None]]] = {}
+PYTHON_STEPS: dict[int, Callable[[Connection, int], Awaitable[None]]] = {4: migrate_macros}
 
 
 class NewerDatabaseError(Exception):

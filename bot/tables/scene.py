@@ -13,6 +13,7 @@ from bot.game.combatant import Anyone, Combatant
 from bot.game.kind import ActionTaken, Kind
 from bot.game.limits import UPLOAD_BYTES
 from bot.game.roster import kinds_at, settled
+from bot.game.settings import Settings
 from bot.game.table import Table
 from bot.game.words import pick
 from bot.parsing.stat_blocks import Troops
@@ -125,12 +126,22 @@ class StaleError(RefusalError):
         self.outcome = outcome
 
 
+class LeftOverError(RefusalError):
+    """Some words of these troops were not read. The caller may have them used as they are."""
+
+    def __init__(self, troops: Sequence[Troops], settings: Settings) -> None:
+        super().__init__("I could not read all of that.", Advice("it without those words"))
+        self.troops, self.settings = troops, settings
+
+
 class Scene:
     """A rule may set these flags to describe its change:
 
     - `is_gm_only` hides its entry in the log from the players, and `dice_are_gm_only` its dice.
     - `keeps_undo_fresh` is for a change, such as a private choice of target, that must not put
       Undo buttons out of date. A press then takes back this change too.
+
+    Troops that were typed go in `listed`, or in `troops` if they are for one roll only.
     """
 
     def __init__(self, caller: Caller, throw: RollOptions, stored: Stored, dice: Dice) -> None:
@@ -156,11 +167,17 @@ class Scene:
         self.played: set[str] = set()
         self.may_take_seat = True
         self.troops: list[Troops] = []
+        self.listed: list[Troops] = []
 
     def change(self, table: Table, summary: str) -> None:
         """`summary` goes in the log after the caller's name. A secret roll changes nothing."""
         if not self.throw.secret:
             self.table, self.summary = table, summary
+
+    def require_all_read(self) -> None:
+        typed = dict.fromkeys(one for one in (*self.listed, *self.troops) if one.left_over)
+        if typed:
+            raise LeftOverError([*typed], self.table.settings)
 
     def play_on(self, before: Table) -> None:
         """Once the rule is done: let the fights catch up with it, and act of their own accord."""

@@ -81,6 +81,7 @@ class Seat:
         self.tables, self.caller, self.defer = tables, caller, defer
         self._cached: Table | None = None
         self._was_overtaken = False
+        self.accepts_left_over = False
 
     async def run(
         self,
@@ -119,6 +120,8 @@ class Seat:
             if inherited := inherited and not throw.secret:
                 scene.notices.append("new thread")
             yield scene
+            if not self.accepts_left_over:
+                scene.require_all_read()
             scene.play_on(stored.table)
             scene.put_down_dice()
             if scene.summary and (

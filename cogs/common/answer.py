@@ -2,28 +2,32 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.client import Bot, Interaction, seat_of
 from bot.game import limits
 from bot.game.settings import Settings
 from bot.parsing.stat_blocks import Troops, holds_hit_points
-from bot.refusal import RefusalError
+from bot.refusal import RefusalError, quoted
 from bot.rules import suggestions
-from bot.tables.scene import Outcome, Upload
+from bot.tables.scene import LeftOverError, Outcome, Upload
 from bot.tables.seat import Seat
-from bot.ui.controls import Control
+from bot.ui.controls import Button, Control
 from bot.ui.reply import Reply, finished
 from bot.ui.sending import answer_error, keep_private, send
-from bot.ui.text import bold, lines, plain, small, spaced, when
+from bot.ui.text import bold, lines, plain, shortened, small, spaced, when
 from cogs.common.figures import creature_figures, details, reading_notes
 
 OPTIONS = ("troops", "foes", "attackers", "defenders", "attacker", "who")
+MOST_LEFT_OVER = 1_000  # characters
+MOST_HELD = 1_000  # commands, at all tables together
 KEPT_BACK = "Only you see this, since what you typed holds hit points"
 
 
@@ -47,8 +51,8 @@ def after_the_secret(reply: Reply, troops: Sequence[Troops], settings: Settings)
     return Reply(lines(*told, small(KEPT_BACK)), KEPT_BACK, private=True, then=reply)
 
 
-def _as_read(troops: Troops, settings: Settings) -> str:
-    who = spaced(when(not troops.individual, f"{troops.count:,}"), plain(troops.name))
+def _as_read(troops: Troops, settings: Settings, count: object = None) -> str:
+    who = spaced(when(not troops.individual, str(count or f"{troops.count:,}")), plain(troops.name))
     return lines(
         f"Read as {bold(who)}",
         small(creature_figures(troops.creature, settings)),
@@ -56,6 +60,33 @@ def _as_read(troops: Troops, settings: Settings) -> str:
         small(when(troops.hit_points, f"hp {', '.join(map(str, troops.hit_points))}")),
         reading_notes(troops),
     )
+
+
+class UseIt(Control, frozen=True, tag="use-it"):
+    command: int
+
+
+def _left_over(error: LeftOverError, command: int) -> Reply:
+    """A count that is dice is rolled afresh at the press, so this roll of it is not shown."""
+    asked = "⚠ I could not read all of that, so nothing is done yet."
+    advice = small(
+        "Send the command again with those words mended, or press Use it to go on without them."
+    )
+    words = [plain(", ".join(map(quoted, one.left_over))) for one in error.troops]
+    told = (
+        lines(
+            _as_read(
+                replace(one, count_roll=None),
+                error.settings,
+                one.count_roll and one.count_roll.expression,
+            ),
+            f"Left over: {left}",
+        )
+        for one, left in zip(error.troops, words, strict=True)
+    )
+    brief = lines(asked, f"Left over: {shortened(', '.join(words), MOST_LEFT_OVER)}", advice)
+    use_it = Button("Use it", UseIt(command), "primary")
+    return Reply(lines(asked, *told, advice), brief, [use_it], private=True)
 
 
 Report = TypeVar("Report")
@@ -70,20 +101,37 @@ async def answer(
     *request: Request.args,
     **named: Request.kwargs,
 ) -> None:
+    await _answer(reply_to, lambda seat: seat.run(rule, *request, **named), interaction)
+
+
+async def _answer(
+    reply_to: Callable[[Outcome[Report]], Reply],
+    run: Callable[[Seat], Awaitable[Outcome[Report]]],
+    interaction: Interaction,
+    *,
+    accepts_left_over: bool = False,
+) -> None:
+    bot, seat = interaction.client, seat_of(interaction)
+    seat.accepts_left_over = accepts_left_over
     if secret := has_secret_options(interaction):
         keep_private(interaction)
     try:
-        outcome = await seat_of(interaction).run(rule, *request, **named)
+        outcome = await run(seat)
+    except LeftOverError as error:
+        bot.held[interaction.id] = partial(_answer, reply_to, run, accepts_left_over=True)
+        if len(bot.held) > MOST_HELD:
+            del bot.held[next(iter(bot.held))]
+        await send(interaction, _left_over(error, interaction.id))
+        return
     except RefusalError as refusal:
         # Left to rise, it would count as a failed command, which the demo's page reports.
         await answer_error(interaction, refusal)
         return
-    reply = with_notes(reply_to(outcome), outcome.troops)
-    reply = finished(reply, outcome, interaction.client.panels)
+    reply = finished(with_notes(reply_to(outcome), outcome.troops), outcome, bot.panels)
     if secret:
         reply = after_the_secret(reply, outcome.troops, outcome.table.settings)
     if not await send(interaction, reply) and outcome.summary:
-        interaction.client.untold.add(outcome.caller.channel, outcome.caller.user, outcome.summary)
+        bot.untold.add(outcome.caller.channel, outcome.caller.user, outcome.summary)
 
 
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])

@@ -11,7 +11,7 @@ from cogs.common.answer import answer
 from cogs.common.board import Undo
 from cogs.help import TurnTo
 from cogs.rolls import NextRound, NextRoundInSecret, RollAgain, RollAgainInSecret
-from cogs.skirmish import CheckMorale, Declare, Resolve
+from cogs.skirmish import Declare, Resolve
 from cogs.table import ForgetMe, ForgetTable
 
 IDS = {

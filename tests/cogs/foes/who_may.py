@@ -1,7 +1,8 @@
 from tests.cogs.who_may import GM, Command
 
 HARMLESS = ["monster", "foes show"]
-HARMLESS_CONTROLS = []
+# It runs its own caller's command again, which then decides who may.
+HARMLESS_CONTROLS = ["use-it"]
 ACTS = [
     (GM, Command("foes add", troops="1 ogre")),
     (GM, Command("foes hp", name="orc", change="-1")),
