@@ -585,7 +585,7 @@ def _is_stronger(table: Table, was: Force, force: Force) -> bool:
 def _recounted(force: Force, adjustment: Adjustment | None) -> Force:
     if adjustment is None:
         return force
-    if adjustment.roll is None:
+    if adjustment == Adjustment("="):
         return at_full_strength(force)
     return recounted(force, adjustment.applied_to(force.count, force.fielded))
 

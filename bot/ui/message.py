@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -59,6 +60,8 @@ def _clipped(text: str, most: int) -> str:
 Component = dict[str, Any]
 
 MOST_ALT_TEXT = 1000
+# A longer text is made plain in a thread, which lets the loop run between its steps.
+MOST_FITTED_AT_ONCE = 200_000
 _STYLES = {style.name: style.value for style in discord.ButtonStyle}
 _ROW = ComponentType.action_row.value
 _BUTTON = ComponentType.button.value
@@ -69,14 +72,16 @@ _PAINTER = ThreadPoolExecutor(1, "painter")
 
 async def message_of(reply: Reply, *, may_attach: bool) -> dict[str, Any]:
     """Good for one request, since sending closes its files."""
-    text, whole = fit(reply, may_attach=may_attach)
+    fitting, loop = partial(fit, reply, may_attach=may_attach), asyncio.get_running_loop()
+    is_long = len(reply.text) > MOST_FITTED_AT_ONCE
+    text, whole = await loop.run_in_executor(_PAINTER, fitting) if is_long else fitting()
     documents = [("dice.txt", whole)] if whole else []
     if reply.file and may_attach:
         documents.append(reply.file)
     files = [discord.File(BytesIO(data), name) for name, data in documents]
     picture = None
     if reply.picture and may_attach:
-        drawn = await asyncio.get_running_loop().run_in_executor(_PAINTER, reply.picture.draw)
+        drawn = await loop.run_in_executor(_PAINTER, reply.picture.draw)
         alt = reply.picture.alt[:MOST_ALT_TEXT]
         picture = discord.File(BytesIO(drawn), "picture.png", description=alt)
     message: dict[str, Any] = {"files": [picture, *files] if picture else files}

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import cycle
 from math import ceil
+from operator import add
 
 from bot.dice.source import MOST_DICE_SHOWN
 from bot.game.words import first_few
@@ -20,6 +22,9 @@ _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?!\S))")
 # Discord finds invites, gifts and templates by their host, even with no `https://` before it.
 _DISCORD_HOST = re.compile(r"discord(?:app)?(?=\.[a-z]+(?::\d+)?[/\\])", re.IGNORECASE)
 _INVISIBLE = "\N{ZERO WIDTH SPACE}"
+# The marks that a user typed are set aside, as control characters, while the bot's are taken out.
+_ESCAPED = {"\\": "\x01", "*": "\x02", "~": "\x03", "`": "\x04"}
+_MARKS = {"\n> ": "\n", "\n-# ": "\n   ", "**": "", "`": "", "\\": "", _INVISIBLE: ""}
 
 
 @lru_cache(1024)
@@ -39,9 +44,20 @@ def shortened(text: str, most: int) -> str:
 
 
 def unmarked(text: str) -> str:
-    """For a text file. Bold and struck-out marks stay, since they show which dice counted."""
-    text = text.replace("\n-# ", "\n   ").replace(_INVISIBLE, "")
-    return re.sub(r"\\(.)", r"\1", text) if "\\" in text else text
+    """As plain text, with what was struck through in brackets.
+
+    A long story has 100,000 marks, which a regular expression would be too slow to replace.
+    """
+    text = f"\n{text}"
+    for mark, stand_in in _ESCAPED.items():
+        text = text.replace(f"\\{mark}", stand_in)
+    for mark, instead in _MARKS.items():
+        text = text.replace(mark, instead)
+    first, *parts = text.split("~~")
+    text = "".join([first, *map(add, cycle("()"), parts)])
+    for mark, stand_in in _ESCAPED.items():
+        text = text.replace(stand_in, mark)
+    return text[1:]
 
 
 def when(condition: object, text: str) -> str:

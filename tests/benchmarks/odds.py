@@ -3,10 +3,17 @@
 import asyncio
 import re
 from statistics import quantiles
+from time import thread_time
 
+from bot.dice.source import SeededDice
+from bot.game.battle import Battle, Force, Options
+from bot.game.battle.muster import begin_battle
+from bot.game.battle.odds import Effort, run_trials
+from bot.game.table import Table
 from tests.benchmarks.bystander import bystander, new_seat, watched_bot
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.heavy import FORMATIONS
+from tests.game.helpers import listed
 from tests.process.helpers import add_hero, do, start_battle, start_largest_battle
 
 EVEN_FIGHT = {
@@ -24,6 +31,7 @@ async def run(folder):
         even = await do(new_seat(discord), "battle odds", **EVEN_FIGHT)
         yield margin("72 dwarves against 100 bandits, margin", even, 1)
         yield Figure("  its whole answer", even.seconds, "s", most=5)
+        yield Figure("  battles played", battles_a_second(), "a second")
 
         for morale in ("off", "heavy-losses"):
             reply = await do(await second_battle(new_seat(discord), morale), "battle odds")
@@ -60,6 +68,17 @@ async def second_battle(gm, morale):
     await add_hero(gm, "Osric", "cleric", ac="3", hp=27)
     await do(gm, "battle join", side="attackers", character="party")
     return gm
+
+
+def battles_a_second():
+    forces = (
+        Force("dwarves", "attackers", 72, 72, listed("dwarf")),
+        Force("bandits", "defenders", 100, 100, listed("bandit")),
+    )
+    battle, dice = Battle(forces, options=Options(morale="off")), SeededDice(1)
+    table = begin_battle(Table(), battle, "attackers", dice).as_table()
+    began = thread_time()
+    return run_trials(table, False, dice, Effort()).battles / (thread_time() - began)
 
 
 def margin(name, reply, most):

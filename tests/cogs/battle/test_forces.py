@@ -178,7 +178,7 @@ async def test_a_stalemate_leaves_the_battle_open(game):
 
 
 async def test_the_largest_battle_fits(game):
-    names = [f"{'_*' * 18} {number:03}" for number in range(24)]
+    names = [f"{'_*' * 18} xx{chr(ord('a') + number)}" for number in range(24)]
     troops = [f"100000 {name}, AC 5, 1d6/1d8/2d4/1d100, ML 9" for name in names]
     await start(game, *troops[:2], formation="by-unit", morale="every-loss")
     for number, text in enumerate(troops[2:]):

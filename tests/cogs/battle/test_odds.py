@@ -220,6 +220,8 @@ async def test_odds_of_typed_forces_need_no_battle_and_count_stalemates_apart(ga
     assert (await game.gm.export())["battle"] is None
 
 
-async def test_the_odds_of_typed_sides_say_what_was_passed_over(game):
-    said = await game.gm("battle odds", attackers="2 orcs, 5, 1 ogre", defenders="3 elves")
-    assert "I passed over “5”" in said
+async def test_the_odds_of_typed_sides_say_what_was_left_over(game):
+    sides = {"attackers": "2 orcs, 5, 1 ogre", "defenders": "3 elves"}
+    asked = await game.gm.is_refused("battle odds", **sides)
+    assert "Left over: “5”" in asked
+    assert "2 orcs, 1 ogre against 3 elves" in await game.gm.press(asked, "Use it")

@@ -1,5 +1,7 @@
 """How a battle is shown and summed up."""
 
+import re
+
 from bot.game.battle import Battle, Force
 from bot.game.creature import Creature
 from cogs.battle.board import drawn_names
@@ -64,3 +66,11 @@ def test_a_name_that_the_font_lacks_is_drawn_as_its_side_and_place():
     forces = (Force(name, "attackers", 1, 1, Creature(6)) for name in ("orcs", "鬼の軍", "竜の軍"))
     names = drawn_names(Battle(tuple(forces)))
     assert list(names.values()) == ["orcs", "attackers 2", "attackers 3"]
+
+
+async def test_the_file_of_dice_is_plain_text(game):
+    await start(game, "900 **x~~, AC 6", "900 bandits", frontage=100)
+    text = (await (await game.gm("battle play", until="end")).read("dice.txt")).decode()
+    assert "100 **x~~ attack the bandits (AC 6) · 35d6\n🎲 6 6 " in text
+    assert re.search(r" · \([123]\)\n\d+ falls? · ", text)
+    assert not re.search(r"(?m)\*\*|~~|`|\\|^>|-# ", text.replace("**x~~", ""))
