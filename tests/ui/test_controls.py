@@ -11,7 +11,7 @@ from cogs.common.answer import answer
 from cogs.common.board import Undo
 from cogs.help import TurnTo
 from cogs.rolls import NextRound, NextRoundInSecret, RollAgain, RollAgainInSecret
-from cogs.skirmish import Declare, Resolve
+from cogs.skirmish import Declare, EndSkirmish, Resolve
 from cogs.table import ForgetMe, ForgetTable
 
 IDS = {
@@ -24,7 +24,7 @@ IDS = {
     "help:battle": TurnTo("battle"),
     "declare:7:missile": Declare(7, "missile"),
     "resolve:7": Resolve(7),
-    "morale:7": CheckMorale(7),
+    "skirmish-end:7": EndSkirmish(7),
     "play:13:next": Play(13, "next"),
     "play:13:round": Play(13, "round"),
     "act:13:fireball:Nim": Act(13, "fireball", "Nim"),
