@@ -42,6 +42,8 @@ def _from_format_1(table: Document) -> None:
     table["timers"] = [
         {"name": name, "seconds": left * TURN, "gives": "light"} for name, left in lights
     ]
+    # The GM once called for a skirmish's morale check, which now comes by itself.
+    (table.get("skirmish") or {}).pop("called", None)
     if fight := table.get("fight"):
         since = fight.pop("wounded_in", {})
         for foe in table.get("foes", ()):

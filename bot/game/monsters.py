@@ -42,7 +42,7 @@ class Monster(Struct, frozen=True):
     creature: Creature
     in_dungeon: str | None = None
     in_lair: str | None = None
-    note: str | None = None
+
     treasure: Hoard | None = None
 
 

@@ -175,9 +175,9 @@ class Scene:
             self.table, self.summary = table, summary
 
     def require_all_read(self) -> None:
-        typed = dict.fromkeys(one for one in (*self.listed, *self.troops) if one.left_over)
+        typed = {id(one): one for one in (*self.listed, *self.troops) if one.left_over}
         if typed:
-            raise LeftOverError([*typed], self.table.settings)
+            raise LeftOverError([*typed.values()], self.table.settings)
 
     def play_on(self, before: Table) -> None:
         """Once the rule is done: let the fights catch up with it, and act of their own accord."""

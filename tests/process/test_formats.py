@@ -11,7 +11,7 @@ DATA = Path(__file__).parents[1] / "data"
 EXPORT = (DATA / "format-1.json").read_bytes()
 POSTED_NEXT = "play:13:next"
 # What format 2 holds in another way. tests/game/test_formats.py checks each of them.
-REWRITTEN = {"format", "immune_to", "turns", "poison", "blessed", "lights", "wounded_in"}
+REWRITTEN = {"format", "immune_to", "turns", "poison", "blessed", "lights", "wounded_in", "called"}
 
 
 def holds(new, old):
@@ -39,11 +39,13 @@ async def check_whole_and_plays_on(gm):
     assert holds(await export(gm), json.loads(EXPORT))
     await check_foes_play_as_before(gm)
     assert "Ysolde" in (await do(gm, "skirmish resolve", faces="20 20 20 20")).text
+    changes = 2
     while "Play stops" in (await do(gm, "battle play", until="end")).text:
-        pass
+        changes += 1
     table = await export(gm)
     assert table["skirmish"]["round"] == 2
     assert "Next" not in (await do(gm, "battle show")).buttons
+    return changes
 
 
 async def test_a_database_and_an_export_of_format_1(discord):
@@ -53,8 +55,8 @@ async def test_a_database_and_an_export_of_format_1(discord):
     assert "2d4+1" in (await do(ann, "roll", dice="wand")).text
     assert "25d6: 6 6 6 6 6 6 5" in (await do(gm, "table log")).text
     assert (await do(gm, "battle show")).buttons["Next"][1] == POSTED_NEXT
-    await check_whole_and_plays_on(gm)
-    for _ in range(3):
+    # One more undo takes back the last change that the first release made.
+    for _ in range(await check_whole_and_plays_on(gm) + 1):
         await do(gm, "undo")
     assert (await export(gm))["party"][0]["hp"] == 38
 

@@ -53,6 +53,8 @@ async def play_out(gm, elsewhere, row):
     outcome = await muster.start(gm, NO_OPTIONS, attackers=f"40 {several}", defenders="40 orcs")
     assert outcome.table.battle.forces[0].creature == first.creature
     assert f"HD {first.creature.hd}" in muster_replies.mustered(outcome).text
+    # Green slime and orcs with plain weapons could not harm each other.
+    await muster.adjust(gm, outcome.table.battle.forces[1].name, weapon="fire")
     assert battle_replies.played(await play.play_on(gm, "round", tell)).text
 
     await import_table(elsewhere, await exported(gm))

@@ -64,7 +64,7 @@ class Order(Record, frozen=True):
 class Skirmish(Record, frozen=True):
     """Morale follows the foes' losses.
 
-    `checked` is how far they had come at the last check. Only earlier releases used `called`.
+    `checked` is how far they had come at the last check.
     `down_before` were down or gone when it began, and do not count. Once it has an `ending` it
     stays decided, whoever comes or gets up.
     """
@@ -72,6 +72,6 @@ class Skirmish(Record, frozen=True):
     round: limits.Round = 1
     orders: dict[CombatantName, Order] = field(default_factory=dict)
     down_before: Names = ()
-    called: LossMark = NO_LOSSES
+
     checked: LossMark = NO_LOSSES
     ending: Ending | None = None

@@ -361,8 +361,7 @@ def _assumed(
     given = block.ac is not None, hd, damage, "morale" in block.fields
     figures = zip(("AC", "Hit Dice", "damage", "morale"), given, strict=True)
     taken = "" if goes_unsaid else ", ".join(figure for figure, typed in figures if not typed)
-    notes = [monster.note] if monster.note and not damage else []
-    return [*notes, f"From the list's {monster.name}: {taken}."] if taken else notes
+    return [f"From the list's {monster.name}: {taken}."] if taken else []
 
 
 def _merged(name: str, block: StatBlock, monster: Monster | None) -> Creature:
@@ -490,7 +489,7 @@ def read_monster(text: str) -> tuple[Monster, list[str]]:
         raise RefusalError(f"{quoted(text)} is not on my list of monsters.", guess)
     if not found.exact or (hd and hd.whole != monster.creature.hd.whole):
         notes.append(f"This is the nearest on my list to {quoted(text)}.")
-    return monster, [*notes, *filter(None, [monster.note])]
+    return monster, notes
 
 
 def _of_size(found: Fit, hd: HitDice | None, notes: list[str]) -> Monster | None:

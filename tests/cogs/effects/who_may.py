@@ -12,5 +12,5 @@ ACTS = [
     (GM, Command("effect add", name="brave", target="orcs")),
     (OWNER, Command("effect end", name="brave"), BRAVE),
     (GM, Command("effect end", name="fuse"), FUSE),
-    (GM, Command("rest"), NO_BATTLE),
+    (GM, Command("rest"), NO_BATTLE, ("gm", Command("effect add", name="fuse", lasts="3 rounds"))),
 ]

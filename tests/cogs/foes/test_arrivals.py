@@ -8,7 +8,7 @@ GAUNTS = "2 gaunts: AC 6, HD 2*, Att 1 × touch (paralysis), MV 90', SV D8 W9 P1
 async def test_a_pasted_block_is_shown_and_played_whole(game):
     await game.ann.add("Brunn")
     said = await game.gm("foes add", troops=GAUNTS)
-    for part in ("touch: paralysis", "SV D8 W9 P10 B13 S12", "XP 47", "Not used: MV"):
+    for part in ("touch: paralysis", "SV D8 W9 P10 B13 S12", "XP 47"):
         assert part in said
     assert "needs 13" in await game.gm("save", who="gaunt 1", against="breath")
     hit = await game.gm("thac0", attacker="gaunt 1", target="Brunn", faces="20 1")
@@ -27,7 +27,7 @@ async def test_a_pasted_block_is_shown_and_played_whole(game):
 async def test_a_roll_names_what_it_did_not_use(game, command, option, more):
     said = await game.gm(command, **{option: "1 gaunt: HD 2, ML 8 (9 at home), MV 12"}, **more)
     assert not said.private
-    assert "Not used: “9 at home”, MV" in said
+    assert "Not used: “9 at home”" in said
 
 
 @pytest.mark.parametrize("name", ["Barnabas", "Carmen"])
@@ -46,7 +46,7 @@ async def test_one_with_a_name_has_no_number(game, count, name):
 async def test_one_of_a_kind_is_numbered_and_a_list_comes_whole(game):
     await game.gm("foes add", troops="1 orc, 2 wolves and Grok the ogre")
     names = [foe["name"] for foe in (await game.gm.export())["foes"]]
-    assert names == ["orc 1", "wolf 1", "wolf 2", "Grok the ogre"]
+    assert names == ["orc 1", "wolf 1", "wolf 2", "Grok"]
 
 
 async def test_a_hordes_fixed_hit_points_are_not_rolled(game):

@@ -29,7 +29,7 @@ async def test_sleep_a_fireball_and_a_rush_are_one_command_each(game):
     await game.bob("party edit", name="Ysolde", behind=True)
 
     await game.gm("foes status", name="4 orcs", status="asleep")
-    assert "5-9 unhurt · 1-4 asleep" in await game.ann("foes show")
+    assert "#5-9 unhurt · #1-4 asleep" in await game.ann("foes show")
     assert "5 orcs" in await game.gm("swarm", attackers="orcs", target="party", faces="6 6 6")
     assert [one["hp"] < one["max_hp"] for one in (await game.gm.export())["party"]] == [True, False]
 

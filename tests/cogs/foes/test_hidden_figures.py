@@ -22,7 +22,8 @@ async def test_hit_points_that_are_given_rolled_or_set_stay_hidden(game):
     gm, ann = game.gm, game.ann
     await ann.add("Brunn", level=8, hp=99)
     said = [await gm("foes add", troops="2 orcs, hp 731, 737")]
-    said.append(await gm("foes add", troops="1 chief, AC 5, 741hp, HD 3, hp 743"))
+    said.append(await gm.is_refused("foes add", troops="1 chief, AC 5, 741hp, HD 3, hp 743"))
+    said.append(await gm.press(said[-1], "Use it"))
     game.dice.script, game.dice.really_rolled = [8] * 90, True
     said.append(await gm("foes add", troops="1 titan, AC 0, HD 90", rolled=True))
     said.append(await gm("foes hp", name="orc 2", change="=755"))

@@ -54,7 +54,12 @@ async def test_the_gm_is_answered_first_and_alone(game, monkeypatch, command, de
 async def test_so_are_hit_points_that_cannot_be_read(game, command):
     options = dict(COMMANDS[command])
     options[next(iter(options))] = "2 trolls, hp 730 or 728, HD 6"
-    check_kept_from_the_table(await game.gm(command, **options))
+    asked = await game.gm.is_refused(command, **options)
+    assert (asked.private, asked.then) == (True, None)
+    used = await game.gm.press(asked, "Use it")
+    public = [one.text for one in (used, used.then) if one and not one.private]
+    assert "troll" in public[0]
+    assert not any("730" in one or "728" in one for one in public)
 
 
 async def test_the_table_hears_only_number_and_name(game):
@@ -71,6 +76,6 @@ async def test_the_roll_keeps_its_note_and_its_marks(game):
 
 
 async def test_revealing_a_secret_roll_reveals_no_hit_points(game):
-    said = await game.gm("save", who="2 trolls, hp 730 or 728", against="death", secret=True)
+    said = await game.gm("save", who="2 trolls, hp 730, 728", against="death", secret=True)
     assert (said.private, said.buttons, said.then.private) == (True, {}, True)
     assert "730" not in await game.gm.press(said.then, "Reveal")

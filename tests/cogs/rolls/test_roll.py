@@ -45,7 +45,7 @@ NOTATION = [
 
 
 def totals(text):
-    return [int(total) for total in re.findall(r"= \*\*(-?\d+)\*\*", text)]
+    return [int(total) for total in re.findall(r"(?m)= (?:\*\*|(?=-?\d+$))(-?\d+)", text)]
 
 
 @pytest.mark.parametrize(

@@ -168,7 +168,7 @@ async def test_fifty_characters_against_sixty_foes_lose_no_die(game):
     said = await resolve(game, typed(faces))
 
     whole = (await said.read("dice.txt")).decode()
-    told = re.findall(r"^\*\*([\d ]+)\*\* .*→ |~~([\d ]+)~~", whole, re.MULTILINE)
+    told = re.findall(r"^([\d ]+) .*→ |\(([\d ]+)\)", whole, re.MULTILINE)
     assert sorted(map(int, " ".join(map("".join, told)).split())) == sorted(faces)
     in_brief = " ".join(re.findall(r"\*\* 🎲 (.*)", said.text)).split()
     assert sorted(map(int, in_brief)) == sorted(faces)
