@@ -9,6 +9,7 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Transform
 from msgspec.structs import asdict
 
 from bot.client import Bot, Interaction
+from bot.game import limits
 from bot.game.character import Character
 from bot.game.combatant import Combatant
 from bot.game.foe import by_kind, headcount
@@ -29,18 +30,18 @@ from bot.game.settings import (
     ToHitMethod,
 )
 from bot.game.table import Table
-from bot.game.words import counted
+from bot.game.words import MOST_LOGGED, counted
 from bot.rules import forget
 from bot.rules import table as rules
 from bot.rules.forget import SOMEONE, Asked, Forgotten, What
-from bot.rules.table import BackTo, Undone
+from bot.rules.table import BackTo, Copied, Undone, WhatToCopy
 from bot.store.tables import NOBODY, Change
 from bot.tables.scene import Outcome
 from bot.ui.controls import Button, Control, Stamp
 from bot.ui.reply import Reply, new_gm
 from bot.ui.text import bold, dotted, lines, listed, plain, shortened, small, when
 from cogs.common.answer import Feature, answer, on, upload
-from cogs.common.board import Undo, in_public
+from cogs.common.board import Undo, in_public, level_up_buttons
 from cogs.common.figures import health
 
 
@@ -165,15 +166,19 @@ class TableCommands(Feature):
 
     @table.command()
     async def copy(
-        self, interaction: Interaction, channel: Transform[Channel, WherePeoplePlay]
+        self,
+        interaction: Interaction,
+        channel: Transform[Channel, WherePeoplePlay],
+        what: WhatToCopy = "all",
     ) -> None:
-        """Take the settings and party of another channel, in place of this one's
+        """Bring characters, armies and wandering tables from another channel. Nobody is removed
 
         Args:
-            channel: One of this server's that you can see. If you are its GM, its armies come too
+            channel: One of this server's that you can see, such as an expedition's thread
+            what: prep is armies and wandering tables, in place of any of their names. Default: all
         """
         may_see = channel.guild_id == interaction.guild_id and channel.permissions.view_channel
-        await answer(interaction, copied, rules.copy, channel.id, may_see)
+        await answer(interaction, copied, rules.copy, channel.id, may_see, what)
 
     @table.command()
     async def forget(self, interaction: Interaction, what: What) -> None:
@@ -257,11 +262,26 @@ def imported(outcome: Outcome[None]) -> Reply:
     return Reply(lines(f"Imported {_contents(outcome.table)}", when(outcome.summary, hint)))
 
 
-def copied(outcome: Outcome[int]) -> Reply:
-    party = counted(len(outcome.table.party), "character")
-    armies = when(outcome.report, f", with {counted(outcome.report, 'army')}")
-    hint = when(outcome.summary, small("They replace this table's. `/undo` brings those back"))
-    return Reply(lines(f"Copied that channel's settings and {party}{armies}", hint))
+def copied(outcome: Outcome[Copied]) -> Reply:
+    """This is shown in public, so it does not name an army or a wandering table."""
+    report = outcome.report
+    party = {"Added": report.added, "Updated": report.updated, "Left as they are": report.left}
+    prep = {"army": report.armies, "wandering table": report.wandering}
+    came = " and ".join(counted(count, noun) for noun, count in prep.items() if count)
+    kept = f"Armies and wandering tables that differ here, and were kept: {report.prep_left}"
+    notes = lines(
+        when(came, f"Copied {came}"),
+        when(report.prep_left, small(f"{kept}. `what:prep` replaces them")),
+        when(report.settings == "taken", "Copied that channel's settings"),
+        when(report.settings == "left", small("This table keeps its own settings")),
+    )
+
+    def told(most: int) -> str:
+        named = (f"{bold(verb)}: {listed(names, most)}" for verb, names in party.items() if names)
+        return lines(*named, notes) or "That channel has nothing new for this one."
+
+    buttons = level_up_buttons(outcome.table.party, outcome.table.settings)
+    return Reply(told(limits.PARTY), told(MOST_LOGGED), buttons)
 
 
 def _contents(table: Table) -> str:
@@ -269,6 +289,8 @@ def _contents(table: Table) -> str:
     parts = [counted(len(table.party), "character"), counted(headcount(table.all_foes), "foe")]
     if table.armies:
         parts.append(counted(len(table.armies), "army"))
+    if table.wandering:
+        parts.append(counted(len(table.wandering), "wandering table"))
     if table.dungeon:
         parts.append(f"a dungeon in turn {table.dungeon.turn:,}")
     parts += [f"a {kind.name} in round {kind.round(table):,}" for kind in kinds_at(table)]
@@ -277,8 +299,8 @@ def _contents(table: Table) -> str:
 
 LEAVES_NO_GM = lines(
     "You are the GM, so **this table will have no GM**, and anyone may then take it or delete it. "
-    "Your secrets are deleted with you: the foes, any fight or battle, the armies and any waiting "
-    "encounter.",
+    "Your secrets are deleted with you: the foes, any fight or battle, the armies, the wandering "
+    "tables and any waiting encounter.",
     "To keep the game going, first hand it over with `/table settings gm:`",
 )
 HAS_NO_GM = lines(

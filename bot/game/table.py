@@ -254,6 +254,14 @@ class Table(Record, frozen=True):
     def wandering_table(self, name: str | None) -> WanderingTable | None:
         return next((one for one in self.wandering if name and key(one.name) == key(name)), None)
 
+    def with_secrets_of(self, other: "Table") -> Self:
+        """With the other's encounters and preparations, of which the players know nothing."""
+        dungeon = self.dungeon
+        if dungeon and other.dungeon:
+            dungeon = replace(dungeon, wandering=other.dungeon.wandering)
+        table = replace(self, encounter=other.encounter, other_encounter=other.other_encounter)
+        return replace(table, armies=other.armies, wandering=other.wandering, dungeon=dungeon)
+
     @property
     def is_lit(self) -> bool:
         return gives(self.timers, "light")

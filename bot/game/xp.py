@@ -158,7 +158,9 @@ def tallied(table: Table) -> Table:
 
 
 def tallied_with_the_helpless(table: Table) -> Table:
-    """For the end of a fight, which leaves them at the party's mercy."""
+    """For the end of a fight, which leaves them at the party's mercy unless it has lost or fled."""
+    if not any(one.may_act for one in table.party):
+        return tallied(table)
     helpless = [foe for foe in table.all_foes if foe.is_hindered and not foe.counted]
     return tallied(_counting(table, helpless))
 

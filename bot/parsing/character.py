@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct, convert
@@ -255,10 +256,10 @@ def _changes(
         "name": read_character_name,
         "missile": lambda text: read_missile(text, settings, notes),
         "abilities": lambda text: character.abilities | read_abilities(text),
-        "spells": lambda text: tuple(read_spell_list(text)),
+        "spells": read_spell_list,
         "gold": lambda text: _gold(character, text),
-        "notes": _notes,
-        "saves": _saves,
+        "notes": read_notes,
+        "saves": read_saves,
     }
     for field, read in readers.items():
         if (given := getattr(sheet, field)) is not None:
@@ -297,13 +298,13 @@ def _gold(character: Character, text: str) -> int:
     return gold
 
 
-def _notes(text: str) -> str:
+def read_notes(text: str) -> str:
     if len(notes := tidy(text)) > limits.NOTES:
         raise RefusalError(f"Notes are limited to {limits.NOTES} characters.", "rope, 3 torches")
     return notes
 
 
-def _saves(text: str) -> tuple[int, ...]:
+def read_saves(text: str) -> tuple[int, ...]:
     figures = tuple(map(int, re.findall(r"\d{1,9}", text)))
     if len(figures) != len(BX_PERILS) or not all(1 <= one <= limits.SCORE for one in figures):
         raise RefusalError(
@@ -372,11 +373,12 @@ def _hp(character: Character, sheet: Sheet, max_hp: int) -> int:
     return sheet.current_hp
 
 
-def read_spell_list(text: str) -> list[str]:
+@lru_cache(limits.PARTY)
+def read_spell_list(text: str) -> tuple[str, ...]:
     """`sleep, web, web`, `2 web` or `web x2`, as a name for each use."""
     names: list[str] = []
     if key(text) in ("none", "0"):
-        return names
+        return ()
     # `purify food and water` is one spell.
     between = r" ?[,;+&] ?(?:and )?|(?<!food) and |(?<=[a-z]{2}) (?=\d+ ?[a-z×])"
     for part in re.split(between, key(text).strip(",")):
@@ -386,7 +388,7 @@ def read_spell_list(text: str) -> list[str]:
         if len(names) + uses > limits.PREPARED:
             raise RefusalError(f"A list is limited to {limits.PREPARED} spells.", "sleep, 2 web")
         names += [read_spell_name(name)] * uses
-    return names
+    return tuple(names)
 
 
 def read_allowance(text: str) -> dict[SpellName, int]:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from bot.dice.notation import MOST_CHARACTERS, TYPOGRAPHY
 from bot.game import limits
-from bot.game.character import Character, CharacterStatus
+from bot.game.character import DEAD_AT, Character, CharacterStatus, Weapon
 from bot.game.settings import Settings
 from bot.game.weapons import Metal
 from bot.game.words import first_few, key, noun_for, read_name
@@ -27,6 +27,9 @@ from bot.parsing.character import (
     edited,
     hired,
     new_character,
+    read_notes,
+    read_saves,
+    read_spell_list,
 )
 from bot.parsing.weapons import find_metal, is_weapon
 from bot.refusal import Advice, RefusalError, quoted
@@ -143,6 +146,13 @@ TITLES = {
     "status": "condition",
     "xp": "exp, experience, experience points, current xp, total xp, xp total",
     "retainer": "employer, retainer of, hired by",
+    "plus": "weapon plus",
+    "spells": "prepared spells, spells prepared",
+    "move": "movement, mv",
+    "gold": "gp, gold pieces",
+    "notes": "note",
+    "saves": "saving throws",
+    "next level": "next level xp, xp for next level",
 }
 _OTHER_XP = re.compile(r"next|need|bonus|mod|%|\+")
 
@@ -184,20 +194,20 @@ _GROUPED = re.compile(r"([1-9]\d{0,2}(?:[,.'’\s]\d{2})*(?:[,.'’\s]\d{3})+)(?
 
 
 def read_row(row: dict[str, str], notes: list[str]) -> Sheet:
-    if any(len(cell) > MOST_CHARACTERS for cell in row.values()):
+    if any(len(cell) > MOST_CHARACTERS for column, cell in row.items() if column not in _EXTRAS):
         raise RefusalError(f"A cell is limited to {MOST_CHARACTERS} characters.", "Brunn")
     cells = {column: from_text(cell) for column, cell in row.items() if cell.lower() not in _EMPTY}
     levels = _levels(cells)
     damage, metal = _weapon(cells, notes)
     current_hp, hp = _hit_points(cells)
-    return Sheet(
+    sheet = Sheet(
         name=read_name(from_text(row["name"])),
         character_class=cells.get("class"),
         level=levels[0] if levels else None,
         other_levels=levels[1:],
         ac=_armour(cells),
         hp=hp,
-        current_hp=current_hp and max(0, current_hp),
+        current_hp=current_hp and max(DEAD_AT + 1, current_hp),
         damage=damage,
         bonus=_number(cells, "bonus"),
         missile=cells.get("missile"),
@@ -209,9 +219,11 @@ def read_row(row: dict[str, str], notes: list[str]) -> Sheet:
         behind=_flag(cells, "behind"),
         metal=metal,
         status=_status(cells, notes),
-        xp=_xp(cells),
+        xp=_amount(cells["xp"], "xp") if "xp" in cells else None,
         retainer=cells.get("retainer"),
+        plus=_number(cells, "plus"),
     )
+    return replace(sheet, **dict(_extras(cells, notes)))
 
 
 def _whole(cell: str) -> str:
@@ -246,20 +258,60 @@ def _levels(cells: dict[str, str]) -> list[int]:
     return [] if level is None else [level]
 
 
-def _xp(cells: dict[str, str]) -> int | None:
-    """`4,500`, `4.500,00`, `4 500 xp`, or with the next level's after it: `4,500/8,000`."""
-    if "xp" not in cells:
-        return None
-    earned = re.sub(r"(?i) ?e?xp$", "", cells["xp"].partition("/")[0].strip())
+def _amount(cell: str, column: str) -> int | None:
+    """`4,500`, `4.500,00`, `4 500 xp`, `90 gp`, or with the next level's after it: `4,500/8,000`.
+    """
+    earned = re.sub(r"(?i) ?(?:e?xp|gp)$", "", cell.partition("/")[0].strip())
     grouped = _GROUPED.fullmatch(earned)
-    return _number({"xp": re.sub(r"\D", "", grouped[1]) if grouped else earned}, "xp")
+    return _number({column: re.sub(r"\D", "", grouped[1]) if grouped else earned}, column)
+
+
+def _within(cell: str, column: str, least: int, most: int) -> int:
+    amount = _amount(cell, column) if len(cell) <= MOST_CHARACTERS else None
+    if amount is None or not least <= amount <= most:
+        raise RefusalError(f"It is not a number from {least} to {most:,}.", "3")
+    return amount
+
+
+def _move(cell: str) -> int:
+    """Of `120' (40')`, the second is for a round."""
+    return _within(
+        re.sub(r"['’)]|f(?:ee)?t\.?", "", cell.rpartition("(")[2]), "move", 0, limits.FEET
+    )
+
+
+def _spells(cell: str) -> str:
+    if len(cell) > limits.PREPARED * (limits.NAME_LENGTH + 2):
+        raise RefusalError(f"A list is limited to {limits.PREPARED} spells.", "sleep")
+    read_spell_list(cell)
+    return cell
+
+
+# Many sheets have columns of these names in forms of their own, which must not refuse the file.
+_EXTRAS: dict[str, Callable[[str], object]] = {
+    "spells": _spells,
+    "move": _move,
+    "gold": lambda cell: f"={_within(cell, 'gold', 0, limits.GOLD)}",
+    "notes": read_notes,
+    "saves": lambda cell: str(read_saves(cell)),
+    "next level": lambda cell: _within(cell, "next level", 1, limits.XP),
+}
+
+
+def _extras(cells: dict[str, str], notes: list[str]) -> Iterator[tuple[str, object]]:
+    for column in (one for one in _EXTRAS if one in cells):
+        try:
+            yield column.replace(" ", "_"), _EXTRAS[column](cells[column])
+        except RefusalError as refusal:
+            notes.append(f"I passed over the {column}. {refusal.cause}")
 
 
 def _weapon(cells: dict[str, str], notes: list[str]) -> tuple[str | None, Metal | None]:
     """Many sheets name the weapon itself in this column, which then gives the damage."""
     damage, cell = cells.get("damage"), cells.get("weapon", "")
     for column in ("damage", "missile"):
-        if _DATE.fullmatch(cells.get(column, "")) and not is_weapon(cells[column]):
+        dice = cells.get(column, "").partition(",")[0]
+        if _DATE.fullmatch(cells.get(column, "")) and not is_weapon(dice):
             raise RefusalError(
                 f"The spreadsheet made a date of the {column}, {quoted(cells[column])}. "
                 "Write it as dice.",
@@ -287,7 +339,7 @@ def _status(cells: dict[str, str], notes: list[str]) -> CharacterStatus | None:
 
 def _hit_points(cells: dict[str, str]) -> tuple[int | None, int | None]:
     """Current and maximum. A plain `hp` is whichever of them has no column of its own."""
-    if both := re.fullmatch(r"(\d+) ?/ ?(\d+)", cells.get("hp", "")):
+    if both := re.fullmatch(r"(-?\d+) ?/ ?(\d+)", cells.get("hp", "")):
         return int(both[1]), int(both[2])
     current, plain, most = (_number(cells, column) for column in ("current hp", "hp", "max hp"))
     if most is None:
@@ -340,6 +392,7 @@ HEADER = [
     *("name", "class", "level", "ac", "hp", "current hp", "damage", "bonus", "missile"),
     *FULL_NAMES,
     *("thac0", "save", "player", "away", "behind", "weapon", "status", "xp", "retainer"),
+    *("plus", *_EXTRAS),
 ]
 
 
@@ -473,9 +526,9 @@ def _row(member: Character, settings: Settings) -> list[object]:
         f"DAC {member.ac}{ascending}",
         member.max_hp,
         member.hp,
-        member.damage,
+        Weapon(member.damage, element=member.element).described,
         member.bonus,
-        member.missile and f"{member.missile.damage}, {member.missile.bonus:+}",
+        member.missile and f"{member.missile.described}, {member.missile.bonus:+}",
         *map(member.abilities.get, FULL_NAMES),
         member.thac0,
         member.save,
@@ -486,4 +539,11 @@ def _row(member: Character, settings: Settings) -> list[object]:
         member.status,
         member.xp,
         member.retainer and as_text(member.retainer),
+        member.plus,
+        as_text(", ".join(member.spells)) if member.spells else None,
+        member.move,
+        member.gold,
+        member.notes and as_text(member.notes),
+        member.saves and " ".join(map(str, member.saves)),
+        member.next_level,
     ]

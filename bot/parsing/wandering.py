@@ -22,12 +22,18 @@ def typed_rows(text: str) -> list[str]:
     """A semicolon between the figures of a stat block does not end its row."""
     found: list[str] = []
     for piece in filter(None, map(str.strip, _SEMICOLON.split(text))):
-        is_new = not found or re.match(r"d?\d", piece)
-        if is_new or len(split_troops(f"{found[-1]}; {piece}")) > len(split_troops(found[-1])):
-            found.append(piece)
-        else:
+        if found and _is_a_figure(piece):
             found[-1] += f"; {piece}"
+        else:
+            found.append(piece)
+        if len(found) > limits.WANDERING_ROWS:
+            break
     return found
+
+
+def _is_a_figure(piece: str) -> bool:
+    """As `AC 5` is, which the reader of troops would join to any that came before it."""
+    return not re.match(r"d?\d", piece) and len(split_troops(f"1 orc; {piece}")) == 1
 
 
 def file_rows(data: bytes) -> list[str]:

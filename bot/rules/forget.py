@@ -41,12 +41,13 @@ GM_ONLY = (
     "survivors",
     "encounter",
     "other_encounter",
+    "wandering",
 )
 
 
 def without_secrets(table: Table) -> Table:
-    blank = Table()
-    return replace(table, **{field: getattr(blank, field) for field in GM_ONLY})
+    blank, dungeon = Table(), table.dungeon and replace(table.dungeon, wandering=None)
+    return replace(table, dungeon=dungeon, **{field: getattr(blank, field) for field in GM_ONLY})
 
 
 # Whether each character, by name, is the user's.
@@ -233,8 +234,12 @@ async def forget_me(seat: Seat, pressed: int, macros_were: int) -> Outcome[Forgo
 
     async def as_confirmed(connection: Connection) -> Stored:
         stored = await tables.load(connection, channel, user) or Stored(Table())
-        found = stored.stamps.table, await _checksum(connection, user)
-        _require_unchanged(found == (pressed, macros_were), "me")
+        is_fresh = pressed == stored.stamps.table or await tables.changes_since(
+            connection, channel, pressed
+        )
+        _require_unchanged(
+            bool(is_fresh) and await _checksum(connection, user) == macros_were, "me"
+        )
         return stored
 
     async with database.turn_at(channel):

@@ -1,13 +1,17 @@
 """`/table` and `/undo`: settings, the log, and a table to and from somewhere else."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.game.character import Character
 from bot.game.roster import kinds_at, settled
-from bot.game.table import Table
-from bot.game.words import counted
+from bot.game.settings import Settings
+from bot.game.table import Table, with_prep
+from bot.game.travel import differ, leaving, reunited
+from bot.game.words import HasName, counted, key
 from bot.parsing.table_file import read_table_file, write_table_file
 from bot.refusal import Advice, RefusalError
 from bot.rules.forget import without_secrets
@@ -15,9 +19,10 @@ from bot.rules.party import joined
 from bot.store import tables
 from bot.store.tables import Change, Undoable
 from bot.tables.scene import BECAME_THE_GM, OUT_OF_DATE, Outcome, Scene, Upload, given
-from bot.tables.seat import Seat
+from bot.tables.seat import AS_A_NEW_CHANGE, Seat
 
 TOOK_THE_TABLE, HANDED_OVER = "took the table", "handed the table over"
+UNDID = "undid: "
 
 
 async def settings(
@@ -72,40 +77,71 @@ class Undone(Struct, frozen=True):
 async def undo(
     seat: Seat, pressed: int | None = None, *, to: BackTo | None = None
 ) -> Outcome[Undone]:
-    """It never changes who is GM."""
+    """It never changes who is GM. A player's passes over the GM's secret changes, which stay."""
     async with seat.scene() as scene:
-        rows = await _to_take_back(seat, scene, pressed, to)
+        history = await tables.read_history(seat.tables.database.reader, seat.caller.channel)
+        rows, was = await _to_take_back(seat, scene, history, pressed, to), scene.table
         if any(row.change.user != seat.caller.user or row.later for row in rows):
             scene.require_gm_if_any("undo someone else's change")
         if any(row.played_others for row in rows):
             scene.require_gm_if_any("undo that, since the fight then played on by itself")
-        if (before := await tables.table_before(seat.tables.database.reader, rows[-1])) is None:
-            raise RefusalError(
-                "What I stored of the table before that change is damaged, so it cannot be undone.",
-                "/table log",
-            )
-        was, change = scene.table, _as_one_change(rows)
-        summary = f"undid: {change.summary}" if change.summary else "kept the same GM in an undo"
-        scene.change(replace(before, gm=was.gm), summary)
+        before, change = await _table_before(seat, rows[-1]), _as_one_change(rows)
         scene.undoes, scene.is_gm_only = replace(rows[-1], change=change), change.hidden
+        if rows != history[: len(rows)]:
+            await _require_only_secrets_since(seat, scene, history[: history.index(rows[0])])
+            before = before.with_secrets_of(was)
+            scene.undoes = replace(scene.undoes, id=AS_A_NEW_CHANGE)
+        summary = UNDID + change.summary if change.summary else "kept the same GM in an undo"
+        scene.change(replace(before, gm=was.gm), summary)
         touched = (kind for kind in kinds_at(scene.table) if kind.is_touched(was, scene.table))
         scene.to_show = next(touched, None)
     return scene.outcome(Undone(change, was, None if was.gm == before.gm else was.gm))
 
 
+async def _table_before(seat: Seat, row: Undoable) -> Table:
+    if (before := await tables.table_before(seat.tables.database.reader, row)) is None:
+        raise RefusalError(
+            "What I stored of the table before that change is damaged, so it cannot be undone.",
+            "/table log",
+        )
+    return before
+
+
+async def _require_only_secrets_since(seat: Seat, scene: Scene, newer: list[Undoable]) -> None:
+    """Some changes are left out of the players' log and yet are part of play, such as orders."""
+    if newer and (await _table_before(seat, newer[-1])).with_secrets_of(scene.table) != scene.table:
+        scene.require_gm_if_any("undo someone else's change")
+
+
 async def _to_take_back(
-    seat: Seat, scene: Scene, pressed: int | None, to: BackTo | None
+    seat: Seat, scene: Scene, history: list[Undoable], pressed: int | None, to: BackTo | None
 ) -> list[Undoable]:
     """The newest first."""
-    reader, channel = seat.tables.database.reader, seat.caller.channel
-    since: int | None = 0
+    is_player, since = scene.table.gm is not None and not scene.is_gm, list[Change]()
     if pressed is not None and pressed != scene.stamps.table:
-        since = await tables.changes_since(reader, channel, pressed)
-    if since is None:
-        raise scene.with_fresh_buttons(OUT_OF_DATE, "/undo")
-    if not (history := await tables.read_history(reader, channel)):
+        count = await tables.changes_since(
+            seat.tables.database.reader, seat.caller.channel, pressed
+        )
+        since = await seat.latest(scene.stamps.table, count or 0, with_hidden=True)
+        if count is None or (not is_player and any(one.hidden for one in since)):
+            raise scene.with_fresh_buttons(OUT_OF_DATE, "/undo")
+    if not (seen := _as_players_know_it(history) if is_player else history):
         raise RefusalError("There is nothing to undo at this table.", "/table log")
-    return _since_their_own(scene, history) if to else history[: since + 1]
+    return _since_their_own(scene, seen) if to else seen[: 1 + sum(not one.hidden for one in since)]
+
+
+def _as_players_know_it(history: list[Undoable]) -> list[Undoable]:
+    """Without the GM's secret changes, the undos that passed over them, or what those took back."""
+    seen: list[Undoable] = []
+    for row in history:
+        its_undo = row.change.user, UNDID + row.change.summary
+        if row.later or row.played_others:
+            seen.append(row)
+        elif seen and (seen[-1].change.user, seen[-1].change.summary) == its_undo:
+            seen.pop()
+        elif not row.change.hidden:
+            seen.append(row)
+    return seen
 
 
 def _since_their_own(scene: Scene, history: list[Undoable]) -> list[Undoable]:
@@ -152,27 +188,83 @@ async def import_file(seat: Seat, upload: Upload) -> Outcome[None]:
     return scene.outcome(None)
 
 
-async def copy(seat: Seat, channel: int, may_see: bool) -> Outcome[int]:
-    """Reports how many armies came. They are a GM's secret, and so come only for that GM."""
+WhatToCopy = Literal["all", "party", "prep"]
+
+
+class Copied(Struct):
+    """Characters by name. Of armies and wandering tables, `prep_left` differ here, and were kept.
+    """
+
+    added: list[str] = []
+    updated: list[str] = []
+    left: list[str] = []
+    armies: int = 0
+    wandering: int = 0
+    prep_left: int = 0
+    settings: Literal["taken", "left"] | None = None
+
+
+async def copy(
+    seat: Seat, channel: int, may_see: bool, what: WhatToCopy = "all"
+) -> Outcome[Copied]:
     async with seat.scene() as scene:
         scene.require_gm("copy another table")
-        example = Advice("another channel")
-        if channel == seat.caller.channel:
-            raise RefusalError("That is this channel. Name the one to copy from.", example)
-        if not may_see:
-            raise RefusalError("I copy only from a server channel that you can see.", example)
-        if not (other := await tables.load(seat.tables.database.reader, channel, seat.caller.user)):
-            raise RefusalError("That channel has no settings or party to copy.", example)
-        if other.is_unreadable:
-            raise RefusalError("That channel's table is damaged, and cannot be read.", example)
-        armies = other.table.armies if other.table.gm == seat.caller.user else ()
-        table = replace(
-            scene.table,
-            settings=other.table.settings,
-            party=(),
-            armies=armies or scene.table.armies,
-        )
-        scene.change(
-            joined(table, *other.table.party), "copied another channel's settings and party"
-        )
-    return scene.outcome(len(armies))
+        other, table, copied = await _other_table(seat, channel, may_see), scene.table, Copied()
+        if what != "prep":
+            come = [leaving(one, channel) for one in other.party]
+            table = _with_travellers(table, come, seat.caller.channel, copied)
+        # A GM's preparations are secret, and so come only for that GM.
+        if what != "party" and other.gm == seat.caller.user:
+            table = _with_prep_of(table, other, copied, replacing=what == "prep")
+        elif what == "prep":
+            raise RefusalError(
+                "Only that channel's GM may copy its armies and wandering tables.", "what:party"
+            )
+        if what == "all" and other.settings != table.settings:
+            copied.settings = "taken" if table.settings == Settings() else "left"
+            table = replace(table, settings=other.settings) if copied.settings == "taken" else table
+        scene.change(table, "copied from another channel")
+    return scene.outcome(copied)
+
+
+async def _other_table(seat: Seat, channel: int, may_see: bool) -> Table:
+    example = Advice("another channel")
+    if channel == seat.caller.channel:
+        raise RefusalError("That is this channel. Name the one to copy from.", example)
+    if not may_see:
+        raise RefusalError("I copy only from a server channel that you can see.", example)
+    if not (other := await tables.load(seat.tables.database.reader, channel, seat.caller.user)):
+        raise RefusalError("That channel has no settings or party to copy.", example)
+    if other.is_unreadable:
+        raise RefusalError("That channel's table is damaged, and cannot be read.", example)
+    return other.table
+
+
+def _with_travellers(table: Table, come: list[Character], channel: int, copied: Copied) -> Table:
+    known = {key(one.name): one for one in table.party}
+    for one in come:
+        if here := known.get(key(one.name)):
+            table = table.updated(now := reunited(here, one, channel))
+            (copied.updated if differ(here, now) else copied.left).append(here.name)
+        else:
+            table = joined(table, one)
+            copied.added.append(one.name)
+    return table
+
+
+def _with_prep_of(table: Table, other: Table, copied: Copied, *, replacing: bool) -> Table:
+    """An expedition's thread has old copies of everything, so replacing has to be asked for."""
+
+    def to_take(theirs: Sequence[HasName], ours: Sequence[HasName]) -> list[HasName]:
+        known = {key(one.name): one for one in ours}
+        different = [one for one in theirs if known.get(key(one.name)) != one]
+        taken = [one for one in different if replacing or key(one.name) not in known]
+        copied.prep_left += len(different) - len(taken)
+        return taken
+
+    armies, wandering = (
+        to_take(other.armies, table.armies),
+        to_take(other.wandering, table.wandering),
+    )
+    copied.armies, copied.wandering = len(armies), len(wandering)
+    return with_prep(table, armies, wandering) if armies or wandering else table

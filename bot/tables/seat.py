@@ -35,6 +35,7 @@ from bot.dice.source import Dice, DiceRecorder, SeededDice, SystemDice, Tally, T
 from bot.game.character import Character
 from bot.game.roster import KINDS, decided_in_passing, names_taken, staled
 from bot.game.table import Table
+from bot.game.travel import leaving
 from bot.refusal import Advice, RefusalError
 from bot.store import tables
 from bot.store.database import Database, brief_deadline, deadline, open_database
@@ -69,6 +70,8 @@ log = logging.getLogger(__name__)
 
 DAY = 24 * 60 * 60
 MOST_RERUNS = 20
+# As the id of what a scene `undoes`: the undo is added to the history, and takes nothing out of it.
+AS_A_NEW_CHANGE = 0
 _BLANK = Stored(Table())
 
 Request = ParamSpec("Request")
@@ -175,28 +178,31 @@ class Seat:
                 )
             return stored, False
         parent = await tables.load(reader, caller.parent, caller.user) if caller.parent else None
-        if parent is None or parent.is_unreadable:
+        if caller.parent is None or parent is None or parent.is_unreadable:
             return _BLANK, False
         was = parent.table
-        return Stored(
-            Table(gm=was.gm, settings=was.settings, party=was.party, armies=was.armies)
-        ), True
+        party = tuple(leaving(one, caller.parent) for one in was.party)
+        table = Table(gm=was.gm, settings=was.settings, party=party)
+        return Stored(replace(table, armies=was.armies, wandering=was.wandering)), True
 
     async def _commit(self, scene: Scene, stored: Stored, until: float) -> None:
         before, table = stored.table, scene.table
         scene.decided = decided_in_passing(before, table)
+        # A button that went stale would tell the players of it.
+        is_unseen = scene.is_gm_only and before.with_secrets_of(table) == table
+        undoes = scene.undoes.id if scene.undoes and scene.undoes.id != AS_A_NEW_CHANGE else None
         work = Commit(
             table_id=self.caller.channel,
             read=stored.stamps.table,
             change=_entry(scene, before),
             table=table,
-            before=None if scene.undoes else stored.document,
+            before=None if undoes else stored.document,
             stales=staled(before, table),
             last_used=None if scene.last_used == stored.last_used else scene.last_used,
-            undoes=scene.undoes.id if scene.undoes else None,
+            undoes=undoes,
             by_gm=self.caller.user == before.gm or table.gm != before.gm,
             played_others=scene.played_others,
-            keeps_undo_fresh=scene.keeps_undo_fresh and not scene.played_others,
+            keeps_undo_fresh=(scene.keeps_undo_fresh or is_unseen) and not scene.played_others,
         )
         change_id = await tables.commit(self.tables.database, work, until)
         scene.stamps = stored.stamps.after(change_id, work.stales)

@@ -49,7 +49,7 @@ def test_a_level_past_the_limit_is_refused():
 
 
 def test_five_options_make_a_character():
-    assert new_character(SHEET, TABLE, []) == BRUNN
+    assert new_character(SHEET, TABLE, []) == replace(BRUNN, move=20)
 
 
 def test_what_is_missing_is_named():

@@ -10,12 +10,16 @@ from msgspec.structs import replace
 
 from bot.game.character import Character, Weapon
 from bot.game.classes import CLASSES, Ability
+from bot.game.combatant import with_status
+from bot.game.effects import Effect
 from bot.game.settings import ArmourStyle, Settings
-from bot.game.weapons import Damage, Metal
+from bot.game.spells import SPELLBOOK
+from bot.game.weapons import Damage, Element, Metal
 from bot.parsing.party_file import read_party_file, read_rows, write_party_file
 from bot.refusal import RefusalError
 
 TABLE = Settings()
+PARALYSIS = Effect("paralysis", status="paralysed")
 HEADER = "name,class,level,ac,hp\n"
 CLEAN = "name,class,level,ac,hp,abilities\nZoë,magic-user,5,-1,14,8 16 10 12 9 11\n"
 SCORES = {"str": 8, "int": 16, "wis": 10, "dex": 12, "con": 9, "cha": 11}
@@ -42,7 +46,7 @@ FORMS = {
     "ascending column": CLEAN.replace(",ac,", ",AAC,").replace("-1", "20"),
     "a column for each ability": "name,class,level,ac,hp,Str,Int,Wis,Dexterity,Con,Cha\n"
     "Zoë,magic-user,5,-1,14,8,16,10,12,9,11",
-    "unknown columns": "gold,player," + CLEAN.replace("\nZoë", "\n120,Sam,Zoë"),
+    "unknown columns": "deity,player," + CLEAN.replace("\nZoë", "\n120,Sam,Zoë"),
     "empty rows": "\n" + CLEAN.replace("\n", "\n,,,,,\n\n"),
     "title": "The Tuesday party; autumn,,,\n\n" + CLEAN,
     "markdown": "# The party\n\n| Name | Class | Level | AC | HP | Abilities |\n"
@@ -88,11 +92,21 @@ def test_wounds(text):
             )
         ),
         ("XP (next level)", "40,000", {}),
-        ("Status", "Paralyzed", {"status": "paralysed"}),
+        ("Status", "Paralyzed", {"status": "paralysed", "effects": (PARALYSIS,)}),
+        ("GP", "1,200 gp", {"gold": 1200}),
+        ("Movement", "120' (40')", {"move": 40}),
+        ("Saving Throws", "D13 W14 P13 B16 S15", {"saves": (13, 14, 13, 16, 15)}),
+        ("Next Level", "40,000", {"next_level": 40_000}),
+        ("Spells", "Sleep, Web x2", {"spells": ("sleep", "web", "web")}),
+        ("HP", "-3/14", {"hp": -3}),
         ("Condition", "Alive", {}),
         ("Weapon", "SILVER", {"metal": "silver"}),
         ("Weapon", "Dagger", {"damage": Damage(1, 4)}),
-        ("Weapon", "Dagger +1", {"damage": Damage(1, 4, 1), "metal": "magic"}),
+        (
+            "Weapon",
+            "Dagger +1",
+            {"damage": Damage(1, 4, 1), "metal": "magic", "bonus": 1, "plus": 1},
+        ),
         *(("Retainer", cell, {}) for cell in ("FALSE", "no", "-")),
     ],
 )
@@ -169,26 +183,40 @@ modifiers = st.integers(-100, 100)
 damages = st.builds(Damage, st.integers(1, 20), st.integers(1, 100), modifiers) | st.builds(
     Damage, st.just(0), st.just(1), st.integers(1, 100)
 )
-characters = st.builds(
+elements = st.none() | st.sampled_from(get_args(Element))
+sheets = st.builds(
     Character,
     name=st.text("bZé戦=+-@'\",;1", min_size=1, max_size=40),
-    character_class=st.sampled_from(list(CLASSES)),
+    character_class=st.sampled_from([*CLASSES, "sun priest as friar"]),
     level=st.integers(0, 40),
     ac=st.integers(-30, 30),
-    hp=st.integers(0, 50),
+    hp=st.integers(-9, 50),
     max_hp=st.integers(50, 9999),
     damage=damages,
     bonus=modifiers,
-    missile=st.none() | st.builds(Weapon, damages, modifiers),
+    missile=st.none()
+    | st.builds(Weapon, damages, modifiers, st.sampled_from([None, "silver", "magic"]), elements),
     abilities=st.dictionaries(st.sampled_from(get_args(Ability)), st.integers(1, 30)),
     thac0=st.none() | modifiers,
     save=st.integers(0, 19),
     player=st.none() | st.integers(0, 2**63 - 1),
     away=st.booleans(),
     behind=st.booleans(),
-    status=st.sampled_from(["ok", "asleep", "paralysed", "petrified"]),
+    element=elements,
+    plus=modifiers,
+    spells=st.lists(
+        st.sampled_from([*(one.name for one in SPELLBOOK), "entangle"]), max_size=80
+    ).map(tuple),
+    move=st.none() | st.integers(0, 10_000),
+    gold=st.integers(0, 10**12),
+    notes=st.text("bZé=+-@'\",;1|", max_size=500),
+    saves=st.none() | st.tuples(*[st.integers(1, 30)] * 5),
+    next_level=st.none() | st.integers(1, 10**12),
     metal=st.none() | st.sampled_from(get_args(Metal)),
     xp=st.integers(0, 5_000_000),
+)
+characters = st.builds(
+    with_status, sheets, st.sampled_from(["ok", "asleep", "paralysed", "petrified", "dead"])
 )
 tables = st.builds(Settings, armour=st.sampled_from(get_args(ArmourStyle)))
 
@@ -219,9 +247,28 @@ def test_json_is_refused_as_such(text):
 
 
 def test_each_column_that_was_not_used_is_named_once():
-    text = "name,Gold,class,level,ac,hp,Player,,\nJory,9,F,2,4,13,Sam,x,\nNim,3,T,2,6,6,Jo,,"
+    text = "name,Deity,class,level,ac,hp,Player,,\nJory,9,F,2,4,13,Sam,x,\nNim,3,T,2,6,6,Jo,,"
     assert [row.notes for row in read_rows(text.encode())] == [
-        ["I did not use the file's columns “Gold”, “Player”, number 8."],
+        ["I did not use the file's columns “Deity”, “Player”, number 8."],
         [],
     ]
     assert read_rows(write_party_file([ZOE], TABLE))[0].notes == []
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"),
+    [
+        ("gold", "3 gp 5 sp"),
+        ("gold", "-4"),
+        ("move", "fast"),
+        ("saves", "F2"),
+        ("spells", "2/1"),
+        ("notes", "x" * 501),
+        ("next level", "max"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_column_in_a_form_of_the_sheets_own_is_passed_over_with_a_note(column, cell):
+    [(zoe, row)] = read_party_file(f"name,{column}\nZoë,{cell}".encode(), [ZOE], TABLE)
+    assert zoe == ZOE
+    assert row.notes[0].startswith(f"I passed over the {column}.")

@@ -26,10 +26,10 @@ from bot.rules.table import settings
 from bot.tables.scene import NO_OPTIONS, Upload
 from cogs import dungeon as encounter_replies
 from cogs import dungeon as turn_replies
-from cogs import dungeon as xp_replies
 from cogs import foes as foe_replies
 from cogs import skirmish as skirmish_replies
 from cogs import table as table_replies
+from cogs import xp as xp_replies
 from cogs.battle import replies as battle_replies
 from cogs.battle import replies as muster_replies
 from cogs.battle.story import tell

@@ -133,3 +133,12 @@ async def test_one_that_could_not_be_rolled_on_is_refused_on_import(game, damage
     await save(game)
     assert not (await edited(game, lambda _: None)).refused
     assert (await edited(game, lambda table: damage(table["wandering"][0]))).refused
+
+
+async def test_words_left_over_are_asked_about_once_and_never_on_a_roll(game):
+    asked = await save(game, "1d4 zorks, AC 5, HD 2, frobnicate 17")
+    assert "frobnicate" in asked
+    assert "Saved" in await game.gm.press(asked, "Use it")
+    assert "zork" in await game.gm("encounter", foes="forest")
+    await game.gm("dungeon start", wandering="forest")
+    assert "**2 zorks**" in await game.gm("dungeon turn", count=2, faces="1 1 2")

@@ -70,7 +70,7 @@ async def test_whoever_is_forgotten_in_a_new_thread_is_not_copied_into_it_later(
     assert await party(gm_there) == []
 
 
-async def test_copy_takes_the_settings_and_party_and_keeps_the_gm_and_foes(discord):
+async def test_copy_takes_the_settings_adds_to_the_party_and_keeps_the_gm_and_foes(discord):
     _, ann = seats(discord, 30)
     await add(ann, "Brunn")
     await ann.slash("table settings", edition="2e")
@@ -84,7 +84,7 @@ async def test_copy_takes_the_settings_and_party_and_keeps_the_gm_and_foes(disco
     await gm.slash("table copy", channel=30)
     table = await export(gm)
     assert (table["gm"], table["settings"]["edition"]) == (1, "2e")
-    assert [one["name"] for one in table["party"] + table["foes"]] == ["Brunn", "orc 1"]
+    assert [one["name"] for one in table["party"] + table["foes"]] == ["Hob", "Brunn", "orc 1"]
 
 
 async def test_in_a_group_dm_anyone_may_take_the_table_publicly(discord):

@@ -42,11 +42,15 @@ async def keep_secrets(game):
     await gm("army save", name="Red Hand", troops="20 trolls")
     await gm("battle start", attackers="60 dwarves", defenders="100 bandits")
     await gm("battle end")
+    await gm("wandering save", name="Mirkwood", rows="1 owl bear")
+    await gm("dungeon start", wandering="Mirkwood")
     await gm("encounter", foes="3 ghouls")
+    await gm("encounter")
     await gm("battle start", attackers="60 dwarves", defenders="100 bandits")
     await gm("battle champion", side="defenders", troops="Grell, AC 2, HD 9, hp 7773")
     await gm("fight start")
-    return [b":7771", b":7772", b":7773", b"1d997", b"Red Hand", b"troll", b"ghoul", b"surviving"]
+    words = [b"Red Hand", b"troll", b"ghoul", b"surviving", b"Mirkwood", b"owl bear"]
+    return [b":7771", b":7772", b":7773", b"1d997", *words]
 
 
 @pytest.mark.parametrize("by_the_host", [False, True])
