@@ -23,6 +23,7 @@ async def test_healing_the_party_by_an_amount_passes_over_the_down(game):
         await game.ann("party hp", name=name, change=change)
     said = await game.ann("party hp", name="party", change="+3")
     assert "Tam has **4**/10 hp\nPassed over the **down**: Brunn, Ida" in said
+    assert "**down**: Brunn, Ida" in await game.ann("party hp", name="party", change="+50%")
     assert (await member(game))["hp"] == 0
 
     assert "Ida has **3**/10" in await game.ann("party hp", name="Ida", change="+3")
