@@ -469,7 +469,9 @@ def saved(outcome: Outcome[SavedTable]) -> Reply:
     report = outcome.report
     name = report.own.name
     uses = (code(f"/encounter foes:{name}"), code(f"/dungeon start wandering:{name}"))
-    notes = dict.fromkeys(map(reading_notes, report.typed))
+    # The numbers are rolled afresh at each encounter, so the rolls made in reading them are left
+    # out.
+    notes = dict.fromkeys(reading_notes(replace(one, count_roll=None)) for one in report.typed)
     return _in_full(
         report.own, outcome.table, "Replaced" if report.replaced else "Saved", *notes
     ).framed(below=small(f"Use it with {' or '.join(uses)}"))

@@ -49,8 +49,7 @@ _GEM_BY_D20: dict[int, int] = {
 
 
 class Treasure(Struct, frozen=True):
-    """`coins` are counted by their metal, `gems` by their worth, and `magic` items by their kind.
-    """
+    """`coins` are counted by metal, `gems` by worth, and `magic` items by kind."""
 
     coins: Counter[str]
     gems: Counter[int]

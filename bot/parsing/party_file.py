@@ -259,8 +259,7 @@ def _levels(cells: dict[str, str]) -> list[int]:
 
 
 def _amount(cell: str, column: str) -> int | None:
-    """`4,500`, `4.500,00`, `4 500 xp`, `90 gp`, or with the next level's after it: `4,500/8,000`.
-    """
+    """`4,500`, `4.500,00`, `4 500 xp`, `90 gp`, or with the next level's: `4,500/8,000`."""
     earned = re.sub(r"(?i) ?(?:e?xp|gp)$", "", cell.partition("/")[0].strip())
     grouped = _GROUPED.fullmatch(earned)
     return _number({column: re.sub(r"\D", "", grouped[1]) if grouped else earned}, column)

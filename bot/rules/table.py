@@ -192,8 +192,7 @@ WhatToCopy = Literal["all", "party", "prep"]
 
 
 class Copied(Struct):
-    """Characters by name. Of armies and wandering tables, `prep_left` differ here, and were kept.
-    """
+    """`prep_left` counts the armies and wandering tables that differ here, and were kept."""
 
     added: list[str] = []
     updated: list[str] = []

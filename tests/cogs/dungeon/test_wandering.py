@@ -40,6 +40,7 @@ async def test_the_rows_give_the_die_and_each_roll_its_monsters(game, rows, die,
     said = await save(game, rows)
     game.dice.script = []
     assert f"Saved **forest** · {die} ·" in said
+    assert " = " not in said
     for faces, who in met.items():
         said = await game.gm("encounter", foes="Forest", faces=f"{faces} {CALM}")
         assert f"**{who}**" in said
