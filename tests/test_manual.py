@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.reader import Reader, at_an_empty_table, commands_of, in_the_demo
+from tests.reader import Reader, at_an_empty_table, commands_of, in_the_demo, read_line
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md")]
 # The architecture page shows how to add it.
 MADE_UP = "party toast"
 
@@ -47,6 +47,27 @@ async def test_the_gms_guide_quotes_a_real_reply(game):
     quoted = re.findall(r"^> (.*?)\\?$", battle, re.MULTILINE)
     assert quoted
     assert reader.seen[1].text.splitlines()[: len(quoted)] == quoted
+
+
+def examples_on(page):
+    """Each block of commands that is followed by a quotation from the last one's reply."""
+    found = re.findall(r"^```\n((?:/.*\n)+)```\n((?:> .*\n)+)", text_of(page), re.MULTILINE)
+    assert found
+    return [pytest.param(typed, quoted, id=typed.splitlines()[-1]) for typed, quoted in found]
+
+
+@pytest.mark.parametrize(
+    ("typed", "quoted"), [*examples_on("docs/commands.md"), *examples_on("docs/rules.md")]
+)
+async def test_the_reference_quotes_real_replies(game, typed, quoted):
+    await game.gm.add("Brunn", level=6, damage="1d8+1", bonus=1, abilities="STR 15")
+    await game.gm.add("Ysolde", "magic-user", level=6)
+    for line in typed.splitlines():
+        command, options = read_line(line, commands_of(game))
+        said = await game.gm.tries(command.qualified_name, **options)
+    shown = [line.removeprefix("-# ") for line in said.text.splitlines()]
+    wanted = [line.removeprefix("> ").removesuffix("\\") for line in quoted.splitlines()]
+    assert [line for line in shown if line in wanted] == wanted, said
 
 
 @pytest.mark.parametrize("armour", ["descending", "ascending-10"])
