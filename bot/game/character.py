@@ -58,7 +58,8 @@ class Weapon(Record, frozen=True):
 class Snapshot(Record, frozen=True):
     """A character as they were when they left a channel. `sheet` is a checksum of the rest.
 
-    `at` is in microseconds since 1970. See `bot.game.travel`.
+    `at` is in microseconds since 1970. `own` is how much of the XP and of the gold was gained in
+    that channel. See `bot.game.travel`.
     """
 
     channel: limits.UserId
@@ -66,6 +67,7 @@ class Snapshot(Record, frozen=True):
     xp: limits.Xp
     gold: limits.Gold
     sheet: int
+    own: tuple[int, int]
 
 
 class Character(Combatant, frozen=True):

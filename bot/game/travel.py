@@ -19,15 +19,21 @@ from bot.game.xp import xp_of
 def leaving(one: Character, channel: int, at: int | None = None) -> Character:
     """The copy that goes from this channel to another, `at` this time or else now."""
     at = at or time_ns() // 1000
-    snapshot = Snapshot(channel, at, xp_of(one), one.gold, _checksum(one))
+    xp, gold = _gained(old for old in one.travels if old.channel != channel)
+    own = xp_of(one) - xp, one.gold - gold
+    snapshot = Snapshot(channel, at, xp_of(one), one.gold, _checksum(one), own)
     return replace(one, fled=False, dying=False, travels=_latest([*one.travels, snapshot]))
 
 
 def reunited(here: Character, come: Character, channel: int) -> Character:
     """`here` is in this `channel`, and gains whatever is new to it in the copy that has `come`."""
-    if (base := _last_shared(here, come, channel)) is None:
+    if not (shared := _shared(here, come, channel)):
         return _without_a_past(here, come)
-    xp, gold = xp_of(come) - base.xp, come.gold - base.gold
+    base = max(shared, key=lambda one: one.at)
+    # News may have come by several ways, so it is added up, unless snapshots have been dropped.
+    is_whole = max(len(here.travels), len(come.travels)) < MOST_SNAPSHOTS
+    known_xp, known_gold = _gained(shared) if is_whole else (base.xp, base.gold)
+    xp, gold = xp_of(come) - known_xp, come.gold - known_gold
     # One who was away there may have rested with the others, but has nothing to bring back.
     is_changed = _checksum(come) != base.sheet and bool(xp or gold or not come.away)
     if not (xp or gold or is_changed):
@@ -41,7 +47,12 @@ def differ(one: Character, other: Character) -> bool:
     return (xp_of(one), one.gold, _checksum(one)) != (xp_of(other), other.gold, _checksum(other))
 
 
-def _last_shared(here: Character, come: Character, channel: int) -> Snapshot | None:
+def _gained(snapshots: Iterable[Snapshot]) -> tuple[int, int]:
+    gains = [one.own for one in snapshots]
+    return sum(xp for xp, _ in gains), sum(gold for _, gold in gains)
+
+
+def _shared(here: Character, come: Character, channel: int) -> list[Snapshot]:
     ours = {one.channel: one for one in here.travels}
     shared = [
         one if one.channel == channel or one.at < ours[one.channel].at else ours[one.channel]
@@ -50,9 +61,7 @@ def _last_shared(here: Character, come: Character, channel: int) -> Snapshot | N
     ]
     # A later one may have been dropped to save room, and the same XP would then be added twice.
     known_since = here.travels[0].at if len(here.travels) == MOST_SNAPSHOTS else 0
-    return max(
-        (one for one in shared if one.at >= known_since), key=lambda one: one.at, default=None
-    )
+    return [one for one in shared if one.at >= known_since]
 
 
 def _without_a_past(here: Character, come: Character) -> Character:

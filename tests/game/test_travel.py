@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec import json
 from msgspec.structs import replace
@@ -49,6 +49,22 @@ def test_whatever_is_earned_or_spent_anywhere_comes_home_exactly_once(steps):
         100 * earned,
         1000 - 7 * earned,
     )
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), max_size=25))
+@example([(1, 1), (2, 2), (1, 3), (2, 3), (1, 0), (2, 0)])
+def test_copies_straight_from_thread_to_thread_count_nothing_twice(steps):
+    campaign, earned = Campaign(), 0
+    for thread in (1, 2, 3):
+        campaign.copy(HOME, thread)
+    for source, to in [*steps, (1, HOME), (2, HOME), (3, HOME)]:
+        if source == to:
+            one, earned = campaign.copies[to], earned + 1
+            campaign.change(to, xp=one.xp + 100, gold=one.gold - 7)
+        else:
+            campaign.copy(source, to)
+    home = campaign.copies[HOME]
+    assert (home.xp, home.gold) == (100 * earned, 1000 - 7 * earned)
 
 
 def test_a_long_campaign_loses_nothing_and_an_old_thread_adds_nothing_twice():

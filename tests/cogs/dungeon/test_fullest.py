@@ -31,7 +31,7 @@ async def test_with_a_hundred_armies_and_wandering_tables_up_to_the_limit(game):
 
     def fill(table):
         first, [army] = table["party"][0], table["armies"]
-        snapshot = {"at": 2**50, "xp": 10**6, "gold": 10**6, "sheet": 2**31}
+        snapshot = {"at": 2**50, "xp": 10**6, "gold": 10**6, "sheet": 2**31, "own": [10**5] * 2}
         first["travels"] = [snapshot | {"channel": 2**60 + n} for n in range(16)]
         table["party"] = [first | {"name": one["name"]} for one in table["party"]]
         table["armies"] = [army | {"name": f"room {n}"} for n in range(99)]
