@@ -36,6 +36,8 @@ from cogs.common.board import (
     CallRest,
     CallTurn,
     LightUp,
+    Listen,
+    Search,
     clock,
     dungeon_buttons,
     tally_line,
@@ -60,14 +62,6 @@ class Describe(Control, frozen=True, tag="describe"):
 
 class StartEncounterFight(Control, frozen=True, tag="engage"):
     stamp: Stamp
-
-
-class Listen(Control, frozen=True, tag="listen"):
-    pass
-
-
-class Search(Control, frozen=True, tag="search"):
-    turn: Stamp
 
 
 TURNS_IN_A_DAY = 144
@@ -287,17 +281,6 @@ def _for_each(heading: str, tried: Tried, table: Table) -> Reply:
     )
 
 
-def _buttons(table: Table, row: int = 0) -> list[Button]:
-    """None outside the dungeon."""
-    if (dungeon := table.dungeon) is None:
-        return []
-    looking = [
-        Button("Listen", Listen(), row=row + 1),
-        Button("Search", Search(dungeon.turn), row=row + 1),
-    ]
-    return [*dungeon_buttons(table, row), *looking]
-
-
 def _checked(explored: Exploration, table: Table) -> Reply:
     faces = spaced(*(bold(one) if one == A_MONSTER_COMES else str(one) for one in explored.checks))
     check = f"Wandering check · 1 in 6 · 🎲 {faces}"
@@ -352,7 +335,7 @@ def _with_state(table: Table, *told: str) -> Reply:
         small(f"Light left: {burning}" if burning else "No light is burning"),
         bx_note(table),
     )
-    return Reply(text, controls=_buttons(table))
+    return Reply(text, controls=dungeon_buttons(table))
 
 
 def _elapsed(dungeon: Dungeon) -> str:
@@ -411,7 +394,7 @@ def described(outcome: Outcome[Encounter]) -> Reply:
         f"👁️ {_who(encounter)}, {bold(encounter.feet)} feet away",
         when(encounter.described, small("The table has been told already")),
     )
-    buttons = [*_fight_button(encounter), *_buttons(outcome.table, row=1)]
+    buttons = [*_fight_button(encounter), *dungeon_buttons(outcome.table, row=1)]
     return Reply(text, controls=buttons, private=encounter.described)
 
 

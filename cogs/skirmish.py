@@ -78,7 +78,7 @@ from cogs.common.board import (
     whom_to_ping,
 )
 from cogs.common.figures import crowd, effects_on, last_change
-from cogs.common.spells import OfferSpells, TurnUndead, cast_lines, result_lines
+from cogs.common.spells import OfferSpells, TurnUndead, aimed_at, cast_lines, result_lines
 from cogs.common.wounds import (
     SMALLEST_CROWD,
     left_with,
@@ -341,7 +341,8 @@ def _order(order: Order) -> str:
         counted(order.attacks, "attack") if order.attacks else "",
         order.edge or "",
     ]
-    at = f" at {listed(order.targets, MOST_TARGETS_NAMED)}" if order.targets else ""
+    aimed = aimed_at(order.spell.row, order.targets) if order.spell else order.targets
+    at = when(aimed, f" at {listed(aimed, MOST_TARGETS_NAMED)}")
     return dotted(f"{bold(order.words)}{at}", *figures)
 
 

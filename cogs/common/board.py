@@ -74,8 +74,16 @@ class LightUp(Control, frozen=True, tag="light"):
     light: Light
 
 
+class Listen(Control, frozen=True, tag="listen"):
+    pass
+
+
+class Search(Control, frozen=True, tag="search"):
+    turn: Stamp
+
+
 def dungeon_buttons(table: Table, row: int = 0) -> list[Button]:
-    """None outside the dungeon."""
+    """They take this row and the next. Outside the dungeon there are none."""
     if (dungeon := table.dungeon) is None:
         return []
     tired = dungeon.needs_rest
@@ -84,6 +92,8 @@ def dungeon_buttons(table: Table, row: int = 0) -> list[Button]:
         Button("Rest", CallRest(dungeon.turn), "primary" if tired else "secondary", row),
         Button("Torch", LightUp("torch"), row=row),
         Button("Lantern", LightUp("lantern"), row=row),
+        Button("Listen", Listen(), row=row + 1),
+        Button("Search", Search(dungeon.turn), row=row + 1),
     ]
 
 

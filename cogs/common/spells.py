@@ -12,9 +12,9 @@ from bot.game.foe import Foe, foes_among, headcount
 from bot.game.harm import Blast
 from bot.game.roster import on_buttons
 from bot.game.settings import Edition
-from bot.game.spells import prepared_left, slots_left
+from bot.game.spells import Spell, prepared_left, slots_left
 from bot.game.turning import Need, Turning, turning_row
-from bot.game.words import agreeing, grouped
+from bot.game.words import Member, agreeing, grouped
 from bot.rules.magic import Aiming, Offer, Turned
 from bot.tables.scene import Outcome
 from bot.ui.controls import MOST_OPTIONS, Button, Control, Menu, Stamp
@@ -88,12 +88,16 @@ def was_cast(outcome: Outcome[Cast | Casting | Aiming | None]) -> Reply:
         case Aiming():
             return _aim(report, outcome)
         case Casting():
-            return Reply(
-                _heading(report, "declared", when(report.targets, f" at {crowd(report.targets)}"))
-            )
+            aimed = aimed_at(report.spell, report.targets)
+            return Reply(_heading(report, "declared", when(aimed, f" at {crowd(aimed)}")))
         case Cast():
             return Reply(cast_lines(report), cast_lines(report, brief=True))
     return Reply("")
+
+
+def aimed_at(spell: Spell, targets: Sequence[Member]) -> Sequence[Member]:
+    """Missiles all go at the first. The others are only whom they move on to if that one drops."""
+    return targets[:1] if spell.missiles else targets
 
 
 def _aim(aiming: Aiming, outcome: Outcome[object]) -> Reply:

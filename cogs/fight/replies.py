@@ -149,6 +149,7 @@ NO_BLOWS = Blows("", "")
 MOST_LINES = 60
 # A row of buttons on a phone holds so many letters, with each button's edges counted as four.
 ROW_LETTERS = 38
+GM_ROW = 2
 
 
 def started(outcome: Outcome[Arrival | None]) -> Reply:
@@ -347,37 +348,26 @@ def summary(table: Table, heading: str) -> str:
 
 
 def buttons(outcome: Outcome[object]) -> list[Button | Menu]:
-    """Three rows: the players' actions, the targets, and the GM's."""
+    """The players' actions and their targets, or else the dungeon's buttons, and then the GM's."""
     table, stamp = outcome.table, outcome.stamps.of(FIGHT)
-    fight, undo = fight_of(table), undo_button(outcome.stamps, row=1)
-    parting = (
-        [Button("Parting blows", PartingBlows(stamp), "danger", 1)] if routed_foes(table) else []
-    )
+    fight, undo = fight_of(table), undo_button(outcome.stamps, GM_ROW)
+    gms = []
+    if routed_foes(table):
+        gms.append(Button("Parting blows", PartingBlows(stamp), "danger", GM_ROW))
     if fight.ending:
-        drop = [Button("Drop food or treasure", DropSomething(stamp), "success", 1)] * fight.pursued
-        return [
-            *dungeon_buttons(table),
-            *parting,
-            *drop,
-            Button("End", EndFight(stamp), row=1),
-            undo,
-        ]
-    gms = [
-        *parting,
-        Button(
-            "Next", PlayFight(stamp, "next"), "primary" if fight.turn == "foes" else "secondary", 1
-        ),
-        Button("Play round", PlayFight(stamp, "round"), row=1),
-        undo,
-    ]
+        if fight.pursued:
+            gms.append(Button("Drop food or treasure", DropSomething(stamp), "success", GM_ROW))
+        return [*dungeon_buttons(table), *gms, Button("End", EndFight(stamp), row=GM_ROW), undo]
+    next_turn = Button("Next", PlayFight(stamp, "next"), row=GM_ROW)
+    play_round = Button("Play round", PlayFight(stamp, "round"), row=GM_ROW)
     if fight.turn == "foes":
-        return [*gms]
+        return [*gms, replace(next_turn, style="primary"), play_round, undo]
     actions, targets = _actions(table, yet_to_act(table), stamp), target_choices(table.all_foes)
     widths = accumulate(len(one.label) + 4 for one in actions)
     fitting = [one for one, width in zip(actions, widths, strict=True) if width <= ROW_LETTERS]
     menu = Menu("Target", [(label, ChooseTarget(stamp, name)) for name, label in targets])
-    rest = [Button("More", MoreActions(stamp), row=1)] if len(fitting) < len(actions) else []
-    return [*fitting, *([menu] if targets[1:] else []), *gms, *rest]
+    rest = [Button("More", MoreActions(stamp), row=GM_ROW)] if len(fitting) < len(actions) else []
+    return [*fitting, *([menu] if targets[1:] else []), *gms, next_turn, play_round, undo, *rest]
 
 
 def _actions(table: Table, waiting: Sequence[Character], stamp: int) -> list[Button]:

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from bot.game import limits
 from bot.game.combatant import CombatantName, Ending, Names
 from bot.game.limits import Record
-from bot.game.spells import NO_TERMS, Terms, spell_named
+from bot.game.spells import NO_TERMS, Spell, Terms, spell_named
 from bot.game.weapons import Attacks, Element, Metal
 
 Action = Literal["melee", "missile", "spell", "other"]
@@ -22,6 +22,10 @@ class DeclaredSpell(Record, frozen=True):
     level: Annotated[int, Meta(ge=1, le=limits.HIT_DICE)]
     scroll: bool = False
     terms: Terms = NO_TERMS
+
+    @property
+    def row(self) -> Spell:
+        return spell_named(self.title, {})
 
 
 class Order(Record, frozen=True):
@@ -48,7 +52,7 @@ class Order(Record, frozen=True):
     def words(self) -> str:
         if self.turned:
             return "turn undead"
-        return spell_named(self.spell.title, {}).name if self.spell else self.action
+        return self.spell.row.name if self.spell else self.action
 
     @property
     def stands(self) -> bool:

@@ -126,3 +126,10 @@ async def test_a_wandering_monster_and_a_prepared_encounter_are_both_kept(game, 
         assert who in await game.gm.press(await game.gm.press(said, "Describe"), "Fight")
         await game.gm("fight end")
     assert (await game.gm("dungeon show")).then is None
+
+
+async def test_the_party_can_listen_and_search_straight_after_a_fight(game):
+    await game.gm("fight start", foes="2 orcs")
+    said = await game.gm("fight end")
+    assert list(said.buttons) == ["Turn", "Rest", "Torch", "Lantern", "Listen", "Search"]
+    assert not (await game.gm.press(said, "Search")).refused

@@ -113,3 +113,10 @@ async def test_whoever_has_the_casters_die_strikes_before_the_spell_is_told(game
     said = await resolve(game, "20 9 9 6")
     assert said.text.index("damage to Brunn") < said.text.index("the spell works")
     assert await hit_points(game) == [16, 8, 0]
+
+
+async def test_a_missile_is_declared_at_the_one_foe_that_was_chosen(game):
+    offer = await game.bob.press(await begin(game), "Spell")
+    said = await game.bob.choose(await game.bob.choose(offer, "Magic missile"), "orc 3")
+    assert "Ysolde declared **magic missile** at orc 3 ·" in said
+    assert "**magic missile** at orc 3\n" in (await game.gm("skirmish show")).text + "\n"
