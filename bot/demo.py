@@ -35,12 +35,12 @@ PLAYERS: dict[str, dict[str, Any]] = {
     },
 }  # fmt: skip
 
+# Short, so that it and the battle fit on one screen of a phone.
 WELCOME = """\
-**This is a practice table**, with a mass battle and a fight waiting below.
-- Press **Next** under either to play it as the GM.
-- **Viewing as**, above, makes you a player, who presses **Attack**.
-- Type `/` and pick a command from the list, such as `/help` (a pasted line is only chat).
--# If a reply lands out of sight, press **View response**."""
+**This is a practice table, and you are its GM.** Press **Next** below to play the battle.
+When you are done, type `/battle end`. Then `/help` shows how to start a fight or a dungeon.
+-# Type `/` and pick each command from the list, since a pasted one is only chat. \
+**Viewing as**, above, makes you a player."""
 
 
 async def run_demo(*, open_browser: bool) -> None:
@@ -53,11 +53,29 @@ async def run_demo(*, open_browser: bool) -> None:
         ):
             channel, members = await set_the_table(env)
             async with env.preview(channel, viewers=members, layout="channel") as preview:
+                keep_replies_in_sight(preview)
                 print(f"The practice table is at {preview.url}\nCtrl-C ends it.", flush=True)
                 if open_browser:
                     webbrowser.open(preview.url)
                 endings = [asyncio.create_task(end) for end in (stop.wait(), preview.wait_closed())]
                 await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+
+
+def keep_replies_in_sight(preview: Any) -> None:
+    """Scroll to the newest message after each press or command.
+
+    SimCord's page stops following the channel once a command is typed or a picture loads. It has no
+    option for this, so we use its private parts, and its version is pinned.
+    """
+    publish = preview._publish
+
+    def publish_at_the_newest(page: Any, *, reason: str = "action") -> None:
+        if reason == "action":
+            page.target_id = preview._initial_target(page.viewer, page.channel_id)
+            page.window_end_id = None
+        publish(page, reason=reason)
+
+    preview._publish = publish_at_the_newest
 
 
 async def set_the_table(
@@ -72,8 +90,8 @@ async def set_the_table(
         await player.slash(backstage, "party add", level=6, **sheet)
     await gm.slash(channel, "table copy", channel=backstage)
     await gm.send(channel, WELCOME)
+    # A close battle, which one failed morale check is unlikely to end at the first press.
     await gm.slash(
-        channel, "battle start", attackers="60 dwarves", defenders="100 bandits", first="defenders"
+        channel, "battle start", attackers="100 dwarves", defenders="110 bandits", first="defenders"
     )
-    await gm.slash(channel, "fight start", foes="4 ghouls", faces="5 3")
     return channel, [gm, *players]

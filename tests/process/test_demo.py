@@ -9,22 +9,37 @@ import aiohttp
 import simcord
 
 from bot.client import Bot
-from bot.demo import set_the_table
+from bot.demo import WELCOME, keep_replies_in_sight, set_the_table
 from bot.tables.seat import open_tables
-from tests.simulation import said_in
+from tests.simulation import Member, said_in
 
 
-async def test_it_opens_on_the_posts_battle_and_a_fight(tmp_path):
+async def test_it_opens_on_its_welcome_and_a_battle(tmp_path):
     async with (
         open_tables(tmp_path / "demo.db") as tables,
         simcord.run(Bot(tables, shard_count=1)) as env,
     ):
-        channel, (gm, fighter, *_) = await set_the_table(env)
-        *_, battle, fight = (one for one in channel.history() if one.components)
-        assert "**60 dwarves** against **100 bandits**" in battle.content
-        assert "Yet to act: Brunn, Ysolde, Osric, Pip, Wren" in fight.content
-        assert "100 bandits attack" in said_in(await gm.click(battle, label="Next"))
-        assert "Brunn → ghoul 1" in said_in(await fighter.click(fight, label="Attack"))
+        channel, members = await set_the_table(env)
+        gm, fighter, *_ = (Member(one, channel) for one in members)
+        *_, welcome, battle = channel.history()
+        assert welcome.content == WELCOME
+        assert "**100 dwarves** against **110 bandits**" in battle.content
+        assert "110 bandits attack" in said_in(await gm.member.click(battle, label="Next"))
+
+        await gm("battle end")
+        assert "Turn 1" in await gm.press(await gm("dungeon start"), "Turn")
+        fight = (await gm("fight start", foes="4 ghouls", surprised="foes")).then
+        assert "Brunn → ghoul 1" in await fighter.press(fight, "Attack")
+
+
+async def test_its_page_scrolls_to_the_newest_reply(game):
+    await game.gm("roll", dice="d6")
+    async with game.env.preview(game.channel, viewers=[game.gm.member], layout="channel") as page:
+        keep_replies_in_sight(page)
+        newest = await game.gm("roll", dice="d8")
+        # As SimCord does after an action in the browser.
+        page._publish(page._python)
+        assert (await page.snapshot())["targetId"] == str(newest.message.id)
 
 
 async def test_it_serves_a_page_with_no_token_and_stops_on_ctrl_c(tmp_path):

@@ -10,28 +10,33 @@ from tests.reader import at_an_empty_table, in_the_demo
 RELEASED = ["start", "dice", "attacks", "checks", "party", "skirmish", "battle", "troops", "table"]
 
 
-@pytest.mark.parametrize("armour", ["descending", "ascending-10"])
+@pytest.fixture(params=[False, True], ids=["gm", "player"])
+def as_player(request):
+    return request.param
+
+
+def nobody_rolled_for_a_stranger(reader):
+    return not [said for said in reader.seen if "A soldier" in said or "and level 1" in said]
+
+
 @pytest.mark.parametrize("seated", [at_an_empty_table, in_the_demo])
-async def test_every_example_works_in_order(game, seated, armour):
-    reader = await seated(game, armour)
+async def test_every_example_works_in_order(game, seated, as_player):
+    reader = await seated(game, "ascending-10", as_player=as_player)
     start = await reader.member("help")
     assert len(start.buttons) == len(get_args(Topic)) - 1
     for page in [start, *[await reader.member.press(start, label) for label in start.buttons]]:
         assert page.private
+        assert not page.files
         await reader.follow(page.text)
+    assert nobody_rolled_for_a_stranger(reader)
 
 
-@pytest.mark.parametrize("topic", get_args(Topic)[1:])
-async def test_any_page_can_be_the_second(game, topic):
-    reader = await at_an_empty_table(game, "descending")
-    for one in ("start", topic):
-        await reader.follow((await game.gm("help", topic=one)).text)
-
-
-async def test_someone_alone_plays_their_own_character(game):
-    reader = await at_an_empty_table(game, "descending")
-    await reader.follow((await game.gm("help")).text)
-    assert reader.seen[-1].text.startswith("Aldo against AC 5")
+@pytest.mark.parametrize("topic", get_args(Topic))
+@pytest.mark.parametrize("seated", [at_an_empty_table, in_the_demo])
+async def test_any_page_can_be_the_first(game, seated, as_player, topic):
+    reader = await seated(game, "descending", as_player=as_player)
+    await reader.follow((await reader.member("help", topic=topic)).text)
+    assert nobody_rolled_for_a_stranger(reader)
 
 
 def test_the_released_topics_remain():
