@@ -27,7 +27,7 @@ from bot.game.editions import Peril
 from bot.game.effects import Effect, Lasts
 from bot.game.foe import Foe
 from bot.game.settings import Edition
-from bot.game.weapons import Damage, Element
+from bot.game.weapons import Damage, Element, with_dice
 from bot.game.words import key, read_name, singular, squashed
 from bot.refusal import RefusalError, quoted
 
@@ -128,18 +128,7 @@ SPELLS_BY_NAME: dict[str, list[Spell]] = {}
 
 
 def add_spell(row: dict[str, Any]) -> None:
-    """Dice are written in a row as `1d6+1`, and its effect takes the spell's name."""
-
-    def with_dice(some: dict[str, Any]) -> dict[str, Any]:
-        dice = ("count", "number", "hit_dice", "damage", "healing", "images")
-        written = {name: Damage.written(some[name]) for name in dice if name in some}
-        timed = {
-            name: with_dice(its)
-            for name, its in some.items()
-            if "unit" in str(its) and isinstance(its, dict)
-        }
-        return some | written | timed
-
+    """Its effect takes the spell's name."""
     effect = {"effect": {"name": row["name"], **row["effect"]}} if "effect" in row else {}
     SPELLBOOK.append(spell := msgspec.convert(with_dice(row) | effect, Spell))
     for name in (spell.name, *spell.also):
@@ -155,8 +144,7 @@ IN_BATTLE = {
 
 
 def spell_named(name: str, levels: Levels) -> Spell:
-    """The one of the caster's own class, if it is on both lists. Any other name is cast as typed.
-    """
+    """If it is on both lists, that of the caster's class. An unknown name is a bare spell."""
     found = SPELLS_BY_NAME.get(squashed(name)) or SPELLS_BY_NAME.get(squashed(singular(name)))
     if not found:
         return Spell(key(name))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
@@ -37,11 +37,9 @@ class Damage(Record, frozen=True):
         """As the bot's own data has it: `2d4+1`, `1d6x10` or `1`."""
         dice, _, times = text.partition("x")
         figures = [int(figure) for figure in re.findall(r"[-+]?\d+", dice)]
-        return (
-            replace(cls(*figures), times=int(times) if times else UNSET)
-            if "d" in text
-            else cls(0, 1, *figures)
-        )
+        if "d" not in text:
+            return cls(0, 1, *figures)
+        return replace(cls(*figures), times=int(times) if times else UNSET)
 
     @property
     def is_nil(self) -> bool:
@@ -58,11 +56,7 @@ class Damage(Record, frozen=True):
     @property
     def as_plain_dice(self) -> "Damage":
         """For many hits rolled as one pool, where 1d6×10 can only be ten dice."""
-        return (
-            self
-            if self.factor == 1
-            else Damage(self.count * self.factor, self.sides, self.modifier)
-        )
+        return Damage(self.count * self.factor, self.sides, self.modifier)
 
     @property
     def expression(self) -> Expression:
@@ -86,6 +80,20 @@ class Damage(Record, frozen=True):
 D6 = Damage(1, 6)
 NO_DAMAGE = Damage(0, 1)
 Attacks = Annotated[tuple[Damage, ...], Meta(min_length=1, max_length=limits.ATTACKS)]
+
+_KEYS_OF_DICE = re.compile(
+    "attacks|missiles|hug|damage|healing|turns|onset|count|number|hit_dice|images"
+)
+
+
+def with_dice(value: Any, key: str = "") -> Any:
+    """A row of a data file, with the dice that are written in it, such as `1d6+1`, as `Damage`."""
+    if isinstance(value, dict):
+        return {name: with_dice(inner, name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [with_dice(inner, key) for inner in value]
+    is_dice = isinstance(value, str) and _KEYS_OF_DICE.fullmatch(key)
+    return Damage.written(value) if is_dice else value
 
 
 class Source(Struct, frozen=True):
@@ -116,10 +124,5 @@ SUITS = {"leather": 2, "chain": 4, "plate": 6}
 SHIELD = 1
 
 
-class _Row(Struct):
-    name: str
-    damage: str
-
-
-WEAPONS = {row.name: Damage.written(row.damage) for row in rows("weapons", _Row)}
+WEAPONS = {row["name"]: Damage.written(row["damage"]) for row in rows("weapons", dict[str, Any])}
 FIERY = {"torch": Damage(1, 4), "burning oil": Damage(1, 8)}

@@ -14,26 +14,22 @@ IN_GOLD = {"cp": 1 / 100, "sp": 1 / 10, "ep": 1 / 2, "gp": 1, "pp": 5}
 
 
 def mean(dice):
+    if dice.isdecimal():
+        return int(dice)
     count, sides, times = re.fullmatch(r"(\d+)d(\d+)(?:x(\d+))?", dice).groups("1")
     return int(count) * (int(sides) + 1) / 2 * int(times)
 
 
-GEM = (
-    sum(one["value_gp"] * (one["roll_max"] - one["roll_min"] + 1) for one in WORTH["gems_d20"]) / 20
-)
+IN_GOLD |= {"gems": fmean(WORTH["gems_d20"]), "jewellery": mean(WORTH["jewellery_gp"])}
 
 
 def exactly(row):
     """The mean worth in gold, and the mean number of magic items."""
     gold = items = 0
     for entry in row["entries"]:
-        chance = entry["chance_pct"] / 100 or 1
-        if coins := entry.get("coins"):
-            gold += chance * mean(coins["dice"]) * IN_GOLD[coins["denomination"]]
-        gold += chance * mean(entry.get("gems_dice", "0d1")) * GEM
-        gold += chance * mean(entry.get("jewellery_dice", "0d1")) * mean(WORTH["jewellery_gp"])
-        for item in entry.get("magic", ()):
-            items += chance * (item.get("count") or mean(item["count_dice"]))
+        chance, valuables = entry["chance_pct"] / 100, entry.get("valuables", {})
+        gold += chance * sum(mean(dice) * IN_GOLD[kind] for kind, dice in valuables.items())
+        items += chance * sum(map(mean, entry.get("magic", {}).values()))
     return gold, items
 
 

@@ -36,7 +36,7 @@ async def play_out(gm, elsewhere, row):
     first, *others = (await foes.add(gm, f"2 {several}", False)).table.foes
     assert [one.creature for one in others] == [first.creature] * 2
 
-    if row.get("routines"):
+    if row["attacks"] != ["0"] or "riders" in row:
         said = attacked(
             await thac0(
                 gm, RollOptions(faces="20"), attacker=first.name, ac="0", attacks=1, method="matrix"
@@ -48,7 +48,7 @@ async def play_out(gm, elsewhere, row):
         with pytest.raises(RefusalError, match="has no attack"):
             await thac0(gm, NO_OPTIONS, attacker=first.name, ac="0", attacks=1, method="matrix")
     said = saved(await save(gm, NO_OPTIONS, against="breath", who=first.name)).text
-    assert f"needs {row['saves'][3] - row.get('save_bonus', {}).get('all', 0)}" in said
+    assert f"needs {row['saves'][3] - row.get('save_bonus', 0)}" in said
 
     outcome = await muster.start(gm, NO_OPTIONS, attackers=f"40 {several}", defenders="40 orcs")
     assert outcome.table.battle.forces[0].creature == first.creature
