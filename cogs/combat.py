@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.client import Bot, Interaction
 from bot.game import limits
-from bot.game.attack import AttackRoll, best_ac, chance_of, is_natural, needs, total_needed
+from bot.game.attack import AttackRoll, best_ac, chance_of, needs, total_needed
 from bot.game.charts import Chart, ChartKind
 from bot.game.combatant import Combatant
 from bot.game.editions import Peril
@@ -407,7 +407,7 @@ def _best(attack: _Attack, die: int) -> str:
 def _sum(attack: _Attack, swing: AttackRoll) -> list[str]:
     if swing.die is None:
         return []
-    natural = when(is_natural(swing.die, attack.settings), f"natural {swing.die}")
+    natural = when(swing.die in (1, 20) and attack.settings.edition != "1e", f"natural {swing.die}")
     if attack.ac is None:
         return [_working(attack, swing.die), natural]
     chance = f"{chance_of(_need(attack, attack.ac))}%"
@@ -592,9 +592,9 @@ def charted(outcome: Outcome[Chart]) -> Reply:
         for name in (drawn.attacker, legible(drawn.attacker, "attacker"))
     )
     return Reply(
-        lines(bold(plain(title)), *_blocks([*drawn.headings, *drawn.rows]), small(drawn.key)),
+        lines(bold(plain(title)), *_blocks([drawn.headings, *drawn.rows]), small(drawn.key)),
         picture=Picture(
-            partial(draw_grid, pictured, drawn.headings, drawn.rows),
+            partial(draw_grid, pictured, [drawn.headings], drawn.rows),
             f"{title}. The message has the same table as text.",
         ),
     )

@@ -13,14 +13,11 @@ from bot.game.combatant import Anyone, Combatant, with_effects, without_effects
 from bot.game.editions import Thac0Rule
 from bot.game.figures import Figures
 from bot.game.foe import Squad, foes_among, is_of_a_horde, one_by_one
-from bot.game.harm import Wound, damage_taken, damaged, hits_images
+from bot.game.harm import Wound, damage_taken, damaged, hits_images, is_slain_asleep
 from bot.game.powers import riders_of, with_powers
 from bot.game.settings import Crits, Settings, ToHitMethod
 from bot.game.table import Table
 from bot.game.weapons import LEAST_DAMAGE
-
-D20 = range(1, 21)
-NATURALS = (1, 20)
 
 
 class AttackRoll(Struct, frozen=True):
@@ -54,27 +51,17 @@ def thac0_rule(method: ToHitMethod) -> Thac0Rule:
     return "to-roll-20" if method == "to-roll-20" else "book"
 
 
-def is_natural(die: int, settings: Settings) -> bool:
-    """Whether this die decides the matter by itself."""
-    return die in NATURALS and settings.edition != "1e"
-
-
-def is_hit(die: int, bonus: int, needed: int, *, naturals: bool = True) -> bool:
-    if naturals and die in NATURALS:
-        return die == 20
-    return die + bonus >= needed
-
-
-def hits(die: int, attacker: Figures, ac: int, method: ToHitMethod, settings: Settings) -> bool:
-    needed = total_needed(attacker.thac0, ac, method, settings)
-    return is_hit(die, attacker.bonus, needed, naturals=is_natural(die, settings))
-
-
 def needs(attacker: Figures, ac: int, method: ToHitMethod, settings: Settings) -> int | None:
-    """The lowest bare die that hits, if any does."""
+    """The lowest bare die that hits, if any does. But for 1e, a 1 always misses and a 20 hits."""
     enough = total_needed(attacker.thac0, ac, method, settings) - attacker.bonus
-    dice = D20[min(max(enough, 1), 20) - 1 :]
-    return next((die for die in dice if hits(die, attacker, ac, method, settings)), None)
+    if settings.edition != "1e":
+        return min(max(enough, 2), 20)
+    return max(enough, 1) if enough <= 20 else None
+
+
+def hits(die: int, attacker: Figures, ac: int, settings: Settings) -> bool:
+    need = needs(attacker, ac, settings.method, settings)
+    return need is not None and die >= need
 
 
 def chance_of(need: int | None) -> int:
@@ -84,22 +71,19 @@ def chance_of(need: int | None) -> int:
 def best_ac(die: int, attacker: Figures, settings: Settings) -> int | None:
     """The best AC that this die hits, if it hits even the unarmoured."""
     armours = range(-limits.ARMOUR_CLASS, settings.unarmoured + 1)
-    place = bisect_left(
-        armours, True, key=lambda ac: hits(die, attacker, ac, settings.method, settings)
-    )
+    place = bisect_left(armours, True, key=lambda ac: hits(die, attacker, ac, settings))
     return armours[place] if place < len(armours) else None
 
 
 def damage_of(attacker: Figures) -> list[Expression | None]:
-    extra = attacker.extra_damage
+    """For each of their attacks, or None for one that does no damage."""
     return [
-        None
-        if one.is_nil
-        else Operation(one.expression, "+", extra.expression)
-        if extra
-        else one.expression
-        for one in attacker.attacks
+        None if one.is_nil else with_extra(one.expression, attacker) for one in attacker.attacks
     ]
+
+
+def with_extra(damage: Expression, attacker: Figures) -> Expression:
+    return Operation(damage, "+", extra.expression) if (extra := attacker.extra_damage) else damage
 
 
 def roll_attack(
@@ -111,10 +95,10 @@ def roll_attack(
 ) -> list[AttackRoll]:
     """One d20 for each entry of `damage`, and then the damage of each hit."""
     thrown = zip(dice.roll(len(damage), 20), damage, strict=True)
-    return [attack_roll(die, attacker, ac, blow, settings, dice) for die, blow in thrown]
+    return [_attack_roll(die, attacker, ac, blow, settings, dice) for die, blow in thrown]
 
 
-def attack_roll(
+def _attack_roll(
     die: int | None,
     attacker: Figures,
     ac: int | None,
@@ -123,7 +107,7 @@ def attack_roll(
     dice: Dice,
 ) -> AttackRoll:
     armour = settings.unarmoured if ac is None else ac
-    hit = die is None or hits(die, attacker, armour, settings.method, settings)
+    hit = die is None or hits(die, attacker, armour, settings)
     if blow is None:
         return AttackRoll(die, hit, None)
     critical = settings.crits if hit and die == 20 else "none"
@@ -169,11 +153,11 @@ def attack(
     blows: Sequence[Expression | None] | None = None,
     ac: int | None = None,
 ) -> list[Attack]:
-    """The attacks move on as each target drops. `blows` and `ac` stand over the usual ones."""
+    """Attacks move on to the next target as each drops. `blows` and `ac` override the usual."""
     blows = damage_of(attacker) if blows is None else blows
     source, missile = attacker.source, attacker.source.how == "missile"
     waiting, made = one_by_one(targets, len(blows)), list[Attack]()
-    places: list[list[int]] = []
+    places: list[list[int]] = []  # For each target, which attacks of the routine hit.
     d20s: list[int] = []
     for place, blow in enumerate(blows):
         if not made or (waiting and _fells(made[-1])):
@@ -190,27 +174,21 @@ def attack(
         is_sure = needs_no_die(now.target, missile=missile)
         d20s = d20s or ([] if is_sure else dice.roll(len(blows) - place, 20))
         die = d20s.pop(0) if d20s else None
-        now.rolls.append(
-            attack_roll(None if is_sure else die, now.attacker, now.ac, blow, settings, dice)
-        )
-        places[-1] += [place] * now.rolls[-1].hit
+        rolled = _attack_roll(None if is_sure else die, now.attacker, now.ac, blow, settings, dice)
+        now.rolls.append(rolled)
+        places[-1] += [place] * rolled.hit
     hit = [
-        (
-            one.wound.then(damaged(one.wound.target, one.dealt, source, settings, dice)),
-            riders_of(attacker.traits, its),
-        )
-        for one, its in zip(made, places, strict=True)
+        one.wound.then(damaged(one.wound.target, one.dealt, source, settings, dice)) for one in made
     ]
-    wounds = with_powers(hit, settings, dice)
+    riders = [riders_of(attacker.traits, its) for its in places]
+    wounds = with_powers(list(zip(hit, riders, strict=True)), settings, dice)
     return [replace(one, wound=wound) for one, wound in zip(made, wounds, strict=True)]
 
 
 def _fells(made: Attack) -> bool:
-    source = made.attacker.source
-    taken = damage_taken(made.target, made.dealt, source)
-    return taken >= (
-        1 if made.target.status == "asleep" and source.how == "melee" else made.target.hp
-    )
+    source, target = made.attacker.source, made.target
+    enough = 1 if is_slain_asleep(target, source) else target.hp
+    return damage_taken(target, made.dealt, source) >= enough
 
 
 def of_its_kind(table: Table, first: Combatant) -> list[Combatant]:

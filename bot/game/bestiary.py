@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.dice.parser import NUMBER_WORD, number_of
 from bot.game.monsters import Monster, aliases, monsters, soldiers
-from bot.game.words import key, singular
+from bot.game.words import grouped, key, singular
 
 
 def _each(text: str) -> frozenset[str]:
@@ -26,15 +26,15 @@ _SPELLINGS = {
     "orcish": "orc", "skeletal": "skeleton",
 }  # fmt: skip
 
-# Nobody says these to tell one monster from another when there is only the one.
-UNSAID = _each("giant normal lesser")
-# `orc archers` are orcs and `skeleton horses` skeletons, but `goblin sharks` are no goblins.
-RISEN = _each("skeleton zombie")
-CALLINGS = _each(
+# These may be left out: `scorpion` means the giant scorpion, since the list has no other.
+OPTIONAL_WORDS = _each("giant normal lesser")
+# `orc archers` are orcs and `skeleton horses` are skeletons, but `goblin sharks` are not goblins.
+UNDEAD_FORMS = _each("skeleton zombie")
+OCCUPATIONS = _each(
     "bandit berserker brigand buccaneer pirate dervish nomad trader acolyte veteran peasant "
     "archer crossbowman longbowman footman horseman rider"
 )
-PEOPLES = CALLINGS | _each(
+PEOPLES = OCCUPATIONS | _each(
     "human man dwarf elf halfling gnome kobold goblin orc hobgoblin gnoll bugbear ogre troglodyte "
     "neanderthal merman centaur minotaur troll giant ghoul wight mummy vampire pixie nixie sprite "
     "wererat werewolf"
@@ -90,8 +90,8 @@ class Fit(Struct, frozen=True):
 
     @property
     def is_calling(self) -> bool:
-        """Those of any people may be `archers`."""
-        return any(spelt_words(kind)[-1] in CALLINGS for kind in self.kinds)
+        """Whether it is an occupation, such as `archers`, which any people may have."""
+        return any(spelt_words(kind)[-1] in OCCUPATIONS for kind in self.kinds)
 
     @property
     def sizes(self) -> list[Monster]:
@@ -105,10 +105,8 @@ def _spelling(name: str) -> str:
 
 
 def _by_name(monsters: list[Monster]) -> dict[str, list[Monster]]:
-    sizes = defaultdict(list)
-    for monster in sorted(monsters, key=lambda one: one.creature.hd.whole):
-        sizes[monster.name].append(monster)
-    return dict(sorted(sizes.items()))
+    in_order = sorted(monsters, key=lambda one: (one.name, one.creature.hd.whole))
+    return grouped(in_order, lambda one: one.name)
 
 
 def _families(names: list[str]) -> dict[str, tuple[str, ...]]:
@@ -121,7 +119,7 @@ def _families(names: list[str]) -> dict[str, tuple[str, ...]]:
     return {
         ending: tuple(sorted(found))
         for ending, found in members.items()
-        if len(found) > 1 or UNSAID.issuperset(_spelling(found[0]).rsplit(ending, 1)[:1])
+        if len(found) > 1 or OPTIONAL_WORDS.issuperset(_spelling(found[0]).rsplit(ending, 1)[:1])
     }
 
 
@@ -165,7 +163,7 @@ def fit(name: str) -> Fit:
         return Fit(indexed, exact=True)
     parts = spelt_words(name)
     wholes = "".join(in_spoken_order(name)), "".join(parts)
-    within = _within(parts, len(before_any_remark(name)))
+    within = _kinds_within(parts, len(before_any_remark(name)))
     if not (spellings := [*filter(_KINDS.get, wholes), *within]):
         return Fit()
     found = _KINDS[spellings[0]]
@@ -185,20 +183,20 @@ def _under_its_family(name: str) -> tuple[str, ...]:
     return kind if is_a_member and len(kind) == 1 else ()
 
 
-def _within(parts: list[str], remark: int) -> Iterator[str]:
+def _kinds_within(parts: list[str], remark: int) -> Iterator[str]:
     """The spellings of the kinds that these may be. Words from `remark` on follow the noun."""
     for start in range(len(parts)):
         for end in range(min(len(parts), start + _LONGEST_KIND), start, -1):
             spelling, rest = "".join(parts[start:end]), parts[end:remark]
             found = (_KINDS if end == remark else _NAMES).get(spelling)
-            if found and _leads(found[0], rest, in_remark=start >= remark):
+            if found and _is_still_that_kind(found[0], rest, in_remark=start >= remark):
                 yield spelling
 
 
-def _leads(kind: str, rest: list[str], *, in_remark: bool) -> bool:
+def _is_still_that_kind(kind: str, rest: list[str], *, in_remark: bool) -> bool:
     """Whether a name with this kind in it, and then the `rest`, is still of that kind."""
     noun = spelt_words(kind)[-1]
-    if noun in RISEN:
+    if noun in UNDEAD_FORMS:
         return True
     if noun in PEOPLES:
         return not rest or rest[-1] not in BEASTS

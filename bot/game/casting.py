@@ -152,7 +152,7 @@ def is_of_use(spell: Spell, caster: Combatant | None, one: Combatant) -> bool:
         return any(each.level and each.is_harmful == is_ally for each in one.effects)
     if spell.raises:
         return one.status == "dead" and one.side == "party"
-    if spell.ends or spell.healing:
+    if spell.is_a_cure:
         is_hurt = one.hp < one.max_hp and not one.is_lifeless and (one.is_up or one.side == "party")
         return bool(_to_end(spell, one) or (spell.healing and is_hurt))
     if not one.may_be_hit or why_spared(spell, one):
@@ -173,29 +173,28 @@ def worth_aiming_at(spell: Spell, caster: Combatant | None, table: Table) -> lis
     if spell.aim == "self":
         some = [caster] if caster else []
     elif spell.is_friendly:
-        some = sorted(side_of(caster, table, own=True), key=partial(_need, spell, caster))
+        some = sorted(side_of(caster, table, own=True), key=partial(_urgency, spell, caster))
     else:
         allies = side_of(caster, table, own=True) if spell.dispels else []
         some = [*allies, *enemies_of(caster, table)] if spell.aim else []
     return [one for one in some if is_of_use(spell, caster, one)]
 
 
-def _need(spell: Spell, caster: Combatant | None, one: Combatant) -> tuple[float, ...]:
-    """A cure is for the dying, then the paralysed, then the worst hurt. Anything else, the caster.
-    """
+def _urgency(spell: Spell, caster: Combatant | None, one: Combatant) -> tuple[float, ...]:
+    """Healing goes to the dying, the paralysed, then the worst hurt. Other help, to the caster."""
     if not spell.healing:
         return (one != caster,)
     return not one.dying, one.is_up, not _to_end(spell, one), one.hp / one.max_hp
 
 
-def own_targets(spell: Spell, caster: Combatant | None, table: Table) -> list[Combatant]:
+def _own_targets(spell: Spell, caster: Combatant | None, table: Table) -> list[Combatant]:
     """Whom it goes to when nobody is named."""
     if spell.unaimed or spell.aim is None:
         return []
     if spell.aim == "self":
         return [caster] if caster else []
     useful = worth_aiming_at(spell, caster, table)
-    if spell.dispels or spell.ends or spell.healing or spell.raises:
+    if spell.dispels or spell.is_a_cure:
         return within_its_reach(spell, useful, table)
     allies = [one for one in side_of(caster, table, own=True) if one.may_be_hit]
     others = allies if spell.is_friendly else enemies_of(caster, table)
@@ -206,7 +205,7 @@ def within_its_reach(spell: Spell, some: Sequence[Combatant], table: Table) -> l
     """As many as it can take, those who can act first. They save in the table's order."""
     if spell.takes_one:
         return first_of(some, 1)
-    if spell.hit_dice or spell.number or spell.missiles:
+    if spell.rolls_its_reach:
         return list(some)
     places = {name: place for place, name in enumerate(table.by_name())}
     caught = first_of(sorted(some, key=lambda one: not one.may_act), spell.most)
@@ -219,17 +218,10 @@ def foes_spell(foe: Foe, table: Table) -> Casting | None:
         return None
     for spell in spells_left(foe, table.settings.edition):
         if useful := worth_aiming_at(spell, foe, table):
-            seen = [
-                one
-                for one in useful
-                if one.side == "foes" or not gives(one.effects, "invisibility")
-            ]
-            return Casting(
-                spell,
-                foe,
-                casting_level(foe, spell),
-                within_its_reach(spell, seen or useful, table),
-            )
+            hidden = [one for one in table.party if gives(one.effects, "invisibility")]
+            seen = [one for one in useful if one not in hidden]
+            targets = within_its_reach(spell, seen or useful, table)
+            return Casting(spell, foe, casting_level(foe, spell), targets)
     return None
 
 
@@ -241,12 +233,11 @@ def apply_spell(table: Table, casting: Casting, dice: Dice) -> tuple[Table, Cast
         table = table.updated(caster)
     # The caster may be among the targets, and has just changed.
     targets = [caster if caster and one.name == caster.name else one for one in casting.targets]
-    targets = targets or own_targets(spell, caster, table)
+    targets = targets or _own_targets(spell, caster, table)
     cast = resolve_spell(replace(casting, caster=caster, targets=targets), table.settings, dice)
     table, cast.wounds = landed(table, cast.wounds, cast.changed)
-    if cancelled := next(
-        (one for one in table.timers if cast.timer and one.name == spell.cancels), None
-    ):
+    cancelled = next((one for one in table.timers if one.name == spell.cancels), None)
+    if cast.timer and cancelled:
         cast.timer, cast.lasts, cast.ended = None, None, [(None, cancelled.name)]
         return replace(table, timers=tuple(one for one in table.timers if one != cancelled)), cast
     return replace(table, timers=added(table.timers, cast.timer)) if cast.timer else table, cast
@@ -271,7 +262,7 @@ def resolve_spell(casting: Casting, settings: Settings, dice: Dice) -> Cast:
     elif spell.touch and casting.caster and casting.targets:
         _touch(cast, casting.caster, settings, dice)
     else:
-        _catch(cast, _taken(cast, dice), settings, dice)
+        _blast(cast, _within_reach(cast, dice), settings, dice)
     return cast
 
 
@@ -280,8 +271,8 @@ def _source(spell: Spell, level: int = 1) -> Source:
     return Source("spell", "magic", spell.element, dice=damage.count if damage else 1)
 
 
-def _taken(cast: Cast, dice: Dice) -> list[Combatant]:
-    """Of its targets, those whom it can touch, as far as its dice go."""
+def _within_reach(cast: Cast, dice: Dice) -> list[Combatant]:
+    """The targets that it can affect, up to the number or Hit Dice that it rolls."""
     spell, able = cast.casting.spell, []
     for one in cast.casting.targets:
         if why := why_spared(spell, one):
@@ -297,11 +288,8 @@ def _taken(cast: Cast, dice: Dice) -> list[Combatant]:
     lesser = [one for one in able if not is_among_the_greater(spell, one)]
     if not lesser:
         return first_of(able, 1)
-    return (
-        as_many_as_fit(lesser, cast.reach.total)
-        if spell.hit_dice
-        else first_of(lesser, cast.reach.total)
-    )
+    total = cast.reach.total
+    return as_many_as_fit(lesser, total) if spell.hit_dice else first_of(lesser, total)
 
 
 def is_among_the_greater(spell: Spell, one: Combatant) -> bool:
@@ -329,7 +317,7 @@ def _effect(cast: Cast, settings: Settings, dice: Dice) -> Effect | None:
     )
 
 
-def _catch(cast: Cast, taken: list[Combatant], settings: Settings, dice: Dice) -> None:
+def _blast(cast: Cast, taken: list[Combatant], settings: Settings, dice: Dice) -> None:
     spell, caster, level = cast.casting.spell, cast.casting.caster, cast.casting.level
     dealt = spell.damage_at(level)
     damage = roll(dealt.expression, dice) if dealt else None
@@ -350,6 +338,7 @@ def _catch(cast: Cast, taken: list[Combatant], settings: Settings, dice: Dice) -
 
 
 def _for_giants(one: Combatant, spell: Spell, settings: Settings, dice: Dice) -> Combatant:
+    """A giant breaks out of a web sooner."""
     if not (spell.for_giants and one.side == "foes" and hit_dice_of(one).whole >= GIANTS_HIT_DICE):
         return one
     seconds = spell.for_giants.rolled(settings, dice).seconds
@@ -381,7 +370,7 @@ def _touch(cast: Cast, caster: Combatant, settings: Settings, dice: Dice) -> Non
 
 
 def _cure(cast: Cast, settings: Settings, dice: Dice) -> None:
-    """One that can heal or lift a condition does one of the two: whoever is down is healed."""
+    """It lifts a condition or it heals, not both. Someone who is down is healed."""
     spell, patients = cast.casting.spell, first_of(cast.casting.targets, 1)
     for patient in patients:
         if (names := _to_end(spell, patient)) and (patient.is_up or not spell.healing):
@@ -407,7 +396,7 @@ def _raise(cast: Cast, settings: Settings, dice: Dice) -> None:
 
 
 def _dispel(cast: Cast, dice: Dice) -> None:
-    """A spell of a higher caster has 5 in 100 to stand for each level of the difference."""
+    """A spell survives 5% of the time for each level by which its caster is the higher."""
     for one in cast.casting.targets:
         left = [each for each in one.effects if not each.level]
         for effect in (each for each in one.effects if each.level):

@@ -25,6 +25,7 @@ from bot.game.classes import (
 )
 from bot.game.combatant import Affliction, Camp, Combatant
 from bot.game.data import rows
+from bot.game.editions import ability_modifier
 from bot.game.effects import Effects, gives
 from bot.game.limits import Record
 from bot.game.settings import Settings
@@ -164,8 +165,11 @@ class Character(Combatant, frozen=True):
     def score(self, ability: Ability) -> int:
         return self.abilities.get(ability, UNKNOWN_SCORE)
 
+    def modifier(self, ability: Ability) -> int:
+        return ability_modifier(self.score(ability))
+
     def weapon(self, *, missile: bool) -> Weapon:
-        """Whoever has no second weapon throws or shoots the first."""
+        """With no missile weapon, their main weapon's figures are used."""
         if missile and self.missile:
             return self.missile
         return Weapon(self.damage, self.bonus, self.metal, self.element)
@@ -197,10 +201,6 @@ def main_character(
 class _Band(Struct, frozen=True):
     ability: str
     min_score: int
-    melee: int = 0
-    missile: int = 0
-    ac: int = 0
-    hit_points: int = 0
     retainer_loyalty: int = 0
     open_doors: int = 0
 
@@ -208,27 +208,8 @@ class _Band(Struct, frozen=True):
 _BANDS = rows("abilities", _Band)
 
 
-def melee_modifier(character: Character) -> int:
-    """To hit, and to damage."""
-    return _band("strength", character.score("str")).melee
-
-
-def missile_modifier(character: Character) -> int:
-    """To hit only."""
-    return _band("dexterity", character.score("dex")).missile
-
-
-def armour_modifier(character: Character) -> int:
-    """A plus is better armour."""
-    return _band("dexterity", character.score("dex")).ac
-
-
-def hit_point_modifier(character: Character) -> int:
-    return _band("constitution", character.score("con")).hit_points
-
-
 def loyalty(employer: Character | None) -> int:
-    """What a retainer holds on, of 2d6."""
+    """A retainer's morale score, which comes from their employer's Charisma."""
     return _band("charisma", employer.score("cha") if employer else UNKNOWN_SCORE).retainer_loyalty
 
 
@@ -238,20 +219,18 @@ def door_chance(strength: int) -> int:
 
 
 def with_strength(character: Character) -> Character:
-    modifier, damage = melee_modifier(character), character.damage
+    modifier, damage = character.modifier("str"), character.damage
     damage = replace(damage, modifier=damage.modifier or modifier)
     return replace(character, bonus=character.bonus or modifier, damage=damage)
 
 
 def with_aim(character: Character) -> Character:
-    missile = character.missile
-    return replace(
-        character, missile=missile and replace(missile, bonus=missile_modifier(character))
-    )
+    missile = character.missile and replace(character.missile, bonus=character.modifier("dex"))
+    return replace(character, missile=missile)
 
 
 def with_agility(character: Character) -> Character:
-    return replace(character, ac=character.ac - armour_modifier(character))
+    return replace(character, ac=character.ac - character.modifier("dex"))
 
 
 def _band(ability: str, score: int) -> _Band:
@@ -291,7 +270,7 @@ def outfitted(
     face = hit_die(character_class)
     if settings.first_hp == "rolled":
         [face] = dice.roll(1, face)
-    hp, kit = max(1, face + hit_point_modifier(recruit)), class_row(character_class).kit
+    hp, kit = max(1, face + recruit.modifier("con")), class_row(character_class).kit
     armed = replace(
         recruit,
         character_class=character_class,

@@ -21,7 +21,7 @@ LEVELS = (1, 2, 4, 6, 8, 10)
 
 class Chart(Struct, frozen=True):
     title: str
-    headings: Sequence[Sequence[str]]
+    headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     key: str
     attacker: str = ""
@@ -52,7 +52,7 @@ def swarm_chart(settings: Settings) -> Chart:
     )
     return Chart(
         "Swarm damage, by number attacking",
-        [["Needs", *editions, *map(str, SWARM_SIZES)]],
+        ["Needs", *editions, *map(str, SWARM_SIZES)],
         rows,
         f"For 1 HD and 1d6. Find {find}. Where it says d20s, roll each attack.",
     )
@@ -87,7 +87,7 @@ def attack_chart(summed: Figures, charted: Figures, settings: Settings) -> Chart
     ]
     return Chart(
         "To Roll 20 beside the matrix",
-        [["AC", "Adds", "Roll 20", "Matrix"]],
+        ["AC", "Adds", "Roll 20", "Matrix"],
         rows,
         f"{figures} on the {settings.edition} matrix. Adds is all that goes on the die to reach "
         f"{'the AC' if settings.ascending else 20}. The other columns give the die needed, and "
@@ -104,7 +104,7 @@ def d100_chart(settings: Settings) -> Chart:
 
     return Chart(
         f"Chances on {method}, by score and level",
-        [["Score", *(f"L{level}" for level in LEVELS)]],
+        ["Score", *(f"L{level}" for level in LEVELS)],
         [[str(score), *(cell(score, level) for level in LEVELS)] for score in range(3, 21)],
         f"Each level adds 2, and a specialist adds {SPECIALIST}.",
     )

@@ -201,9 +201,8 @@ def flat_gain(character_class: CharacterClass, level: int) -> int:
 
 def spells_a_day(character_class: CharacterClass, level: int) -> tuple[int, ...]:
     """For each level of spell, from the first."""
-    return (
-        _level(character_class, level).spells if level and class_row(character_class).spells else ()
-    )
+    is_a_caster = level and class_row(character_class).spells
+    return _level(character_class, level).spells if is_a_caster else ()
 
 
 def thief_skills(character_class: CharacterClass, level: int) -> ThiefSkills | None:

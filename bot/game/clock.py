@@ -82,9 +82,8 @@ def a_round_later(one: Combatant, settings: Settings, news: TimePassed) -> Comba
 def pass_round(table: Table, news: TimePassed, skipping: Container[str] = ()) -> Table:
     timed = (one for one in (*table.party, *table.all_foes) if is_timed(one))
     later = [a_round_later(one, table.settings, news) for one in timed if one.name not in skipping]
-    return _timers_later(
-        table.updated(*later) if later else table, table.settings.round_seconds, news
-    )
+    table = table.updated(*later) if later else table
+    return _timers_later(table, table.settings.round_seconds, news)
 
 
 def _timers_later(table: Table, seconds: int, news: TimePassed) -> Table:
@@ -112,16 +111,12 @@ def pass_turns(
 
 
 def _weary(table: Table, *, is_weary: bool) -> Table:
-    present = (
-        one for one in table.party if not (one.away or one.is_lifeless) and WEARY not in one.effects
-    )
-    if is_weary:
-        return table.updated(
-            *(with_effect(one, WEARY) for one in present if len(one.effects) < MOST_EFFECTS)
-        )
-    return table.updated(
-        *(without_effects(one, WEARY.__eq__) for one in table.party if WEARY in one.effects)
-    )
+    if not is_weary:
+        weary = (one for one in table.party if WEARY in one.effects)
+        return table.updated(*(without_effects(one, WEARY.__eq__) for one in weary))
+    present = (one for one in table.party if not (one.away or one.is_lifeless))
+    fresh = (one for one in present if WEARY not in one.effects and len(one.effects) < MOST_EFFECTS)
+    return table.updated(*(with_effect(one, WEARY) for one in fresh))
 
 
 def out_of_the_dungeon(table: Table) -> Table:
@@ -132,7 +127,7 @@ def out_of_the_dungeon(table: Table) -> Table:
 
 
 def after_a_fight(table: Table, rounds_passed: int) -> Aftermath:
-    """It takes whole turns, and at least one. The helpless are counted before any can wake."""
+    """A fight takes whole turns, at least one. Helpless foes give their XP before any wakes."""
     spent, news = rounds_passed * table.settings.round_seconds, TimePassed()
     table = pass_turns(tallied_with_the_helpless(table), spent // TURN + 1, news, spent=spent)
     return Aftermath(tallied(table), news)

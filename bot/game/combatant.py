@@ -110,7 +110,7 @@ class Combatant(Record, frozen=True):
 
     @property
     def is_lifeless(self) -> bool:
-        """Past harm, healing and the passing of time, as whoever is only down is not."""
+        """Damage, healing and time do nothing to them. Someone who is only down is not so."""
         return self.status in ("petrified", "dead")
 
     @property
@@ -192,22 +192,22 @@ def risen(one: Anyone, hp: int) -> Anyone:
 
 
 def raised(one: Anyone) -> Anyone:
-    """From the dead, with 1 hit point."""
+    """Alive again, with 1 hit point."""
     return replace(one, hp=1, status=one.well, effects=())
 
 
-def freed(one: Anyone) -> Anyone:
-    """From stone, flight and whatever hinders them. Any poison is still at work."""
+def _freed(one: Anyone) -> Anyone:
+    """No longer petrified, fled or hindered. Any poison is still at work."""
     return without_effects(
         replace(one, status=one.well), lambda effect: effect.status in HINDRANCES
     )
 
 
 def with_ruling(one: Anyone, status: str) -> Anyone:
-    """A status given by word takes the place of any other, and raises the dead."""
+    """For `/party status` and `/foes status`: it replaces any other, and raises the dead."""
     if status == one.status != one.well:
         return one
-    return with_status(raised(one) if one.status == "dead" else freed(one), status)
+    return with_status(raised(one) if one.status == "dead" else _freed(one), status)
 
 
 def is_immune(one: Combatant, status: str) -> bool:

@@ -14,7 +14,7 @@ from bot.game.data import rows
 from bot.game.limits import Record
 from bot.game.weapons import D6, Attacks, Damage, signed
 
-# The riders that the bot plays. Any other is only named, for the GM to rule on.
+# A rider is what a hit does besides damage. The bot plays these, and names any other for the GM.
 PARALYSIS, POISON, PETRIFICATION, DRAIN = "paralysis", "poison", "petrification", "energy drain"
 POWERS_ON_A_HIT = (PARALYSIS, POISON, PETRIFICATION, DRAIN)
 
@@ -25,10 +25,10 @@ Few = Annotated[int, Meta(ge=0, le=20)]
 
 
 class SparseRecord(Record, frozen=True, omit_defaults=True):
-    """Most monsters have few of these, so a default is left out of what is stored."""
+    """A record whose fields are stored only where they are not the default."""
 
     def __reduce__(self) -> tuple[Callable[[bytes], Self], tuple[bytes]]:
-        """Pickled as it is stored, or each default would come back from the worker as a copy."""
+        """msgspec knows a default by identity, which ordinary pickling for the worker loses."""
         return partial(json.decode, type=type(self)), (json.encode(self),)
 
 
@@ -126,7 +126,6 @@ class Traits(SparseRecord, frozen=True):
         return self.riders[attack % len(self.riders)] if self.riders else ()
 
 
-# A term is left out of what is stored only if it is this very object's, not if it is equal.
 NO_TRAITS = Traits()
 
 
@@ -192,7 +191,7 @@ class Creature(Record, frozen=True):
 
     @property
     def strikes_as_magic(self) -> bool:
-        """B/X's optional rule: one of 5 Hit Dice or more, or that only such weapons can harm."""
+        """B/X's optional rule, for 5 Hit Dice or more and for those that only magic can harm."""
         return self.hd.whole >= 5 or "magic" in self.traits.harmed_only_by
 
 

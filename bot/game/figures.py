@@ -74,7 +74,6 @@ class Figures(Struct, frozen=True):
     character_class: CharacterClass | None = None
     creature: Creature | None = None
     abilities: Mapping[Ability, int] = {}
-
     wisdom: int = 0
     source: Source = Source()
     levels: Levels = {}
@@ -89,12 +88,10 @@ class Figures(Struct, frozen=True):
         return self.creature.traits if self.creature else NO_TRAITS
 
     def save_bonus(self, peril: Peril, element: str | None = None) -> int:
-        traits, is_magic = self.traits, peril in ("spells", "wands")
-        return (
-            (self.wisdom + traits.spell_save_bonus if is_magic else 0)
-            + traits.save_bonus
-            + sum(one.saves + 2 * (one.resists == element is not None) for one in self.effects)
-        )
+        bonus = self.traits.save_bonus + sum(one.saves for one in self.effects)
+        if peril in ("spells", "wands"):
+            bonus += self.wisdom + self.traits.spell_save_bonus
+        return bonus + sum(2 for one in self.effects if element and one.resists == element)
 
     def against(self, target: Combatant) -> "Figures":
         """With any bonus that depends on who is attacked."""
@@ -109,12 +106,12 @@ class Figures(Struct, frozen=True):
 
     @property
     def extra_damage(self) -> Damage | None:
-        """Striking's die, which goes with each hit."""
+        """The die that the spell striking adds to each hit."""
         return D6 if self.effects and gives(self.effects, "striking") else None
 
     @property
     def pooled_attacks(self) -> tuple[Damage, ...]:
-        """For where one kind of die is rolled, and striking's is taken at its mean."""
+        """For a pool of one kind of die, where `extra_damage` is added as its average."""
         extra = self.extra_damage
         return _plus(self.attacks, int(extra.mean)) if extra else self.attacks
 
@@ -175,11 +172,6 @@ def _of_foe(foe: Foe, rule: Thac0Rule, edition: Edition, *, missile: bool) -> Fi
     return own
 
 
-def source_of(creature: Creature, *, missile: bool = False) -> Source:
-    metal: Metal = "magic" if creature.strikes_as_magic else "plain"
-    return Source("missile" if missile else "melee", metal, None, creature.traits.enchanted)
-
-
 @lru_cache(1024)
 def _of_classes(edition: Edition, *classes: tuple[CharacterClass, int]) -> Figures:
     """The best THAC0 of any of the classes, and the best save against each peril."""
@@ -218,6 +210,7 @@ def _of_creature(
     if missile and creature.traits.missiles:
         traits = replace(creature.traits, riders=(), attack_names=(), hug=None)
         creature = replace(creature, attacks=creature.traits.missiles, traits=traits)
+    metal: Metal = "magic" if creature.strikes_as_magic else "plain"
     return Figures(
         name,
         monster_thac0(creature, rule, edition),
@@ -226,7 +219,7 @@ def _of_creature(
         creature.attacks,
         level=creature.hd.whole,
         creature=creature,
-        source=source_of(creature, missile=missile),
+        source=Source("missile" if missile else "melee", metal, None, creature.traits.enchanted),
     )
 
 

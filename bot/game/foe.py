@@ -22,8 +22,8 @@ FoeStatus = Literal["standing", "asleep", "paralysed", "fled"]
 class Foe(Combatant, frozen=True):
     """`burnt` is what fire has taken, which does not regenerate.
 
-    `hurt_for` counts the rounds until it starts to. `breaths` is those that it has used, and it is
-    `counted` once its worth is in the table's tally.
+    `hurt_for` counts the rounds of delay before it regenerates, and `breaths` those that it has
+    used. It is `counted` once its XP is in the table's tally.
     """
 
     side: ClassVar[Camp] = "foes"

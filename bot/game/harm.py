@@ -121,7 +121,7 @@ def damage_taken(
     defence = defence_against(source, target)
     if defence == "immune":
         return 0
-    if target.effects and _resists(source, target.effects):
+    if _resists(source, target.effects):
         amount = max(amount - source.dice, min(amount, source.dice))
     amount //= 2 if saved else 1
     return max(amount // 2, min(amount, 1)) if defence == "half" else amount
@@ -138,11 +138,9 @@ def damaged(
 ) -> Wound:
     if not amount:
         return Wound(target, 0)
-    defence, taken = (
-        defence_against(source, target),
-        damage_taken(target, amount, source, saved=saved),
-    )
-    if taken and source.how == "melee" and target.status == "asleep":
+    defence = defence_against(source, target)
+    taken = damage_taken(target, amount, source, saved=saved)
+    if taken and is_slain_asleep(target, source):
         slain = with_status(target, "dead") if target.side == "party" else replace(target, hp=0)
         wound, defence = Wound(slain, taken), "asleep"
     else:
@@ -152,8 +150,12 @@ def damaged(
     return replace(wound, defence=defence, source=source) if defence else wound
 
 
+def is_slain_asleep(target: Combatant, source: Source) -> bool:
+    return source.how == "melee" and target.status == "asleep"
+
+
 def _burnt(target: Combatant, damage: int) -> Combatant:
-    """What fire or acid takes does not grow back, and whom they fell stays dead."""
+    """Damage from fire or acid does not regenerate, and a foe that it kills stays dead."""
     [foe] = foes_among([target])
     if not foe.is_up:
         return with_status(foe, "dead")
@@ -203,8 +205,7 @@ def worst_dying(some: Iterable[Anyone]) -> Anyone | None:
 
 
 def newly_in_danger(before: Iterable[Combatant], after: Iterable[Combatant]) -> list[Combatant]:
-    """Players' characters who have just dropped to half their hit points. Long play stops for them.
-    """
+    """Players' characters who have just dropped to half their hit points, which pauses play."""
     safe = {one.name for one in before if one.player and not is_badly_hurt(one)}
     return [one for one in after if one.name in safe and is_badly_hurt(one)]
 
@@ -217,7 +218,7 @@ def disrupted_by(wounds: Iterable[Wound]) -> list[str]:
 def landed(
     table: Table, wounds: Sequence[Wound], changed: Sequence[Combatant] = ()
 ) -> tuple[Table, list[Wound]]:
-    """The table with these wounds on it, and those that were felt, with how many now stand.
+    """The table with these wounds applied, and those of them that did anything.
 
     Any others who have `changed` go in at the same time, since a horde is regrouped as a whole.
     """
@@ -291,7 +292,7 @@ class Blast(Struct, frozen=True):
 
 
 def blast(hazard: Hazard, some: Sequence[Someone], settings: Settings, dice: Dice) -> Blast:
-    caught = _saving(hazard, [_catch(hazard, one, settings.edition) for one in some], dice)
+    caught = _with_saves(hazard, [_caught(hazard, one, settings.edition) for one in some], dice)
     wounds: list[Wound] = []
     affected: list[Combatant] = []
     for one in caught:
@@ -300,28 +301,24 @@ def blast(hazard: Hazard, some: Sequence[Someone], settings: Settings, dice: Dic
         for count, saved in ((one.made, True), (one.count - one.made, False)):
             for part in first_of([who], count):
                 wound = _suffer(hazard, part, one.defence, settings, dice, saved=saved)
-                if (
-                    hazard.effect
-                    and wound.target.may_be_hit
-                    and not saved
-                    and one.defence != "immune"
-                ):
+                is_resisted = saved or one.defence == "immune"
+                if hazard.effect and wound.target.may_be_hit and not is_resisted:
                     wound = replace(wound, target=with_effect(wound.target, hazard.effect))
                     affected.append(wound.target)
                 wounds.append(wound)
     return Blast(hazard, settings.edition, caught, wounds, affected)
 
 
-def _catch(hazard: Hazard, who: Someone, edition: Edition) -> Caught:
+def _caught(hazard: Hazard, who: Someone, edition: Edition) -> Caught:
     figures, source = figures_of(who, edition), hazard.source
     defence = defence_against(source, figures) if hazard.damage or source.element else None
     if source.element == "poison" and isinstance(who, Combatant) and is_immune(who, "poisoned"):
         defence = "immune"
-    # With no save on offer, there is none to make without a die.
+    # "Always saves" means nothing against a hazard that allows no save.
     return Caught(who, figures, None if defence == "always saves" and not hazard.peril else defence)
 
 
-def _saving(hazard: Hazard, caught: list[Caught], dice: Dice) -> list[Caught]:
+def _with_saves(hazard: Hazard, caught: list[Caught], dice: Dice) -> list[Caught]:
     """Those with names save first, in order, and then any of a horde."""
     if (peril := hazard.peril) is None:
         return caught

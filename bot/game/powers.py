@@ -28,7 +28,7 @@ HUG = "hug"
 
 
 class Rider(Struct, frozen=True):
-    """`traits` are its owner's, which give its terms."""
+    """What a hit does besides damage, such as poison. The attacker's `traits` have its details."""
 
     name: str
     traits: Traits
@@ -49,21 +49,21 @@ def with_powers(
     hits: Sequence[tuple[Wound, Sequence[Rider]]], settings: Settings, dice: Dice
 ) -> list[Wound]:
     """Each wound, with what its riders did. Every save is rolled first, and then durations."""
-    tried = [
+    saved = [
         [
-            (rider, _tried(wound, rider, often, settings.edition, dice))
+            (rider, _save_against(wound, rider, often, settings.edition, dice))
             for rider, often in Counter(riders).items()
         ]
         for wound, riders in hits
     ]
     wounds = []
-    for (first, _), trials in zip(hits, tried, strict=True):
+    for (first, _), results in zip(hits, saved, strict=True):
         wound = first
-        for rider, trial in trials:
-            if trial and rider.traits.hug and rider.name == HUG:
-                wound = _hugged(wound, rider.traits.hug, trial.levels, settings, dice)
-            elif trial:
-                target, result = _suffered(wound.target, rider, trial, dice)
+        for rider, rolled in results:
+            if rolled and rider.traits.hug and rider.name == HUG:
+                wound = _hugged(wound, rider.traits.hug, rolled.levels, settings, dice)
+            elif rolled:
+                target, result = _applied(wound.target, rider, rolled, dice)
                 wound = replace(wound, target=target, powers=[*wound.powers, result])
         wounds.append(wound)
     return wounds
@@ -72,15 +72,15 @@ def with_powers(
 def _hugged(wound: Wound, damage: Damage, hugs: int, settings: Settings, dice: Dice) -> Wound:
     thrown = roll(replace(damage, count=damage.count * hugs).expression, dice)
     hug = Wound(wound.target, 0, [PowerResult(HUG, outcome="hugged", roll=thrown)])
-    # The claws have hit, so the hug gets through whatever they did.
+    # The hug harms the target only if the claws could.
     source = Source(metal="plain" if wound.defence == "immune" else "magic")
     return wound.then(hug).then(damaged(wound.target, thrown.total, source, settings, dice))
 
 
-def _tried(
+def _save_against(
     wound: Wound, rider: Rider, hits: int, edition: Edition, dice: Dice
 ) -> PowerResult | None:
-    """A save for each hit. Whoever the damage has felled is past them."""
+    """Rolls a save for each hit, unless the damage has already felled the target."""
     target = wound.target
     if wound.defence == "immune" and not wound.damage:
         return None
@@ -106,23 +106,23 @@ def _is_spared_by_a_ghoul(target: Combatant, saver: Figures, rider: Rider) -> bo
     return rider.name == PARALYSIS and is_spared
 
 
-def _suffered(
-    target: Combatant, rider: Rider, trial: PowerResult, dice: Dice
+def _applied(
+    target: Combatant, rider: Rider, rolled: PowerResult, dice: Dice
 ) -> tuple[Combatant, PowerResult]:
-    if trial.levels and target.is_up:
-        lesser = target.drained(trial.levels) or with_status(target, "dead")
-        return lesser, replace(trial, outcome="drained")
+    if rolled.levels and target.is_up:
+        lesser = target.drained(rolled.levels) or with_status(target, "dead")
+        return lesser, replace(rolled, outcome="drained")
     lasts = _duration(rider)
-    if all(save.made for save in trial.saves) or not target.may_be_hit:
-        _forgo(lasts, len(trial.saves), dice)
-        return target, trial
+    if all(save.made for save in rolled.saves) or not target.may_be_hit:
+        _forgo(lasts, len(rolled.saves), dice)
+        return target, rolled
     turns = roll(lasts.expression, dice) if lasts else None
-    _forgo(lasts, len(trial.saves) - 1, dice)
+    _forgo(lasts, len(rolled.saves) - 1, dice)
     kills_at_once = rider.name == POISON and rider.traits.poison.deadly and not lasts
     status = "dead" if kills_at_once else _SAVED_AGAINST[rider.name][1]
     seconds = TURN * max(1, turns.total) if turns else None
     target = killed_by_poison(target) if kills_at_once else with_status(target, status, seconds)
-    return target, replace(trial, outcome=status, roll=turns)
+    return target, replace(rolled, outcome=status, roll=turns)
 
 
 def _duration(rider: Rider) -> Damage | None:

@@ -80,10 +80,9 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True):
     dispels: bool = False
     shines: bool = False
     cancels: str | None = None
-    # In a battle, a hero with no list has a use for each level in `allowance` that they have
-    # reached.
-    in_battle: SpellName | None = None
+    # In a battle, a hero with no prepared list has one use for each of these levels reached.
     allowance: tuple[int, ...] = ()
+    in_battle: SpellName | None = None
 
     @property
     def is_friendly(self) -> bool:
@@ -92,6 +91,15 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def takes_one(self) -> bool:
         return self.aim in ("self", "ally", "enemy")
+
+    @property
+    def is_a_cure(self) -> bool:
+        return bool(self.healing or self.ends or self.raises)
+
+    @property
+    def rolls_its_reach(self) -> bool:
+        """Whether its own dice settle how many of its targets it takes."""
+        return bool(self.hit_dice or self.number or self.missiles)
 
     def damage_at(self, level: int) -> Damage | None:
         if self.damage is None:
@@ -177,10 +185,10 @@ def missiles_at(level: int) -> int:
 
 def lowest_level(spell: Spell) -> int:
     """At which its class can cast it."""
-    levels = range(1, highest_level(spell.spell_list) + 1) if spell.spell_list else ()
-    return next(
-        (one for one in levels if len(spells_a_day(spell.spell_list or "", one)) >= spell.level), 1
-    )
+    if (caster := spell.spell_list) is None:
+        return 1
+    levels = range(1, highest_level(caster) + 1)
+    return next((one for one in levels if len(spells_a_day(caster, one)) >= spell.level), 1)
 
 
 def levels_of(caster: Combatant | None) -> Levels:
@@ -200,10 +208,7 @@ def casting_level(caster: Combatant | None, spell: Spell) -> int:
 def slots_of(
     levels: Levels, spell_list: SpellList | None, edition: Edition
 ) -> tuple[int, ...] | None:
-    """For each level of spell.
-
-    They are B/X's, so any other edition or class has None, for no limit.
-    """
+    """For each level of spell. Only B/X's are known, so others have None, which is no limit."""
     own = [one for one, level in levels.items() if caster_level({one: level}, spell_list)]
     if own and (edition != "bx" or any(one not in BX_CLASSES for one in own)):
         return None
@@ -236,9 +241,8 @@ def uses_left(caster: Combatant, spell: Spell, edition: Edition) -> int:
     if caster.spells or not isinstance(caster, Character):
         return prepared_left(caster)[_entry_for(caster, spell)]
     if spell.spell_list is None:
-        return UNLIMITED * any(
-            slots_of(caster.levels, one, edition) is None for one in get_args(SpellList)
-        )
+        every_list = (slots_of(caster.levels, one, edition) for one in get_args(SpellList))
+        return UNLIMITED if None in every_list else 0
     slots = slots_left(caster, spell.spell_list, edition)
     return UNLIMITED if slots is None else sum(slots[spell.level - 1 : spell.level])
 
@@ -249,10 +253,8 @@ def spells_left(caster: Combatant, edition: Edition) -> list[Spell]:
     if caster.spells or not isinstance(caster, Character):
         own = [spell_named(name, levels) for name in prepared_left(caster)]
         names = {one.name for one in own if one.spell_list == "cleric" and levels}
-        reversed_too = [
-            one for one in SPELLBOOK if one.spell_list == "cleric" and one.reverse_of in names
-        ]
-        return [*own, *(one for one in reversed_too if one not in own)]
+        reverses = (one for one in SPELLBOOK if one.reverse_of in names and one not in own)
+        return [*own, *(one for one in reverses if one.spell_list == "cleric")]
     slots = {one: slots_left(caster, one, edition) for one in get_args(SpellList)}
     return [
         one
@@ -271,7 +273,7 @@ def has_a_spell_left(caster: Character, edition: Edition) -> bool:
 
 
 def spend(caster: Anyone, spell: Spell, edition: Edition) -> Anyone:
-    """Nothing is spent where nothing is counted, or where the GM casts what they have not got."""
+    """Nothing is spent if uses are unlimited, or if the GM casts a spell that they do not have."""
     if 0 < uses_left(caster, spell, edition) < UNLIMITED and len(caster.spent) < limits.PREPARED:
         entry = _entry_for(caster, spell) if caster.spells else spell.name
         return replace(caster, spent=(*caster.spent, entry))

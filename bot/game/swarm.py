@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import MOST_DICE, Dice
-from bot.game.attack import is_hit, needs_no_die
+from bot.game.attack import needs_no_die
 from bot.game.combatant import Combatant
 from bot.game.creature import POWERS_ON_A_HIT, Creature
 from bot.game.figures import Figures
@@ -62,8 +62,7 @@ class Swarm(Struct, frozen=True):
 
 @lru_cache(4096)
 def need_for(thac0: int, ac: int) -> int:
-    need = thac0 - ac
-    return need if 2 <= need <= 20 else min(max(need, 2), 20)
+    return min(max(thac0 - ac, 2), 20)
 
 
 def twentieths(attackers: int, need: int, blessed: int) -> int:
@@ -116,9 +115,8 @@ def roll_swarm(
 ) -> Swarm:
     planned = _plan(attackers, need, tuple(attacks), blessed, own_dice)
     if planned is None:
-        return the_long_way(
-            attackers, need, roll_each(attackers, need, blessed, attacks, dice, crits=crits)
-        )
+        blows = roll_each(attackers, need, blessed, attacks, dice, crits=crits)
+        return _the_long_way(attackers, need, blows)
     pools = [(pool, dice.faces(pool.count, pool.sides)) for pool in planned]
     total = sum(pool.modifier + sum(map(mul, faces, faces.values())) for pool, faces in pools)
     return Swarm(attackers, need, pools, [], max(0, total))
@@ -132,7 +130,7 @@ def _plan(
     return formulas(attackers, need, rolled_as, blessed)
 
 
-def the_long_way(attackers: int, need: int, blows: list[SwarmAttack]) -> Swarm:
+def _the_long_way(attackers: int, need: int, blows: list[SwarmAttack]) -> Swarm:
     return Swarm(attackers, need, [], blows, sum(blow.value for blow in blows))
 
 
@@ -151,13 +149,10 @@ def roll_each(
     for place, die in enumerate([0] * count if sure else dice.roll(count, 20)):
         attacker, attack = divmod(place, len(attacks))
         damage = attacks[attack]
-        if sure or is_hit(die, 1 if attacker < blessed else 0, need):
+        if sure or (die > 1 and die + (attacker < blessed) >= need):
             critical = crits if die == 20 else "none"
-            faces = (
-                [damage.sides] * damage.count
-                if critical == "max"
-                else dice.roll(damage.count, damage.sides)
-            )
+            highest = [damage.sides] * damage.count
+            faces = highest if critical == "max" else dice.roll(damage.count, damage.sides)
             value = damage.value(faces) * (2 if critical == "double" else 1)
             blows.append(SwarmAttack(die, damage, faces, value, True, attack))
         else:
@@ -198,13 +193,9 @@ def roll_wave(
     need: int | None = None,
     blessed: int = 0,
 ) -> Wave:
-    """A power needs to know of each hit, so its owners roll the long way, up to a limit."""
-    missile, attacks, images, sure = (
-        attacker.source.how == "missile",
-        attacker.pooled_attacks,
-        0,
-        False,
-    )
+    """Those with a power such as poison roll each d20, since every hit calls for a save."""
+    missile, attacks = attacker.source.how == "missile", attacker.pooled_attacks
+    images, sure = 0, False
     for target in targets[:1]:
         attacker, sure = attacker.against(target), needs_no_die(target, missile=missile)
         ac = target.armour_class(missile=missile) if ac is None else ac
@@ -213,7 +204,7 @@ def roll_wave(
     need = need_for(attacker.net_thac0, ac or 0) if need is None else need_for(need, 0)
     if (sure or attacker.traits.has_power_on_a_hit) and count * len(attacks) <= MOST_DICE:
         blows = roll_each(count, need, blessed, attacks, dice, sure=sure, crits=settings.crits)
-        rolled = the_long_way(count, need, blows)
+        rolled = _the_long_way(count, need, blows)
     else:
         rolled = roll_swarm(count, need, attacks, dice, blessed=blessed, crits=settings.crits)
     return Wave(name, attacker, targets, ac, rolled, images)
@@ -226,15 +217,7 @@ def wounds_from(waves: Sequence[Wave], settings: Settings, dice: Dice) -> list[W
     for landing in at.values():
         targets = landing[0].targets
         if is_of_a_horde(targets[0]):
-            harmful = [
-                one
-                for one in landing
-                if defence_against(one.attacker.source, targets[0]) != "immune"
-            ] or landing
-            damage = sum(wave.swarm.total for wave in harmful)
-            blows = sum(blow.hit for wave in harmful for blow in wave.swarm.blows)
-            cut = cut_through(targets, damage, blows, harmful[0].attacker.source, settings, dice)
-            hits += [(wound, []) for wound in cut]
+            hits += [(wound, []) for wound in _wounds_to_a_horde(landing, settings, dice)]
             continue
         wound = hits_images(targets[0], sum(wave.images for wave in landing))
         for source, alike in grouped(landing, lambda wave: wave.attacker.source).items():
@@ -242,6 +225,15 @@ def wounds_from(waves: Sequence[Wave], settings: Settings, dice: Dice) -> list[W
             wound = wound.then(damaged(wound.target, damage, source, settings, dice))
         hits.append((wound, [rider for wave in landing for rider in _riders(wave)]))
     return with_powers(hits, settings, dice)
+
+
+def _wounds_to_a_horde(waves: list[Wave], settings: Settings, dice: Dice) -> list[Wound]:
+    horde = waves[0].targets
+    harmful = [one for one in waves if defence_against(one.attacker.source, horde[0]) != "immune"]
+    waves = harmful or waves
+    damage = sum(wave.swarm.total for wave in waves)
+    blows = sum(blow.hit for wave in waves for blow in wave.swarm.blows)
+    return _cut_through(horde, damage, blows, waves[0].attacker.source, settings, dice)
 
 
 def _riders(wave: Wave) -> list[Rider]:
@@ -268,17 +260,16 @@ def cleave_through(
     need = need_for((fighter.against(foes[0]) if foes else fighter).net_thac0, ac)
     weapon, crits = fighter.pooled_attacks, settings.crits
     if foes and needs_no_die(foes[0], missile=False):
-        rolled = the_long_way(attacks, need, roll_each(attacks, need, 0, weapon, dice, sure=True))
+        rolled = _the_long_way(attacks, need, roll_each(attacks, need, 0, weapon, dice, sure=True))
     else:
         rolled = roll_swarm(attacks, need, weapon, dice, own_dice=True, crits=crits)
     if foes and foes[0].images:
         return rolled, [hits_images(one, attacks) for one in first_of(foes, 1)]
-    return rolled, cut_through(
-        foes, rolled.total, len(rolled.blows), fighter.source, settings, dice
-    )
+    wounds = _cut_through(foes, rolled.total, len(rolled.blows), fighter.source, settings, dice)
+    return rolled, wounds
 
 
-def cut_through(
+def _cut_through(
     foes: Sequence[Combatant],
     damage: int,
     blows: int,
@@ -288,7 +279,7 @@ def cut_through(
 ) -> list[Wound]:
     """The damage fells them in turn, and the rest wounds the next. Sleepers take a blow each.
 
-    Each wound tells of the whole of it: what was left would give away a foe's hit points.
+    Each wound reports the whole damage, since its own share would give away the foe's hit points.
     """
 
     def strike(some: Iterable[Combatant], amount: int) -> list[Wound]:
@@ -298,9 +289,8 @@ def cut_through(
         return strike(first_of(foes, 1), damage)
     alike = [one for one in foes if one.is_helpless == foes[0].is_helpless]
     if foes[0].status == "asleep":
-        return strike(
-            first_of((one for one in alike if one.status == "asleep"), max(1, blows)), damage
-        )
+        sleepers = (one for one in alike if one.status == "asleep")
+        return strike(first_of(sleepers, max(1, blows)), damage)
     wounds, left = [], damage
     for foe in alike:
         enough = foe.hp * (2 if defence == "half" else 1)

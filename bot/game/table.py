@@ -143,7 +143,7 @@ class Encounter(Record, frozen=True):
 
     @property
     def surprised(self) -> Camp | None:
-        """Both cancel."""
+        """None if both sides are surprised, since that cancels out."""
         return self.caught_out[0] if len(self.caught_out) == 1 else None
 
 
@@ -299,7 +299,7 @@ def is_a_horde(table: Table, kind: str, creature: Creature, count: int) -> bool:
 def with_numbered(
     table: Table, kind: str, creature: Creature, hit_points: Sequence[int], *, named: bool = False
 ) -> tuple[Table, list[Foe]]:
-    """Numbered on from the last of their kind. The longest fallen make room for them."""
+    """Numbered on from the last of their kind. Past the limit, the oldest fallen foes go."""
     first = 1 + max((foe.number for foe in table.foes if foe.kind == kind), default=0)
     taken = {one.name.casefold() for one in table.combatants}
     names = (
@@ -313,14 +313,11 @@ def with_numbered(
 
 
 def with_horde(table: Table, kind: str, creature: Creature, hit_points: Counter[int]) -> Table:
-    """Hordes of which nobody is left make room for it."""
+    """At the limit, any horde that has nobody left is dropped to make room."""
     hordes = list(table.hordes)
-    same = [(one.kind, one.creature) for one in hordes]
-    if (kind, creature) not in same:
+    if (kind, creature) not in [(one.kind, one.creature) for one in hordes]:
         if len(hordes) == limits.HORDES:
-            hordes = [
-                hordes[place] for place in {one.horde: 0 for one in table.squads if one.may_be_hit}
-            ]
+            hordes = [one for one in hordes if any(squad.may_be_hit for squad in one.squads(0))]
         hordes.append(Horde(kind, creature, ()))
     place = [(one.kind, one.creature) for one in hordes].index((kind, creature))
     hordes[place] = hordes[place].regrouped([], (Band(n, hp, hp) for hp, n in hit_points.items()))

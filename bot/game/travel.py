@@ -25,21 +25,23 @@ def leaving(one: Character, channel: int, at: int | None = None) -> Character:
     return replace(one, fled=False, dying=False, travels=_latest([*one.travels, snapshot]))
 
 
-def reunited(here: Character, come: Character, channel: int) -> Character:
-    """`here` is in this `channel`, and gains whatever is new to it in the copy that has `come`."""
-    if not (shared := _shared(here, come, channel)):
-        return _without_a_past(here, come)
+def reunited(here: Character, arrived: Character, channel: int) -> Character:
+    """`here` is in this `channel`, and gains whatever is new to it in the copy that `arrived`."""
+    if not (shared := _shared(here, arrived, channel)):
+        return _with_no_shared_snapshot(here, arrived)
     base = max(shared, key=lambda one: one.at)
-    # News may have come by several ways, so it is added up, unless snapshots have been dropped.
-    is_whole = max(len(here.travels), len(come.travels)) < MOST_SNAPSHOTS
+    # News may have arrived by several ways, so it is added up, unless snapshots have been dropped.
+    is_whole = max(len(here.travels), len(arrived.travels)) < MOST_SNAPSHOTS
     known_xp, known_gold = _gained(shared) if is_whole else (base.xp, base.gold)
-    xp, gold = xp_of(come) - known_xp, come.gold - known_gold
+    xp, gold = xp_of(arrived) - known_xp, arrived.gold - known_gold
     # One who was away there may have rested with the others, but has nothing to bring back.
-    is_changed = _checksum(come) != base.sheet and bool(xp or gold or not come.away)
+    is_changed = _checksum(arrived) != base.sheet and bool(xp or gold or not arrived.away)
     if not (xp or gold or is_changed):
         return here
-    is_newer = is_changed and (_checksum(here) == base.sheet or _progress(come) > _progress(here))
-    return _merged(here, come, come if is_newer else here, xp_of(here) + xp, here.gold + gold)
+    is_newer = is_changed and (
+        _checksum(here) == base.sheet or _progress(arrived) > _progress(here)
+    )
+    return _merged(here, arrived, arrived if is_newer else here, xp_of(here) + xp, here.gold + gold)
 
 
 def differ(one: Character, other: Character) -> bool:
@@ -52,11 +54,11 @@ def _gained(snapshots: Iterable[Snapshot]) -> tuple[int, int]:
     return sum(xp for xp, _ in gains), sum(gold for _, gold in gains)
 
 
-def _shared(here: Character, come: Character, channel: int) -> list[Snapshot]:
+def _shared(here: Character, arrived: Character, channel: int) -> list[Snapshot]:
     ours = {one.channel: one for one in here.travels}
     shared = [
         one if one.channel == channel or one.at < ours[one.channel].at else ours[one.channel]
-        for one in come.travels
+        for one in arrived.travels
         if one.channel == channel or one.channel in ours
     ]
     # A later one may have been dropped to save room, and the same XP would then be added twice.
@@ -64,15 +66,17 @@ def _shared(here: Character, come: Character, channel: int) -> list[Snapshot]:
     return [one for one in shared if one.at >= known_since]
 
 
-def _without_a_past(here: Character, come: Character) -> Character:
+def _with_no_shared_snapshot(here: Character, arrived: Character) -> Character:
     """Two of one name who share no snapshot are taken for one only if class and player agree."""
-    is_same = (here.player, here.levels.keys()) == (come.player, come.levels.keys())
-    if not (is_same and _progress(come) > _progress(here)):
+    is_same = (here.player, here.levels.keys()) == (arrived.player, arrived.levels.keys())
+    if not (is_same and _progress(arrived) > _progress(here)):
         return here
-    return _merged(here, come, come, max(xp_of(here), xp_of(come)), max(here.gold, come.gold))
+    return _merged(
+        here, arrived, arrived, max(xp_of(here), xp_of(arrived)), max(here.gold, arrived.gold)
+    )
 
 
-def _merged(here: Character, come: Character, sheet: Character, xp: int, gold: int) -> Character:
+def _merged(here: Character, arrived: Character, sheet: Character, xp: int, gold: int) -> Character:
     return replace(
         sheet,
         name=here.name,
@@ -81,7 +85,7 @@ def _merged(here: Character, come: Character, sheet: Character, xp: int, gold: i
         away=here.away,
         behind=here.behind,
         fled=here.fled,
-        travels=_latest([*here.travels, *come.travels]),
+        travels=_latest([*here.travels, *arrived.travels]),
     )
 
 

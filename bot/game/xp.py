@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.character import Character, hit_point_modifier
+from bot.game.character import Character
 from bot.game.classes import (
     NORMAL_HUMAN,
     CharacterClass,
@@ -67,6 +67,7 @@ def next_level(character: Character, edition: Edition = "bx") -> NextLevel | Non
 
 
 def _rising(character: Character) -> Levels:
+    """The classes in which they can still gain a level."""
     levels = character.levels.items()
     return {one: level for one, level in levels if one != NORMAL_HUMAN and 0 < level < limits.LEVEL}
 
@@ -101,7 +102,7 @@ def levelled_up(
     sides, face, modifier = hit_die(reached.character_class, edition), None, 0
     points = flat_gain(reached.character_class, reached.level)
     if not points:
-        [face], modifier = dice.roll(1, sides), hit_point_modifier(character)
+        [face], modifier = dice.roll(1, sides), character.modifier("con")
         points = face + modifier
     points = min(max(1, points // len(character.levels)), limits.HIT_POINTS - character.max_hp)
     risen = replace(
@@ -114,7 +115,7 @@ def levelled_up(
 
 
 class Share(Struct, frozen=True):
-    """`character` has it already. `lost` would have taken them up a second level."""
+    """`character` is after the award. `lost` is the XP that would have given a second level."""
 
     character: Character
     gained: int

@@ -185,17 +185,15 @@ def _choices(table: Table, casting: Casting) -> list[str]:
 def _targets(scene: Scene, spell: Spell, text: str | None) -> list[Combatant]:
     if text is None:
         return []
-    is_a_cure = spell.healing or spell.ends or spell.raises
-    named = selection.several(
-        text, scene.table, eligible=selection.anyone if is_a_cure else selection.within_harm
-    )
+    eligible = selection.anyone if spell.is_a_cure else selection.within_harm
+    named = selection.several(text, scene.table, eligible=eligible)
     if spell.takes_one:
         return [
             selection.only(text, sorted(named, key=lambda one: not is_of_use(spell, None, one)))
         ]
     # Of `orc 1-6`, those who have fallen or fled are passed over.
     named = [one for one in named if one.may_be_hit] or named
-    if spell.hit_dice or spell.number or spell.missiles:
+    if spell.rolls_its_reach:
         return selection.able_first(named)
     if headcount(named) <= spell.most:
         return named
@@ -247,7 +245,7 @@ def _check_targets(scene: Scene, casting: Casting) -> None:
             raise RefusalError(
                 f"Only its caster can have {spell.name}.", Advice("it with no target")
             )
-    if spell.healing or spell.ends or spell.raises:
+    if spell.is_a_cure:
         _check_is_needed(scene.table, casting)
 
 

@@ -14,7 +14,6 @@ from bot.game.character import (
     CharacterStatus,
     Outfitted,
     ScoreFaces,
-    melee_modifier,
     outfitted,
     roll_scores,
     scores_mark,
@@ -149,7 +148,7 @@ def entered(character: Character, sheet: Sheet, notes: list[str], settings: Sett
 
 def _with_strength_lacking(character: Character, sheet: Sheet) -> Character:
     """A weapon that was given by name has only its own plus in its damage."""
-    if not (strength := melee_modifier(character)):
+    if not (strength := character.modifier("str")):
         return character
     modified, plus = character, weapon_plus(sheet.damage) if sheet.damage else 0
     if sheet.bonus is None and character.bonus == character.plus:

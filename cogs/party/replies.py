@@ -7,12 +7,12 @@ from bot.game.character import (
     Character,
     Outfitted,
     Weapon,
-    hit_point_modifier,
     loyalty,
     open_classes,
     scores_mark,
 )
 from bot.game.classes import (
+    Ability,
     CharacterClass,
     bx_class,
     class_name,
@@ -217,9 +217,9 @@ def _modifiers(one: Character, modified: Character, settings: Settings) -> str:
         when(modified.ac != one.ac, f"ac:{settings.shown_ac(modified.ac)}"),
         f"missile:{_missile(missile)}" if missile and missile != one.missile else "",
     )
-    lacking = {"str": strength, "dex": dexterity}
+    lacking: dict[Ability, str] = {"str": strength, "dex": dexterity}
     worth = [
-        f"{ability.upper()} {one.scores[ability]} gives {ability_modifier(one.scores[ability]):+}"
+        f"{ability.upper()} {one.scores[ability]} gives {one.modifier(ability):+}"
         for ability, options in lacking.items()
         if options
     ]
@@ -289,10 +289,7 @@ def _button(character_class: CharacterClass, recruit: Character, spare: Sequence
 
 def _outfit(made: Outfitted, settings: Settings) -> str:
     one, kit = made.character, made.kit
-    modifier, to_the_rear = (
-        hit_point_modifier(one),
-        code(f"/party edit name:{one.name} behind:True"),
-    )
+    modifier, to_the_rear = one.modifier("con"), code(f"/party edit name:{one.name} behind:True")
     face = f"{'🎲' if settings.first_hp == 'rolled' else 'at its highest,'} {made.hit_face}"
     things = dict.fromkeys([kit.suit, when(kit.shield, "shield"), kit.weapon, kit.missile])
     return lines(

@@ -1,5 +1,7 @@
 """Every class at every level, against the data as it is written."""
 
+from operator import methodcaller
+
 import pytest
 from msgspec.structs import asdict, replace
 
@@ -100,10 +102,10 @@ def test_two_classes_share_xp_and_hit_dice():
 @pytest.mark.parametrize(
     ("column", "ability", "figure"),
     [
-        ("melee", "str", abilities.melee_modifier),
-        ("missile", "dex", abilities.missile_modifier),
-        ("ac", "dex", abilities.armour_modifier),
-        ("hit_points", "con", abilities.hit_point_modifier),
+        ("melee", "str", methodcaller("modifier", "str")),
+        ("missile", "dex", methodcaller("modifier", "dex")),
+        ("ac", "dex", methodcaller("modifier", "dex")),
+        ("hit_points", "con", methodcaller("modifier", "con")),
         ("retainer_loyalty", "cha", abilities.loyalty),
     ],
 )
