@@ -1,4 +1,4 @@
-"""`/thac0`, `/swarm`, `/cleave`, `/check`, `/save`, `/morale` and `/chart`."""
+"""`/thac0`, `/swarm`, `/cleave`, `/save`, `/morale` and `/chart`."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,18 +7,16 @@ from itertools import accumulate, groupby, zip_longest
 
 from discord import app_commands
 from discord.app_commands import Range
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.client import Bot, Interaction
 from bot.game import limits
-from bot.game.attack import AttackRoll, best_ac, chance_of, needs, total_needed
+from bot.game.attack import AttackRoll, best_ac, chance_of, total_needed
 from bot.game.charts import Chart, ChartKind
 from bot.game.combatant import Combatant
 from bot.game.editions import Peril
-from bot.game.figures import Figures
 from bot.game.foe import foes_among, headcount, is_of_a_horde
-from bot.game.morale import MoraleCheck, MoraleGroup, MoraleResult
+from bot.game.morale import MoraleResult
 from bot.game.powers import riders_of
 from bot.game.settings import Settings, ToHitMethod
 from bot.game.swarm import MOST_IN_MELEE, ORDINARY_HIT_POINTS, Wave, is_simple
@@ -195,7 +193,7 @@ class CombatCommands(Feature):
         """
         await answer(
             interaction,
-            cloven,
+            cleaved,
             rules.cleave,
             RollOptions(note, secret, faces),
             ac=ac,
@@ -276,15 +274,7 @@ class CombatCommands(Feature):
             modifier: Added to the score
         """
         throw = RollOptions(note, secret, faces)
-        await answer(
-            interaction,
-            tested,
-            rules.morale,
-            throw,
-            score=score,
-            who=who,
-            modifier=modifier,
-        )
+        await answer(interaction, morale_checked, rules.morale, throw, score, who, modifier)
 
     @app_commands.command()
     @app_commands.autocomplete(
@@ -302,25 +292,14 @@ class CombatCommands(Feature):
         await answer(interaction, charted, rules.chart, kind, attacker)
 
 
-class _Attack(Struct, frozen=True):
-    """The part of an attack that went at one target."""
-
-    attacker: Figures
-    other: Figures
-    settings: Settings
-    aac: int | None
-    target: Combatant | None
-    ac: int | None
-
-
 def attacked(outcome: Outcome[Attacked]) -> Reply:
     attack = outcome.report
     wounded = wound_lines(attack.wounds)
     if not attack.tries:
         return Reply(lines(f"{plain(attack.attacker.name)} attacks", wounded))
-    full, brief = zip(*(_told(attack, one) for one in _merged(attack.tries)), strict=True)
-    other = _other_method(_part(attack, attack.tries[0]))
-    return Reply(lines(*full, wounded, *_reminders(attack), other), lines(*brief, wounded))
+    full, brief = zip(*map(_full_and_brief, _merged(attack.tries)), strict=True)
+    notes = (*_reminders(attack), _other_method(attack))
+    return Reply(lines(*full, wounded, *notes), lines(*brief, wounded))
 
 
 def _merged(tries: list[AttackAt]) -> list[AttackAt]:
@@ -329,44 +308,38 @@ def _merged(tries: list[AttackAt]) -> list[AttackAt]:
     def heading(one: AttackAt) -> object:
         return one.target and one.target.name, one.rolls[0].die is None
 
-    if len(tries) == 1:
-        return tries
     runs = (list(run) for _, run in groupby(tries, heading))
-    return [replace(run[0], rolls=[swing for one in run for swing in one.rolls]) for run in runs]
+    return [replace(run[0], rolls=[rolled for one in run for rolled in one.rolls]) for run in runs]
 
 
 def _reminders(attack: Attacked) -> list[str]:
     """With no target there is nobody to save, so what a hit brings is only named."""
     traits, first = attack.attacker.traits, attack.tries[0]
-    if not (attack.actor or first.target or attack.attacker.creature):
+    actor = attack.who if isinstance(attack.who, Combatant) else None
+    if not (actor or first.target or attack.attacker.creature):
         return []
-    hits = [place for place, swing in enumerate(first.rolls) if swing.hit and not first.target]
+    hits = [place for place, rolled in enumerate(first.rolls) if rolled.hit and not first.target]
     riders = dict.fromkeys(plain(rider.name) for rider in riders_of(traits, hits))
     rolled_at = (one.target for one in attack.tries if one.rolls[0].die)
-    is_own_target = attack.actor and attack.actor.side == "party" and attack.actor == first.target
+    is_own_target = actor and actor.side == "party" and actor == first.target
     return [
-        still_afflicted([attack.actor, *rolled_at], attack.wounds),
+        still_afflicted([actor, *rolled_at], attack.wounds),
         when(riders, small(f"A hit brings {' and '.join(riders)}: give a `target` to play it")),
         when(is_own_target, small("That was their own blow. For a foe's, give an `attacker`")),
     ]
 
 
-def _part(attack: Attacked, one: AttackAt) -> _Attack:
-    other = attack.other.against(one.target) if one.target else attack.other
-    return _Attack(one.attacker, other, attack.settings, attack.aac, one.target, one.ac)
-
-
-def _told(whole: Attacked, one: AttackAt) -> tuple[str, str]:
-    attack, rolls = _part(whole, one), sorted(one.rolls, key=lambda swing: -(swing.die or 0))
+def _full_and_brief(attack: AttackAt) -> tuple[str, str]:
+    rolls = sorted(attack.rolls, key=lambda one: -(one.die or 0))
     heading = _heading(attack, sure=rolls[0].die is None)
-    landed = [swing.dealt for swing in rolls if swing.damage]
+    landed = [rolled.dealt for rolled in rolls if rolled.damage]
     total = when(len(landed) > 1 and attack.ac is not None, f"In all = **{sum(landed)}** damage")
     full = (lines(_die(attack, one), small(*_sum(attack, one)), _damage(one)) for one in rolls)
     brief = (dotted(_die(attack, one), when(one.damage, f"{one.dealt} damage")) for one in rolls)
     return lines(heading, *full, total), lines(heading, *brief, total)
 
 
-def _heading(attack: _Attack, *, sure: bool) -> str:
+def _heading(attack: AttackAt, *, sure: bool) -> str:
     name = plain(attack.attacker.name)
     if attack.ac is None:
         return f"{name} attacks"
@@ -375,46 +348,42 @@ def _heading(attack: _Attack, *, sure: bool) -> str:
     against = _armour(attack, attack.ac)
     if attack.target:
         against = f"{plain(attack.target.name)} ({against})"
-    return f"{name} against {against} · {die_needed(_need(attack, attack.ac))}"
+    return f"{name} against {against} · {die_needed(attack.need)}"
 
 
-def _armour(attack: _Attack, ac: int) -> str:
+def _armour(attack: AttackAt, ac: int) -> str:
     """An attack bonus is shown against the ascending figure that it was held to."""
     if attack.aac is None or attack.ac is None:
         return armour(ac, attack.settings)
     return f"{'AC' if attack.settings.ascending else 'AAC'} {attack.aac + attack.ac - ac}"
 
 
-def _need(attack: _Attack, ac: int) -> int | None:
-    return needs(attack.attacker, ac, attack.settings.method, attack.settings)
-
-
-def _die(attack: _Attack, swing: AttackRoll) -> str:
-    if swing.die is None:
+def _die(attack: AttackAt, rolled: AttackRoll) -> str:
+    if rolled.die is None:
         return "**Hit**, with no die"
     if attack.ac is None:
-        return f"🎲 **{swing.die}** → {bold(capitalised(_best(attack, swing.die)))}"
-    return f"🎲 **{swing.die}** → {bold('Hit' if swing.hit else 'Miss')}"
+        return f"🎲 **{rolled.die}** → {bold(capitalised(_best(attack, rolled.die)))}"
+    return f"🎲 **{rolled.die}** → {bold('Hit' if rolled.hit else 'Miss')}"
 
 
-def _best(attack: _Attack, die: int) -> str:
+def _best(attack: AttackAt, die: int) -> str:
     best = best_ac(die, attack.attacker, attack.settings)
     if best is None:
         return "hits no normal armour"
     return "hits any AC" if best == -limits.ARMOUR_CLASS else f"hits {_armour(attack, best)}"
 
 
-def _sum(attack: _Attack, swing: AttackRoll) -> list[str]:
-    if swing.die is None:
+def _sum(attack: AttackAt, rolled: AttackRoll) -> list[str]:
+    if rolled.die is None:
         return []
-    natural = when(swing.die in (1, 20) and attack.settings.edition != "1e", f"natural {swing.die}")
+    natural = when(rolled.die in (1, 20) and attack.settings.has_naturals, f"natural {rolled.die}")
     if attack.ac is None:
-        return [_working(attack, swing.die), natural]
-    chance = f"{chance_of(_need(attack, attack.ac))}%"
-    return [_working(attack, swing.die), natural, chance, _best(attack, swing.die)]
+        return [_working(attack, rolled.die), natural]
+    chance = f"{chance_of(attack.need)}%"
+    return [_working(attack, rolled.die), natural, chance, _best(attack, rolled.die)]
 
 
-def _working(attack: _Attack, die: int) -> str:
+def _working(attack: AttackAt, die: int) -> str:
     attacker, settings, ac = attack.attacker, attack.settings, attack.ac
     bonus, rolled = term(attacker.bonus, "bonus"), die + attacker.bonus
     if settings.method == "matrix":
@@ -437,27 +406,25 @@ def _working(attack: _Attack, die: int) -> str:
     return f"{steps}{term(ac, 'AC')} = {rolled + skill + ac} against 20"
 
 
-def _attack_bonus(attack: _Attack) -> int:
+def _attack_bonus(attack: AttackAt) -> int:
     if attack.aac is None or attack.ac is None:
         return attack.settings.flip(attack.attacker.thac0)
     return attack.aac + attack.ac - attack.attacker.thac0
 
 
-def _damage(swing: AttackRoll) -> str:
-    if swing.damage is None:
+def _damage(rolled: AttackRoll) -> str:
+    if rolled.damage is None:
         return ""
-    least = when(swing.damage.total < LEAST_DAMAGE, " (a hit does at least 1)")
-    return f"{damage_dice(swing.damage)}{critical(swing)} = **{swing.dealt}** damage{least}"
+    least = when(rolled.damage.total < LEAST_DAMAGE, " (a hit does at least 1)")
+    return f"{damage_dice(rolled.damage)}{critical(rolled)} = **{rolled.dealt}** damage{least}"
 
 
-def _other_method(attack: _Attack) -> str:
+def _other_method(attack: Attacked) -> str:
     """Says so where the matrix and the sum give different chances."""
-    if attack.ac is None:
+    first, other = attack.tries[0], attack.other_need
+    if other == first.need:
         return ""
-    by_matrix = attack.settings.method == "matrix"
-    other = needs(attack.other, attack.ac, "to-roll-20" if by_matrix else "matrix", attack.settings)
-    if other == _need(attack, attack.ac):
-        return ""
+    by_matrix = first.settings.method == "matrix"
     chance = f"{chance_of(other)}%" + (f", on {other} or more" if other else "")
     return small(f"{'To Roll 20' if by_matrix else 'The matrix'} would give {chance}")
 
@@ -471,16 +438,12 @@ def swarmed(outcome: Outcome[Swarmed]) -> Reply:
     read_as = (_read_as(troops, need, settings) for troops in swarmed.troops)
     reasons = dict.fromkeys(small(_why_d20s(wave)) for wave in swarmed.waves)
     wounded = wound_lines(swarmed.wounds)
+    attackers = (wave.attacker for wave in swarmed.waves)
     return Reply(
         lines(
             *(lines(heading, swarm_dice(one)) for heading, one in waves),
             wounded,
-            effects_on(
-                [
-                    *(wave.attacker for wave in swarmed.waves),
-                    *(one.target for one in swarmed.wounds),
-                ]
-            ),
+            effects_on([*attackers, *(one.target for one in swarmed.wounds)]),
             *read_as,
             *reasons,
             *_cautions(swarmed),
@@ -489,23 +452,27 @@ def swarmed(outcome: Outcome[Swarmed]) -> Reply:
     )
 
 
-def cloven(outcome: Outcome[Cleave]) -> Reply:
-    cut, settings = outcome.report, outcome.table.settings
-    rolled = cut.swarm
-    name = plain(cut.character.name) if cut.character else f"A level {rolled.attackers} fighter"
-    against = _against(cut.target, cut.ac, settings)
-    is_aimed = cut.target and not outcome.throw.secret
-    big = any(foe.creature.hd.whole > 1 for foe in foes_among([cut.target] if cut.target else []))
+def cleaved(outcome: Outcome[Cleave]) -> Reply:
+    cleave, settings = outcome.report, outcome.table.settings
+    rolled = cleave.swarm
+    name = (
+        plain(cleave.character.name) if cleave.character else f"A level {rolled.attackers} fighter"
+    )
+    against = _against(cleave.target, cleave.ac, settings)
+    is_aimed = cleave.target and not outcome.throw.secret
+    big = any(
+        foe.creature.hd.whole > 1 for foe in foes_among([cleave.target] if cleave.target else [])
+    )
     return Reply(
         lines(
             f"{name} cleaves {against} · {swarm_formula(rolled)}",
             swarm_dice(rolled),
-            wound_lines(cut.wounds)
+            wound_lines(cleave.wounds)
             or when(not is_aimed, _fallen(rolled.total // ORDINARY_HIT_POINTS)),
-            still_afflicted([cut.character, cut.target], cut.wounds),
+            still_afflicted([cleave.character, cleave.target], cleave.wounds),
             small(
                 counted(rolled.attackers, "attack"),
-                attack_figure(cut.thac0, settings),
+                attack_figure(cleave.thac0, settings),
                 when(rolled.blows[0].die, why_d20s(rolled.attackers))
                 if rolled.blows
                 else f"needs {rolled.need}",
@@ -518,7 +485,7 @@ def cloven(outcome: Outcome[Cleave]) -> Reply:
 def _fallen(count: int) -> str:
     if count == 0:
         return f"Too little to fell a creature of {ORDINARY_HIT_POINTS} hp"
-    creatures = "creature" if count == 1 else "creatures"
+    creatures = noun_for(count, "creature")
     return f"About {bold(count)} {creatures} of {ORDINARY_HIT_POINTS} hp {agreeing('fall', count)}"
 
 
@@ -539,9 +506,7 @@ def _why_d20s(wave: Wave) -> str:
         if rolled.pools:
             return "Too many to roll each d20, so their power on a hit is left to the GM"
         if any(map(is_of_a_horde, wave.targets)):
-            return (
-                "Each rolls a d20 for its power on a hit, which against a horde is left to the GM"
-            )
+            return "Each rolls a d20. Against a horde, their power on a hit is left to the GM"
         return "The swarm is for simple creatures: these have a power on a hit, so each rolls a d20"
     return when(rolled.blows and rolled.blows[0].die, why_d20s(rolled.attackers))
 
@@ -560,17 +525,12 @@ def _cautions(swarmed: Swarmed) -> list[str]:
     mighty = not all(is_simple(troops.creature) for troops in swarmed.troops)
     crowds = Counter[str]()
     for wave in swarmed.waves:
-        crowds[wave.targets[0].name if wave.targets else ""] += wave.swarm.attackers // max(
-            1, headcount(wave.targets)
-        )
+        on_each = wave.swarm.attackers // max(1, headcount(wave.targets))
+        crowds[wave.targets[0].name if wave.targets else ""] += on_each
     crowded = max(crowds.values()) > MOST_IN_MELEE
+    kind = plain(plural(singular(swarmed.troops[0].name)))
     return [
-        when(
-            swarmed.others,
-            small(
-                f"These are not the {plain(plural(singular(swarmed.troops[0].name)))} at the table"
-            ),
-        ),
+        when(swarmed.others, small(f"These are not the {kind} at the table")),
         when(mighty, small("The swarm method was meant for simpler creatures")),
         when(crowded, small(f"Only missiles let more than {MOST_IN_MELEE} attack one target")),
     ]
@@ -654,21 +614,22 @@ def _fitted(canvas: Canvas, lines: Sequence[Cells]) -> tuple[int, list[float]]:
     return size, [need + spare + PADDING for need in needs]
 
 
-def tested(outcome: Outcome[MoraleResult]) -> Reply:
-    tested = outcome.report
-    reply = Reply(lines(morale_lines(tested), small("Morale holds on 2d6 at or under the score")))
-    if any(group.foes for group in tested.groups):
-        return reply
-    if any(_deserts(group, tested.check) for group in tested.groups):
-        reply = reply.framed(below=small("If they leave, `/party edit` them with `away:True`"))
-    if not any(group.name for group in tested.groups):
-        reply = reply.framed(below=small("This moved nobody: name foes with `who` to check theirs"))
-    hint = small("This does not touch the battle. For a force in it, use `/battle morale`")
-    return reply.framed(below=when(outcome.table.battle, hint))
+_NOT_THE_BATTLE = "This does not touch the battle. For a force in it, use `/battle morale`"
 
 
-def _deserts(group: MoraleGroup, rolled: MoraleCheck) -> bool:
-    return group.is_retainer and not group.holds(rolled)
+def morale_checked(outcome: Outcome[MoraleResult]) -> Reply:
+    result, groups = outcome.report, outcome.report.groups
+    text = lines(morale_lines(result), small("Morale holds on 2d6 at or under the score"))
+    if any(group.foes for group in groups):
+        return Reply(text)
+    deserts = any(group.is_retainer and not group.holds(result.check) for group in groups)
+    is_named = any(group.name for group in groups)
+    hints = (
+        when(deserts, "If they leave, `/party edit` them with `away:True`"),
+        when(not is_named, "This moved nobody: name foes with `who` to check theirs"),
+        when(outcome.table.battle, _NOT_THE_BATTLE),
+    )
+    return Reply(lines(text, *map(small, hints)))
 
 
 async def setup(bot: Bot) -> None:

@@ -124,8 +124,8 @@ class DungeonCommands(Feature):
         await answer(interaction, searched, rules.search, press.turn)
 
     @on(LightUp)
-    async def kindle(self, interaction: Interaction, press: LightUp) -> None:
-        await answer(interaction, kindled, rules.light_up, light=press.light)
+    async def light_up(self, interaction: Interaction, press: LightUp) -> None:
+        await answer(interaction, lit_up, rules.light_up, light=press.light)
 
     @dungeon.command()
     async def show(self, interaction: Interaction) -> None:
@@ -171,8 +171,8 @@ class EncounterCommands(Feature):
         await answer(interaction, described, rules.describe, pressed=press.stamp)
 
     @on(StartEncounterFight)
-    async def engage(self, interaction: Interaction, press: StartEncounterFight) -> None:
-        await answer(interaction, engaged, rules.fight_encounter, pressed=press.stamp)
+    async def start_fight(self, interaction: Interaction, press: StartEncounterFight) -> None:
+        await answer(interaction, fight_started, rules.fight_encounter, pressed=press.stamp)
 
 
 class WanderingCommands(Feature):
@@ -290,12 +290,11 @@ def _checked(explored: Exploration, table: Table) -> Reply:
     return Reply(f"{check} → none" if faces else "No wandering check is due.", private=True)
 
 
-def kindled(outcome: Outcome[Light]) -> Reply:
+def lit_up(outcome: Outcome[Light]) -> Reply:
     light, table = outcome.report, outcome.table
     if not outcome.summary:
         return replace(_with_state(table, f"A fresh {light} is burning already."), private=True)
-    lit = f"🔥 <@{outcome.caller.user}> lights a {light}"
-    return _with_state(table, lit)
+    return _with_state(table, f"🔥 <@{outcome.caller.user}> lights a {light}")
 
 
 def shown(outcome: Outcome[list[Encounter]]) -> Reply:
@@ -398,8 +397,8 @@ def described(outcome: Outcome[Encounter]) -> Reply:
     return Reply(text, controls=buttons, private=encounter.described)
 
 
-def engaged(outcome: Outcome[Engaged]) -> Reply:
-    """The GM has had their figures already."""
+def fight_started(outcome: Outcome[Engaged]) -> Reply:
+    """The GM saw the monsters' figures when the encounter was rolled."""
     report = outcome.report
     gone = when(report.displaced, f"Taken off the table: {crowd(report.displaced)}")
     return opening(report.arrival, outcome).framed(below=small(gone))
@@ -410,11 +409,8 @@ def bx_note(table: Table) -> str:
 
 
 def _fight_button(encounter: Encounter) -> list[Button]:
-    return (
-        [Button("Fight", StartEncounterFight(encounter.stamp), "danger")]
-        if encounter.has_figures
-        else []
-    )
+    fight = Button("Fight", StartEncounterFight(encounter.stamp), "danger")
+    return [fight] if encounter.has_figures else []
 
 
 def _who(encounter: Encounter) -> str:
@@ -443,7 +439,7 @@ def _surprise(encounter: Encounter) -> str:
         f"→ {bold(verdict)}",
         small(
             when(encounter.lit and foes <= SURPRISED_ON, "They saw the party's light"),
-            when(len(encounter.caught_out) > 1, "Both were caught out, which cancels"),
+            when(len(encounter.caught_out) > 1, "Both sides were surprised, which cancels out"),
         ),
     )
 
@@ -452,8 +448,7 @@ def saved(outcome: Outcome[SavedTable]) -> Reply:
     report = outcome.report
     name = report.own.name
     uses = (code(f"/encounter foes:{name}"), code(f"/dungeon start wandering:{name}"))
-    # The numbers are rolled afresh at each encounter, so the rolls made in reading them are left
-    # out.
+    # Numbers are rolled afresh at each encounter, so the rolls made while reading are not shown.
     notes = dict.fromkeys(reading_notes(replace(one, count_roll=None)) for one in report.typed)
     return _in_full(
         report.own, outcome.table, "Replaced" if report.replaced else "Saved", *notes

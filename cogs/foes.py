@@ -9,7 +9,9 @@ from discord import app_commands
 from bot.client import Bot, Interaction
 from bot.game.editions import monster_thac0
 from bot.game.foe import Foe, FoeStatus, by_kind, group_name, headcount, is_of_a_horde, squads_among
+from bot.game.limits import PREPARED
 from bot.game.monsters import Monster
+from bot.game.settings import Settings
 from bot.parsing.figures import Adjustment
 from bot.refusal import Advice, RefusalError
 from bot.rules import foes as rules
@@ -174,29 +176,23 @@ def shown(outcome: Outcome[bool]) -> Reply:
     table = outcome.table
     if not outcome.report:
         return Reply(in_public(table.all_foes) or _NONE)
-    bands = (
-        list(band) for _, band in groupby(table.all_foes, lambda foe: (foe.kind, foe.creature))
-    )
-    told = (
-        lines(
-            _with_hit_points(band),
-            effects_on(band),
-            small(
-                *(
-                    f"{plain(foe.name)} has cast {', '.join(map(plain, foe.spent))}"
-                    for foe in band
-                    if foe.spent
-                )
-            ),
-            small(creature_figures(band[0].creature, table.settings)),
-            power_details(band[0].creature),
-        )
-        for band in bands
-    )
+    alike = groupby(table.all_foes, lambda foe: (foe.kind, foe.creature))
+    told = (_for_the_gm(list(foes), table.settings) for _, foes in alike)
     brief = dotted(
         *(f"{plain(foe.name)} {bold(foe.hp)}" for foe in table.foes), in_public(table.squads)
     )
     return Reply(lines(*told) or _NONE, brief, private=True)
+
+
+def _for_the_gm(alike: Sequence[Foe], settings: Settings) -> str:
+    casters = (foe for foe in alike if foe.spent)
+    return lines(
+        _with_hit_points(alike),
+        effects_on(alike),
+        small(*(f"{plain(one.name)} has cast {listed(one.spent, PREPARED)}" for one in casters)),
+        small(creature_figures(alike[0].creature, settings)),
+        power_details(alike[0].creature),
+    )
 
 
 def _names(foes: Sequence[Foe]) -> str:

@@ -114,15 +114,8 @@ class MagicCommands(Feature):
             character: Default: your own cleric
             level: The cleric's. Default: their own
         """
-        await answer(
-            interaction,
-            turned,
-            rules.turn_by_command,
-            RollOptions(note, secret, faces),
-            target=target,
-            character=character,
-            level=level,
-        )
+        throw = RollOptions(note, secret, faces)
+        await answer(interaction, turned, rules.turn_by_command, throw, target, character, level)
 
 
 async def setup(bot: Bot) -> None:

@@ -22,6 +22,7 @@ from bot.game.settings import (
     Edition,
     FirstHitPoints,
     FoeHitPoints,
+    Settings,
     StrikeCrit,
     StrikeDamage,
     StrikeDefence,
@@ -121,29 +122,10 @@ class TableCommands(Feature):
             first_hp: A rolled character's first hit die is rolled, or is its highest face
             swarms: In a fight, many foes on one character are one roll, or a d20 each
         """
-        await answer(
-            interaction,
-            settings_shown,
-            rules.settings,
-            edition=edition,
-            armour=armour,
-            method=method,
-            checks=checks,
-            pictures=pictures,
-            ping=ping,
-            strike_damage=strike_damage,
-            strike_crit=strike_crit,
-            strike_ties=strike_ties,
-            strike_defence=strike_defence,
-            autoplay=autoplay,
-            death=death,
-            foe_hp=foe_hp,
-            crits=crits,
-            first_hp=first_hp,
-            swarms=swarms,
-            gm=gm.id if gm else None,
-            gm_is_a_bot=bool(gm and gm.bot),
-        )
+        # Every option but `gm` is the field of `Settings` that has its name.
+        chosen = {name: getattr(interaction.namespace, name) for name in Settings.__struct_fields__}
+        chosen |= {"gm": gm.id, "gm_is_a_bot": gm.bot} if gm else {}
+        await answer(interaction, settings_shown, rules.settings, **chosen)
 
     @table.command()
     async def log(self, interaction: Interaction) -> None:

@@ -34,13 +34,8 @@ from bot.ui.text import (
     when,
 )
 from cogs.common.answer import Feature, answer, on, suggest
-from cogs.common.board import (
-    LevelUp,
-    level_up_buttons,
-)
-from cogs.common.figures import (
-    hit_points,
-)
+from cogs.common.board import LevelUp, level_up_buttons
+from cogs.common.figures import hit_points
 from cogs.party.replies import asking_for_next_level
 
 MOST_AWARDED = 10**9
@@ -109,12 +104,10 @@ def found(roll_id: int, outcome: Outcome[Found]) -> Reply:
     gems = (f"{count:,} of {worth:,} gp" for worth, count in sorted(treasure.gems.items()))
     magic = (f"{bold(count)} × {kind}" for kind, count in treasure.magic.items())
     pieces = f"{bold(counted(treasure.jewellery, 'piece'))} of jewellery"
+    stones = bold(counted(treasure.gems.total(), "gem"))
     things = lines(
         dotted(*coins),
-        when(
-            treasure.gems,
-            f"{bold(counted(treasure.gems.total(), 'gem'))}, worth {treasure.gems_gp:,} gp",
-        ),
+        when(treasure.gems, f"{stones}, worth {treasure.gems_gp:,} gp"),
         small(*gems),
         when(treasure.jewellery, f"{pieces}, worth {treasure.jewellery_gp:,} gp"),
         when(treasure.magic, f"Magic items, for you to choose: {dotted(*magic)}"),
@@ -132,6 +125,7 @@ def found(roll_id: int, outcome: Outcome[Found]) -> Reply:
 
 
 _TYPED_THAC0 = "Their attack figure was typed, so it stays: `/party edit clear:thac0` lets it rise"
+_TYPED_SAVES = "Their saves were typed, so they stay: `/party edit saves:` sets new ones"
 _NOT_BX = "The XP for foes is B/X's. At this table, ability scores give no bonus"
 _KINS_GAIN = "Constitution and flat gains go by B/X's tables. `/party edit hp:` corrects them"
 
@@ -206,10 +200,7 @@ def levelled_up(outcome: Outcome[Gain]) -> Reply:
         ),
         when(not is_known and (gain.modifier or gain.face is None), small(_KINS_GAIN)),
         when(one.thac0 is not None, small(_TYPED_THAC0)),
-        when(
-            one.saves,
-            small("Their saves were typed, so they stay: `/party edit saves:` sets new ones"),
-        ),
+        when(one.saves, small(_TYPED_SAVES)),
         asking,
         _ready(table),
     )

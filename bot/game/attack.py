@@ -52,9 +52,9 @@ def thac0_rule(method: ToHitMethod) -> Thac0Rule:
 
 
 def needs(attacker: Figures, ac: int, method: ToHitMethod, settings: Settings) -> int | None:
-    """The lowest bare die that hits, if any does. But for 1e, a 1 always misses and a 20 hits."""
+    """The lowest bare die that hits, if any does."""
     enough = total_needed(attacker.thac0, ac, method, settings) - attacker.bonus
-    if settings.edition != "1e":
+    if settings.has_naturals:
         return min(max(enough, 2), 20)
     return max(enough, 1) if enough <= 20 else None
 

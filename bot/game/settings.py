@@ -47,6 +47,11 @@ class Settings(Record, frozen=True):
         return 10 if self.edition == "bx" else 60
 
     @property
+    def has_naturals(self) -> bool:
+        """Whether an attack always misses on a 1 and always hits on a 20."""
+        return self.edition != "1e"
+
+    @property
     def ascending(self) -> bool:
         return self.armour != "descending"
 
@@ -55,13 +60,10 @@ class Settings(Record, frozen=True):
         """In descending AC, which is how every AC is stored."""
         return 9 if self.edition == "bx" else 10
 
-    @property
-    def ascending_unarmoured(self) -> int:
-        return int(self.armour[-2:]) if self.ascending else 10
-
     def flip(self, figure: int) -> int:
         """Descending AC to ascending, THAC0 to attack bonus, and either of them back."""
-        return self.unarmoured + self.ascending_unarmoured - figure
+        ascending_from = int(self.armour[-2:]) if self.ascending else 10
+        return self.unarmoured + ascending_from - figure
 
     def shown_ac(self, ac: int) -> int:
         return self.flip(ac) if self.ascending else ac

@@ -89,6 +89,11 @@ def noun_for(count: int, noun: str) -> str:
     return singular(noun) if count == 1 else plural(noun)
 
 
+def all_of(kind: str) -> str:
+    """A name for every one of a kind: `orcs`, or `all sheep` where the plural would be just one."""
+    return f"all {kind}" if plural(kind) == kind else plural(kind)
+
+
 def head_and_tail(name: str) -> tuple[str, str]:
     """The part that takes a plural ending, and what follows it: `man` and `-at-arms`."""
     head, *tail = _TAIL.split(name, maxsplit=1)

@@ -1,4 +1,4 @@
-"""`/thac0`, `/swarm`, `/cleave`, `/save`, `/check`, `/morale` and `/chart`."""
+"""`/thac0`, `/swarm`, `/cleave`, `/save`, `/morale` and `/chart`."""
 
 import re
 from collections import Counter
@@ -8,9 +8,18 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.expression import Brackets, Expression, Operation, Roll, pools_in, roll
+from bot.dice.expression import Brackets, Expression, Operation, pools_in, roll
 from bot.dice.source import MOST_DICE
-from bot.game.attack import AttackRoll, attack, damage_of, of_its_kind, roll_attack, thac0_rule
+from bot.game.attack import (
+    AttackRoll,
+    attack,
+    damage_of,
+    needs,
+    of_its_kind,
+    roll_attack,
+    thac0_rule,
+    with_extra,
+)
 from bot.game.bestiary import fit
 from bot.game.character import Character, characters_among, loyalty
 from bot.game.charts import Chart, ChartKind, attack_chart, d100_chart, swarm_chart
@@ -27,7 +36,7 @@ from bot.game.powers import breath_left, breathe
 from bot.game.roster import kinds_at
 from bot.game.settings import Settings, ToHitMethod
 from bot.game.swarm import Swarm, Wave, cleave_through, roll_wave, wounds_from
-from bot.game.weapons import D6, Source
+from bot.game.weapons import D6, Metal, Source
 from bot.game.words import key, plural, singular
 from bot.parsing import selection
 from bot.parsing.figures import read_attacks, read_hits
@@ -38,7 +47,6 @@ from bot.refusal import RefusalError, quoted
 from bot.rules.targets import (
     acted,
     aim,
-    armour_of,
     attacker_named,
     by_default,
     check_attack,
@@ -51,34 +59,39 @@ from bot.rules.targets import (
     inflict,
     is_callers,
     standing_target,
+    typed_armour,
     within_reach,
 )
 from bot.tables.scene import Outcome, RollOptions, Scene
 from bot.tables.seat import Seat
 
+BACKSTAB = 4
+
 
 class AttackAt(Struct, frozen=True):
-    attacker: Figures
-    target: Combatant | None
-    ac: int | None
-    rolls: list[AttackRoll]
+    """The rolls at one target, at a bare AC, or at neither.
 
-
-class Attacked(Struct, frozen=True):
-    """`settings` are the table's, with the method that this roll used.
-
-    `other` is the attacker as the matrix sees them, or as To Roll 20 does if the matrix was used.
-    `aac` is the ascending AC that was typed, where an attack bonus was held against it. `tries`
-    has the rolls at each target in turn.
+    `settings` are the table's, with the method that this roll used. `aac` is the ascending AC that
+    was typed, where an attack bonus was held against it.
     """
 
     attacker: Figures
-    other: Figures
+    target: Combatant | None
+    ac: int | None
+    need: int | None
+    rolls: list[AttackRoll]
     settings: Settings
+    aac: int | None
+
+
+class Attacked(Struct, frozen=True):
+    """`other_need` is the first try's by the matrix, or by To Roll 20 if the matrix was used."""
+
+    who: Someone
+    attacker: Figures
     tries: list[AttackAt]
     wounds: list[Wound]
-    aac: int | None
-    actor: Combatant | None = None
+    other_need: int | None
 
 
 async def thac0(
@@ -97,15 +110,10 @@ async def thac0(
 ) -> Outcome[Attacked]:
     async with seat.scene(throw, changes=target is not None) as scene:
         settings = replace(scene.table.settings, method=method or scene.table.settings.method)
-        armour = armour_of(scene, ac, None)
-        who = attacker_named(scene, attacker, armour)
-        actor, typed_ac = who if isinstance(who, Combatant) else None, armour.ac if armour else None
-        targets = aim(scene, target, actor, several=(attacks or 1) > 1)
-        if not targets and armour is None:
-            targets = standing_target(scene, actor)
-        check_can_move(scene, actor)
-        close_in(scene, [actor] if actor and not missile else [], targets)
-
+        armour = typed_armour(scene, ac)
+        who, typed_ac = attacker_named(scene, attacker, armour), armour.ac if armour else None
+        actor = who if isinstance(who, Combatant) else None
+        targets = _aimed(scene, actor, target, ac, several=(attacks or 1) > 1, missile=missile)
         weapon = None if damage is None else read_armament(damage)
 
         def figures_by(method: ToHitMethod) -> Figures:
@@ -115,26 +123,50 @@ async def thac0(
         figures = figures_by(settings.method)
         if figures.creature and damage is None:
             check_has_an_attack(figures.name, figures.creature)
-        other = figures_by("to-roll-20" if settings.method == "matrix" else "matrix")
         blows = _damage_of_each(figures, weapon, attacks, is_aimed=bool(targets))
-        if backstab:
-            blows = [
-                one and Operation(Brackets(one) if isinstance(one, Operation) else one, "×", 2)
-                for one in blows
-            ]
-        cause = f"rolled {figures.name}'s attack"
+        blows = [_doubled(one) if one and backstab else one for one in blows]
+        cause, aac = f"rolled {figures.name}'s attack", who.aac if isinstance(who, Typed) else None
         if targets:
             made = attack(figures, targets, settings, scene.dice, blows=blows, ac=typed_ac)
             tries = [
-                AttackAt(one.attacker, one.target, one.ac, one.rolls) for one in made if one.rolls
+                AttackAt(one.attacker, one.target, one.ac, one.need, one.rolls, settings, aac)
+                for one in made
+                if one.rolls
             ]
             wounds = inflict(scene, cause, [one.wound for one in made])
         else:
+            need = None if typed_ac is None else needs(figures, typed_ac, settings.method, settings)
             rolls = roll_attack(figures, typed_ac, blows, settings, scene.dice)
-            tries, wounds = [AttackAt(figures, None, typed_ac, rolls)], []
+            tries, wounds = [AttackAt(figures, None, typed_ac, need, rolls, settings, aac)], []
         has_attacked(scene, cause, [actor] if actor else [], targets, wounds)
-    aac = who.aac if isinstance(who, Typed) else None
-    return scene.outcome(Attacked(figures, other, settings, tries, wounds, aac, actor))
+    other_need = None
+    if tries and (first := tries[0]).ac is not None:
+        other: ToHitMethod = "to-roll-20" if settings.method == "matrix" else "matrix"
+        theirs = figures_by(other).against(first.target) if first.target else figures_by(other)
+        other_need = needs(theirs, first.ac, other, settings)
+    return scene.outcome(Attacked(who, figures, tries, wounds, other_need))
+
+
+def _aimed(
+    scene: Scene,
+    actor: Combatant | None,
+    target: str | None,
+    ac: str | None,
+    *,
+    several: bool = False,
+    missile: bool = False,
+) -> list[Combatant]:
+    """With neither a target nor an AC, a fight supplies the target."""
+    targets = aim(scene, target, actor, several=several)
+    if not targets and ac is None:
+        targets = standing_target(scene, actor)
+    check_can_move(scene, actor)
+    close_in(scene, [actor] if actor and not missile else [], targets)
+    return targets
+
+
+def _doubled(damage: Expression) -> Expression:
+    return Operation(Brackets(damage) if isinstance(damage, Operation) else damage, "×", 2)
 
 
 def _damage_of_each(
@@ -153,7 +185,7 @@ def _damage_of_each(
 def _with_effects_on(damage: Expression, attacker: Figures) -> Expression:
     if more := sum(one.damage for one in attacker.effects):
         damage = Operation(damage, "+" if more > 0 else "-", abs(more))
-    return Operation(damage, "+", extra.expression) if (extra := attacker.extra_damage) else damage
+    return with_extra(damage, attacker)
 
 
 def _armed(own: Figures, who: Someone, weapon: Armament | None) -> Figures:
@@ -167,7 +199,7 @@ def _armed(own: Figures, who: Someone, weapon: Armament | None) -> Figures:
 
 
 class Swarmed(Struct, frozen=True):
-    """They are `others` when foes of their kind are at the table, but these are not they."""
+    """`others` is set if the table has foes of this kind, but the attackers are different ones."""
 
     troops: list[Troops]
     waves: list[Wave]
@@ -196,12 +228,22 @@ async def swarm(
         scene.troops += kinds
         shares = _shared_out(kinds, _targets(scene, target, foes))
         close_in(scene, foes, shares[0][1])
-        waves = [
-            _wave(scene, _swarming(scene, troops, foes, weapon), troops, at, ac, needs)
-            for troops, at in shares
-        ]
-        wounds = wounds_from(waves, scene.table.settings, scene.dice)
-        wounds = inflict(scene, "rolled a swarm", wounds)
+        settings, armour = scene.table.settings, typed_armour(scene, ac)
+        if needs is None and armour is None and target is None:
+            raise RefusalError(
+                "Against what AC? Give an ac, a target, or the number that they need.",
+                f"/swarm attackers:15 goblins ac:{settings.shown_ac(6)}",
+            )
+        waves, typed_ac = [], armour.ac if armour else None
+        for troops, at in shares:
+            name = troops.name_of_one if troops.count == 1 else troops.name
+            own = _swarming(scene, troops, foes, weapon)
+            waves.append(
+                roll_wave(
+                    name, own, troops.count, at, settings, scene.dice, ac=typed_ac, need=needs
+                )
+            )
+        wounds = inflict(scene, "rolled a swarm", wounds_from(waves, settings, scene.dice))
         has_attacked(scene, "rolled a swarm", foes, [one.target for one in wounds], wounds)
         others = not foes and _at_the_table(scene, kinds[0]) is not None
     return scene.outcome(Swarmed(kinds, waves, wounds, others))
@@ -285,35 +327,7 @@ def _swarming(scene: Scene, troops: Troops, foes: list[Foe], weapon: Armament | 
     return _armed(figures_of(who, scene.table.settings.edition), who, weapon)
 
 
-def _wave(
-    scene: Scene,
-    attacker: Figures,
-    troops: Troops,
-    targets: list[Combatant],
-    ac: str | None,
-    needs: int | None,
-) -> Wave:
-    settings, armour = scene.table.settings, armour_of(scene, ac, None)
-    if needs is None and armour is None and not targets:
-        raise RefusalError(
-            "Against what AC? Give an ac, a target, or the number that they need.",
-            f"/swarm attackers:15 goblins ac:{settings.shown_ac(6)}",
-        )
-    name = troops.name_of_one if troops.count == 1 else troops.name
-    return roll_wave(
-        name,
-        attacker,
-        troops.count,
-        targets,
-        settings,
-        scene.dice,
-        ac=armour.ac if armour else None,
-        need=needs,
-    )
-
-
 CLEAVE_EXAMPLE = "/cleave level:8 ac:leather"
-BACKSTAB = 4
 
 
 class Cleave(Struct, frozen=True):
@@ -339,13 +353,13 @@ async def cleave(
         fighter = scene.character(character) if character or level is None else None
         if fighter is None and level is None:
             raise RefusalError("Give the fighter's level, or add a character.", CLEAVE_EXAMPLE)
-        check_can_move(scene, fighter)
-        targets = aim(scene, target, fighter)
-        if not targets and ac is None:
-            targets = standing_target(scene, fighter)
-        close_in(scene, [fighter] if fighter else [], targets)
+        targets = _aimed(scene, fighter, target, ac)
         victim = targets[0] if targets else None
-        if (armour := armour_of(scene, ac, victim)) is None:
+        if typed := typed_armour(scene, ac):
+            armour = typed.ac
+        elif victim:
+            armour = victim.armour_class()
+        else:
             raise RefusalError("Against what AC? Give an ac or a target.", CLEAVE_EXAMPLE)
         if victim and headcount(targets) == 1:
             targets = of_its_kind(scene.table, victim)
@@ -353,22 +367,17 @@ async def cleave(
         who = fighter or soldier(settings.edition)
         figures = _armed(figures_of(who, settings.edition), who, weapon)
         attacks = level or cleaving_level(figures.levels) or max(1, figures.level)
-        dice = (
-            attacks_under(figures.effects, read_attacks(weapon.dice))
-            if weapon
-            else figures.attacks or (D6,)
-        )
-        rolled, wounds = cleave_through(
-            replace(figures, attacks=dice), attacks, armour.ac, targets, settings, scene.dice
-        )
+        dice = attacks_under(figures.effects, read_attacks(weapon.dice)) if weapon else None
+        figures = replace(figures, attacks=dice or figures.attacks or (D6,))
+        rolled, wounds = cleave_through(figures, attacks, armour, targets, settings, scene.dice)
         cause = f"rolled {fighter.name}'s cleave" if fighter else "rolled a cleave"
         wounds = inflict(scene, cause, wounds, in_all=rolled.total)
         has_attacked(scene, cause, [fighter] if fighter else [], targets, wounds)
-    return scene.outcome(Cleave(fighter, victim, armour.ac, figures.net_thac0, rolled, wounds))
+    return scene.outcome(Cleave(fighter, victim, armour, figures.net_thac0, rolled, wounds))
 
 
 class Saved(Struct, frozen=True):
-    """`breather` is as it was left, with this use counted."""
+    """`breather` has this use of its breath counted already."""
 
     blast: Blast
     breather: Foe | None = None
@@ -387,7 +396,7 @@ async def save(
     wounding = damage is not None or breather is not None
     async with seat.scene(throw, changes=wounding) as scene:
         foe = None if breather is None else _breather(scene, breather, damage)
-        savers = _caught(scene, who, foe, wounding=wounding)
+        savers = _who_must_save(scene, who, foe, wounding=wounding)
         foe, hazard = _hazard(scene, foe, against, damage, bonus)
         rolled = blast(hazard, savers, scene.table.settings, scene.dice)
         cause = f"rolled saves against {hazard.peril}"
@@ -425,27 +434,29 @@ def _hazard(
     if damage is None:
         return None, Hazard(against, None, bonus)
     typed = read_armament(damage)
-    rolled = _roll_damage(scene, typed.dice)
+    amount, *more = read_hits(typed.dice)
+    if more:
+        raise RefusalError("A saving throw's damage is one roll.", "damage:6d6")
+    rolled = roll(amount, scene.dice)
     is_magic = against in ("spells", "wands", "breath") or typed.metal == "magic"
+    metal: Metal = "magic" if is_magic else typed.metal or "plain"
     dice = sum(pool.count for pool in pools_in(rolled.expression))
-    source = Source(
-        "other", "magic" if is_magic else typed.metal or "plain", typed.element, dice=dice
-    )
-    return None, Hazard(against, rolled, bonus, source)
+    return None, Hazard(against, rolled, bonus, Source("other", metal, typed.element, dice=dice))
 
 
-def _caught(
+def _who_must_save(
     scene: Scene, text: str | None, breather: Foe | None, *, wounding: bool
 ) -> Sequence[Someone]:
     """A breath that is aimed at nobody goes at the front rank."""
     single = bool(breather and breather.traits.breath and breather.traits.breath.single)
-    if (
-        breather
-        and text is None
-        and (front := scene.table.front_rank() if single else scene.table.caught_by_breath())
-    ):
-        return front[:1] if single else front
-    savers = [one for one in _savers(scene, text, wounding=wounding) if not _is(one, breather)]
+    front = scene.table.front_rank()[:1] if single else scene.table.caught_by_breath()
+    if breather and text is None and front:
+        return front
+    savers = [
+        one
+        for one in _savers(scene, text, wounding=wounding)
+        if not _is_the_breather(one, breather)
+    ]
     present = [one for one in savers if isinstance(one, Combatant)]
     if breather and (not savers or (single and max(len(savers), headcount(present)) > 1)):
         first = next((one.name for one in (*present, *scene.table.party)), "fighter 3")
@@ -459,8 +470,8 @@ def _caught(
     return savers
 
 
-def _is(one: Someone, breather: Foe | None) -> bool:
-    """Hordes are passed over whole: a band cannot both breathe and be breathed on."""
+def _is_the_breather(one: Someone, breather: Foe | None) -> bool:
+    """If one of a horde breathes, none of that horde is caught."""
     if isinstance(one, Squad) and isinstance(breather, Squad):
         return one.horde == breather.horde
     return one == breather
@@ -488,19 +499,12 @@ def _strangers(troops: Troops) -> list[Stranger]:
     return [Stranger(name, troops.creature)] * troops.count
 
 
-def _roll_damage(scene: Scene, text: str) -> Roll:
-    amount, *more = read_hits(text)
-    if more:
-        raise RefusalError("A saving throw's damage is one roll.", "damage:6d6")
-    return roll(amount, scene.dice)
-
-
 async def morale(
-    seat: Seat, throw: RollOptions, *, score: int | None, who: str | None, modifier: int
+    seat: Seat, throw: RollOptions, score: int | None, who: str | None, modifier: int
 ) -> Outcome[MoraleResult]:
     on_table = who is not None or score is None
     async with seat.scene(throw, changes=on_table) as scene:
-        report = roll_morale(scene, _groups(scene, score, who), modifier)
+        report = _roll_morale(scene, _groups(scene, score, who), modifier)
     return scene.outcome(report)
 
 
@@ -532,19 +536,19 @@ def _loyalty(scene: Scene, who: Character, score: int | None) -> MoraleGroup:
     return MoraleGroup(who.name, score or loyalty(scene.table.employer_of(who)), is_retainer=True)
 
 
-def roll_morale(scene: Scene, groups: list[MoraleGroup], modifier: int) -> MoraleResult:
+def _roll_morale(scene: Scene, groups: list[MoraleGroup], modifier: int) -> MoraleResult:
     if not any(one.score for one in groups):
         raise RefusalError("I know no morale score for them. Give one.", "/morale score:8")
     on_table = any(one.foes for one in groups)
     if on_table:
         scene.require_gm("check the foes' morale")
-    table, tested = check_foes_morale(scene.table, groups, modifier, scene.dice)
+    table, result = check_foes_morale(scene.table, groups, modifier, scene.dice)
     for kind in kinds_at(table) if on_table and not scene.throw.secret else ():
         if checked := kind.after_morale(table):
             table, scene.to_show = checked, kind
     if table != scene.table:
-        scene.change(table, f"checked morale: {headcount(tested.fled) or 'none'} fled")
-    return tested
+        scene.change(table, f"checked morale: {headcount(result.fled) or 'none'} fled")
+    return result
 
 
 async def chart(seat: Seat, kind: ChartKind, attacker: str | None) -> Outcome[Chart]:
@@ -552,8 +556,7 @@ async def chart(seat: Seat, kind: ChartKind, attacker: str | None) -> Outcome[Ch
         settings = scene.table.settings
         if attacker is not None and kind != "attack":
             raise RefusalError(
-                "Only the attack chart takes an attacker.",
-                "/chart kind:attack attacker:fighter 7",
+                "Only the attack chart takes an attacker.", "/chart kind:attack attacker:fighter 7"
             )
         if kind == "swarm":
             chart = swarm_chart(settings)

@@ -60,7 +60,7 @@ STANDARD = "standard"
 async def start(
     seat: Seat, level: int | None, wandering: str | None = None
 ) -> Outcome[Dungeon | None]:
-    """In the dungeon already, it takes the stairs, and the count goes on. It reports what was."""
+    """Inside the dungeon, it changes the level and keeps the turn. Reports it as it was."""
     async with seat.scene() as scene:
         scene.require_gm("lead the party into the dungeon")
         was = scene.table.dungeon
@@ -91,12 +91,12 @@ async def turn(
     pressed: int | None = None,
 ) -> Outcome[Exploration]:
     async with seat.scene(throw) as scene:
-        _require_leave_to_explore(scene, "rest" if resting else "explore", pressed)
+        _require_may_explore(scene, "rest" if resting else "explore", pressed)
         explored = _explore(scene, "called a rest in" if resting else "went on to", count, resting)
     return scene.outcome(explored)
 
 
-def _require_leave_to_explore(scene: Scene, act: str, pressed: int | None) -> None:
+def _require_may_explore(scene: Scene, act: str, pressed: int | None) -> None:
     """A button is good until the GM next calls a turn, whatever fights come between."""
     scene.require_gm("call a turn")
     dungeon = dungeon_of(scene.table)
@@ -125,7 +125,7 @@ async def listen(seat: Seat) -> Outcome[Tried]:
 
 async def search(seat: Seat, pressed: int) -> Outcome[tuple[Tried, Exploration]]:
     async with seat.scene() as scene:
-        _require_leave_to_explore(scene, "search", pressed)
+        _require_may_explore(scene, "search", pressed)
         searched = _everyone_tries(scene, "search"), _explore(scene, "called a search in")
     return scene.outcome(searched)
 
@@ -140,10 +140,9 @@ async def light_up(seat: Seat, light: Light) -> Outcome[Light]:
     """A new one takes the place of the old, so a second press has nothing to change."""
     async with seat.scene() as scene:
         dungeon_of(scene.table)
-        if (lit := Effect(light, BURNS_FOR[light] * TURN, gives="light")) not in scene.table.timers:
-            scene.change(
-                replace(scene.table, timers=added(scene.table.timers, lit)), f"lit a {light}"
-            )
+        table, lit = scene.table, Effect(light, BURNS_FOR[light] * TURN, gives="light")
+        if lit not in table.timers:
+            scene.change(replace(table, timers=added(table.timers, lit)), f"lit a {light}")
     return scene.outcome(light)
 
 
@@ -163,7 +162,7 @@ async def end(seat: Seat) -> Outcome[Dungeon]:
 
 
 class Met(Struct, frozen=True):
-    """The monsters were `typed`, or else came `wandering`."""
+    """The monsters were `typed`, or else wandered `wandering`."""
 
     encounter: Encounter
     typed: list[Troops]
@@ -184,25 +183,29 @@ async def encounter(
     async with seat.scene(throw) as scene:
         scene.require_gm_if_any("roll an encounter")
         table, stamp, dice = scene.table, scene.stamps.table, scene.dice
-        typed, came = list[Troops](), None
+        typed, wandered = list[Troops](), None
         if foes is None:
-            came = wander(table, level, stamp, dice) if level else wander_here(table, stamp, dice)
+            wandered = (
+                wander(table, level, stamp, dice) if level else wander_here(table, stamp, dice)
+            )
         elif scene.is_gm and (own := table.wandering_table(foes)):
-            came = wander_on(table, own, stamp, dice)
+            wandered = wander_on(table, own, stamp, dice)
         else:
             typed = _read(scene, foes)
         rolled = (
-            came.encounter if came else roll_encounter(table, [*map(_monsters, typed)], stamp, dice)
+            wandered.encounter
+            if wandered
+            else roll_encounter(table, [*map(_monsters, typed)], stamp, dice)
         )
         scene.change(table.with_encounter(rolled), "rolled an encounter")
         scene.is_gm_only = True
-    return scene.outcome(Met(rolled, typed, came, level_unused=bool(foes and level)))
+    return scene.outcome(Met(rolled, typed, wandered, level_unused=bool(foes and level)))
 
 
 async def describe(seat: Seat, pressed: int) -> Outcome[Encounter]:
     async with seat.scene() as scene:
         scene.require_gm("describe an encounter")
-        kept = _kept(scene, pressed)
+        kept = _encounter_pressed(scene, pressed)
         if not kept.described:
             told = replace(kept, described=True)
             scene.change(scene.table.with_encounter(told), "described an encounter")
@@ -213,13 +216,15 @@ async def fight_encounter(seat: Seat, pressed: int) -> Outcome[Engaged]:
     """Earlier foes leave the table, or whoever was fled from or left asleep would join in."""
     async with seat.scene() as scene:
         scene.require_gm("start a fight")
-        kept = _kept(scene, pressed)
+        kept = _encounter_pressed(scene, pressed)
         if not kept.has_figures:
-            raise RefusalError("Adventurers have no figures.", "/fight start foes:4 veterans")
+            raise RefusalError(
+                "I have no figures for adventurers, so give your own.",
+                "/fight start foes:4 veterans",
+            )
         displaced = [foe for foe in scene.table.all_foes if not foe.counted]
-        arrival = start_fight(
-            scene, partial(_bring, scene, kept), kept.surprised, distance=kept.feet
-        )
+        bring = partial(_bring, scene, kept)
+        arrival = start_fight(scene, bring, kept.surprised, distance=kept.feet)
     return scene.outcome(Engaged(arrival, displaced))
 
 
@@ -233,7 +238,7 @@ def _bring(scene: Scene, kept: Encounter) -> Arrival:
     return bring_troops(scene, troops)
 
 
-def _kept(scene: Scene, pressed: int) -> Encounter:
+def _encounter_pressed(scene: Scene, pressed: int) -> Encounter:
     kept = next((one for one in scene.table.encounters if one.stamp == pressed), None)
     if kept is None:
         raise RefusalError(
@@ -340,10 +345,8 @@ async def delete_wandering(seat: Seat, name: str) -> Outcome[tuple[WanderingTabl
         dungeon, left = table.dungeon, tuple(one for one in table.wandering if one is not own)
         if dungeon and table.wandering_table(dungeon.wandering) is own:
             dungeon = replace(dungeon, wandering=None)
-        scene.change(
-            replace(table, wandering=left, dungeon=dungeon),
-            f"deleted the wandering table {own.name}",
-        )
+        summary = f"deleted the wandering table {own.name}"
+        scene.change(replace(table, wandering=left, dungeon=dungeon), summary)
         scene.is_gm_only = True
     return scene.outcome((own, dungeon != table.dungeon))
 
@@ -439,7 +442,7 @@ async def level_up(seat: Seat, name: str, levels: int) -> Outcome[Gain]:
         scene.require_player(character.player, f"level up {character.name}")
         sheet = f"/party show name:{character.name}"
         if sum(character.levels.values()) != levels:
-            raise RefusalError(f"That button is spent: {name}'s level has changed since.", sheet)
+            raise RefusalError(f"That button is old: {name}'s level has changed since.", sheet)
         if not (reached := level_reached(character, scene.table.settings.edition)):
             raise RefusalError(f"{name} has no level to gain.", sheet)
         gain = levelled_up(character, reached, scene.dice, scene.table.settings.edition)
@@ -458,7 +461,7 @@ def _divided(award: Award, table: Table) -> Shared:
     if not (present := [one for one in table.party if one.may_be_hit]):
         raise RefusalError(
             "Nobody can take a share: everyone is down, dead, petrified or away.",
-            Advice("again once someone is back, since the tally keeps"),
+            Advice("again once someone is back. The XP is kept until then"),
         )
     each, edition = award.total // len(present), table.settings.edition
     purses = zip(present, divided_gold(award.treasure, present), strict=True)

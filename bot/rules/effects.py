@@ -34,7 +34,7 @@ class EffectEnded(Struct, frozen=True):
 
 
 class Rested(Struct, frozen=True):
-    """Each who was `healed` is with their dice."""
+    """`healed` has each character, and the faces of their dice."""
 
     days: int
     passed: TimePassed
@@ -57,19 +57,12 @@ async def add(
         table = scene.table
         time = None if lasts is None else read_lasts(lasts).rolled(table.settings, scene.dice)
         status: Hindrance | None = "helpless" if helpless else None
-        effect = Effect(
-            read_name(name),
-            time.seconds if time else None,
-            to_hit,
-            damage,
-            ac,
-            saves,
-            status=status,
-        )
+        seconds = time.seconds if time else None
+        effect = Effect(read_name(name), seconds, to_hit, damage, ac, saves, status=status)
         bearers = [] if target is None else _bearers(scene, target)
         for one in bearers:
             scene.require_player(one.player, f"put an effect on {one.name}")
-            _require_leave_to_end(scene, one, effect.name)
+            _require_may_end(scene, one, effect.name)
         if bearers:
             bearers = [with_effect(one, effect) for one in bearers]
             scene.change(scene.table.updated(*bearers), f"put {effect.name} on {names_of(bearers)}")
@@ -84,9 +77,8 @@ async def end(seat: Seat, name: str, target: str | None = None) -> Outcome[Effec
         table = scene.table
         some = [*table.party, *table.all_foes] if target is None else _bearers(scene, target)
         timers = table.timers if target is None else ()
-        running = {
-            key(each.name): each for each in (*timers, *(it for one in some for it in one.effects))
-        }
+        borne = (effect for one in some for effect in one.effects)
+        running = {key(effect.name): effect for effect in (*timers, *borne)}
         name = pick(name, running.values(), "effect", "/party show").name
         bearers = [one for one in some if _named(one.effects, name)]
         own = [one for one in bearers if one.player == scene.caller.user]
@@ -94,7 +86,7 @@ async def end(seat: Seat, name: str, target: str | None = None) -> Outcome[Effec
             bearers, timers = own, ()
         for one in bearers:
             scene.require_player(one.player, f"end an effect on {one.name}")
-            _require_leave_to_end(scene, one, name)
+            _require_may_end(scene, one, name)
         if _named(timers, name):
             scene.require_gm_if_any("end a timer")
         bearers = [
@@ -123,9 +115,8 @@ async def rest(seat: Seat, throw: RollOptions, days: int = 0) -> Outcome[Rested]
 
 def _bearers(scene: Scene, text: str) -> list[Combatant]:
     if selection.is_the_party(text):
-        return [
-            one for one in selection.characters(text, scene.table) if one.status != "dead"
-        ] or selection.several(text, scene.table)
+        living = [one for one in selection.characters(text, scene.table) if one.status != "dead"]
+        return [*living] or selection.several(text, scene.table)
     return selection.several(text, scene.table, eligible=selection.within_harm)
 
 
@@ -133,7 +124,7 @@ def _named(effects: Iterable[Effect], name: str) -> list[Effect]:
     return [one for one in effects if key(one.name) == key(name)]
 
 
-def _require_leave_to_end(scene: Scene, who: Combatant, name: str) -> None:
+def _require_may_end(scene: Scene, who: Combatant, name: str) -> None:
     if any(one.is_harmful for one in _named(who.effects, name)):
         require_gm_in_a_fight(scene, f"end {name} on {who.name}")
 

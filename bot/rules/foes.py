@@ -37,8 +37,7 @@ class Arrival(Struct, frozen=True):
 
     @property
     def is_secret(self) -> bool:
-        """Hit points or spells were typed, and anyone can read the options behind a public reply.
-        """
+        """Hit points or spells were typed, which a public reply would let anyone read."""
         return any(one.troops.is_secret for one in self.kinds)
 
 
@@ -60,10 +59,8 @@ async def hp(seat: Seat, name: str, change: str) -> Outcome[tuple[Adjustment, li
     async with seat.scene() as scene:
         scene.require_gm_if_any("change a foe's hit points")
         adjustment = read_adjustment(change, scene.dice)
-        foes = [
-            adjusted_foe(foe, adjustment)
-            for foe in selection.foes(name, scene.table, selection.anyone)
-        ]
+        named = selection.foes(name, scene.table, selection.anyone)
+        foes = [adjusted_foe(foe, adjustment) for foe in named]
         scene.change(scene.table.updated(*foes), f"changed the hit points of {names_of(foes)}")
         scene.dice_are_gm_only = True
     return scene.outcome((adjustment, foes))

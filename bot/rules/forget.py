@@ -210,9 +210,8 @@ async def ask_to_forget(seat: Seat, what: What) -> Outcome[Asked]:
     async with seat.scene(even_unreadable=True, changes=False) as scene:
         if what == "table":
             scene.require_gm_if_any("forget the table")
-    return scene.outcome(
-        Asked(what, await _checksum(seat.tables.database.reader, seat.caller.user))
-    )
+    checksum = await _checksum(seat.tables.database.reader, seat.caller.user)
+    return scene.outcome(Asked(what, checksum))
 
 
 async def forget_table(seat: Seat, pressed: int) -> Outcome[None]:

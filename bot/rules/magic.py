@@ -39,7 +39,7 @@ from bot.game.spells import (
 )
 from bot.game.table import Table
 from bot.game.turning import TWO_DICE, Turning, may_turn, roll_turning, turning_level
-from bot.game.words import find, plural
+from bot.game.words import all_of, find
 from bot.parsing import selection
 from bot.parsing.character import read_lasts
 from bot.parsing.figures import read_damage
@@ -94,7 +94,7 @@ async def cast(
     save: Peril | None = None,
     lasts: str | None = None,
 ) -> Outcome[Cast | Casting | None]:
-    """A skirmish's declaration is reported as it was aimed. A battle tells of the spell itself."""
+    """Reports a `Casting` if a skirmish only declares it, and None if a battle tells of it."""
     name, terms = read_spell_name(spell), _terms(damage, save, lasts)
     async with seat.scene(throw) as scene:
         caster = caster_named(scene, character, partial(_has, scene, name))
@@ -133,9 +133,8 @@ async def choose_spell(
         report: Cast | Casting | Aiming = Aiming(casting, choices)
         if len(choices) <= 1:
             targets = _targets(scene, spell, next(iter(choices), None))
-            targets = (
-                of_its_kind(scene.table, targets[0]) if spell.missiles and targets else targets
-            )
+            if spell.missiles and targets:
+                targets = of_its_kind(scene.table, targets[0])
             report = _cast(scene, replace(casting, targets=targets))
     return scene.outcome(report)
 
@@ -169,12 +168,7 @@ def _choices(table: Table, casting: Casting) -> list[str]:
         return []
     useful = worth_aiming_at(spell, casting.caster, table)
     kinds = by_kind(foes_among(useful))
-    groups = [
-        (plural(kind) if plural(kind) != kind else f"all {kind}")
-        if headcount(some) > 1
-        else some[0].name
-        for kind, some in kinds.items()
-    ]
+    groups = [all_of(kind) if headcount(some) > 1 else some[0].name for kind, some in kinds.items()]
     names = [one.name for one in useful if not is_of_a_horde(one)]
     if spell.takes_one or spell.missiles or spell.dispels:
         return [*names, *by_kind(squads_among(useful))]
@@ -188,9 +182,8 @@ def _targets(scene: Scene, spell: Spell, text: str | None) -> list[Combatant]:
     eligible = selection.anyone if spell.is_a_cure else selection.within_harm
     named = selection.several(text, scene.table, eligible=eligible)
     if spell.takes_one:
-        return [
-            selection.only(text, sorted(named, key=lambda one: not is_of_use(spell, None, one)))
-        ]
+        useful_first = sorted(named, key=lambda one: not is_of_use(spell, None, one))
+        return [selection.only(text, useful_first)]
     # Of `orc 1-6`, those who have fallen or fled are passed over.
     named = [one for one in named if one.may_be_hit] or named
     if spell.rolls_its_reach:
@@ -231,9 +224,8 @@ def _check_may_cast(scene: Scene, casting: Casting) -> None:
 
 def _check_targets(scene: Scene, casting: Casting) -> None:
     spell, caster, targets = casting.spell, casting.caster, casting.targets
-    is_hostile = (
-        spell.damage or spell.save or (spell.aim and not spell.is_friendly and not spell.dispels)
-    )
+    is_at_enemies = spell.aim and not spell.is_friendly and not spell.dispels
+    is_hostile = spell.damage or spell.save or is_at_enemies
     if is_hostile and not (spell.raises and all(not one.traits.undead for one in targets)):
         check_attack(scene, [], targets)
         return
@@ -250,7 +242,7 @@ def _check_targets(scene: Scene, casting: Casting) -> None:
 
 
 def _check_is_needed(table: Table, casting: Casting) -> None:
-    """With nobody at the table, a cure is rolled for someone on paper."""
+    """With nobody at the table a cure is still rolled, for a character kept on paper."""
     spell, caster = casting.spell, casting.caster
     some = casting.targets or side_of(caster, table, own=True)
     if some and not any(is_of_use(spell, caster, one) for one in some):
@@ -274,21 +266,15 @@ def _cast(scene: Scene, casting: Casting) -> Cast | Casting:
 
 
 def _cast_in_battle(scene: Scene, casting: Casting, target: str | None) -> bool:
+    caster, is_free = casting.caster, casting.scroll or scene.is_gm
     for kind in () if scene.throw.secret else kinds_at(scene.table):
-        if played := kind.casting(
-            scene.table, casting, target, scene.dice, is_free=casting.scroll or scene.is_gm
-        ):
+        if played := kind.casting(scene.table, casting, target, scene.dice, is_free=is_free):
             scene.change(played.table, f"cast {_logged(casting)}")
             scene.sequels[kind], scene.to_show = played.events, kind
             return True
-    if casting.caster and casting.caster not in (
-        *scene.table.combatants,
-        *squads_among([casting.caster]),
-    ):
-        raise RefusalError(
-            f"{casting.caster.name} casts only on their turn in the battle, and in the open.",
-            "/battle show",
-        )
+    if caster and not is_of_a_horde(caster) and caster not in scene.table.combatants:
+        cause = f"{caster.name} casts only on their turn in the battle, and not in secret."
+        raise RefusalError(cause, "/battle show")
     return False
 
 
@@ -322,7 +308,6 @@ class Turned(Struct, frozen=True):
 async def turn_by_command(
     seat: Seat,
     throw: RollOptions,
-    *,
     target: str | None = None,
     character: str | None = None,
     level: int | None = None,
@@ -384,7 +369,7 @@ def _undead(scene: Scene, among: Sequence[Combatant], *, are_named: bool) -> lis
         undead = foes_among(among)
     if among and not undead:
         raise RefusalError(
-            "I know none of them to be undead, so there is nothing to turn.",
+            "As far as I know none of them is undead, so there is nothing to turn.",
             Advice("something else. If they are undead, the GM can roll it with them as target"),
         )
     present = [foe for foe in undead if foe.may_be_hit]

@@ -41,7 +41,7 @@ from bot.tables.seat import Seat
 
 
 class Entered(Struct, frozen=True):
-    """`modified` is the character with the modifiers that their scores call for and lack."""
+    """`modified` is the character with any ability modifiers that the typed figures left out."""
 
     character: Character
     notes: list[str]
@@ -57,8 +57,8 @@ async def add(seat: Seat, sheet: Sheet) -> Outcome[Entered]:
     async with seat.scene() as scene:
         notes: list[str] = []
         character = new_character(sheet, scene.table.settings, notes)
-        character = enlist(scene, hired(character, sheet.retainer, scene.table.party))
-    return scene.outcome(entered(character, sheet, notes, scene.table.settings))
+        character = _enlist(scene, hired(character, sheet.retainer, scene.table.party))
+    return scene.outcome(_entered(character, sheet, notes, scene.table.settings))
 
 
 async def edit(seat: Seat, name: str, sheet: Sheet) -> Outcome[list[Entered]]:
@@ -90,13 +90,13 @@ def _edit_one(scene: Scene, old: Character, sheet: Sheet) -> Entered:
     scene.require_player(old.player, f"change {old.name}")
     table, notes = scene.table, list[str]()
     new = edited(hired(old, sheet.retainer, table.party), sheet, table.settings, notes)
-    _require_leave_to_recover(scene, old, new)
+    _require_may_recover(scene, old, new)
     if key(new.name) != key(old.name):
         _check_name(table, new.name)
     party = tuple(new if one.name == old.name else one for one in table.party)
     _require_room(scene, party)
     scene.table = renamed(replace(scene.table, party=party), old.name, new.name)
-    return entered(new, sheet, notes, table.settings)
+    return _entered(new, sheet, notes, table.settings)
 
 
 async def claim(seat: Seat, name: str) -> Outcome[Character]:
@@ -122,19 +122,18 @@ async def remove(seat: Seat, name: str) -> Outcome[Removed]:
     async with seat.scene() as scene:
         character = scene.member(name)
         scene.require_player(character.player, f"change {character.name}")
-        # Or they could be added again, as good as new.
+        # A player could otherwise cure them by removing them and adding them again.
         if character.status != "ok" or not character.is_up:
             require_gm_in_a_fight(
                 scene, f"take {character.name} out, as they are {character.condition}"
             )
         party = tuple(one for one in scene.table.party if one is not character)
         scene.change(replace(scene.table, party=party), f"removed {character.name}")
-    return scene.outcome(
-        Removed(character, [one for one in party if one.retainer == character.name])
-    )
+    retainers = [one for one in party if one.retainer == character.name]
+    return scene.outcome(Removed(character, retainers))
 
 
-def entered(character: Character, sheet: Sheet, notes: list[str], settings: Settings) -> Entered:
+def _entered(character: Character, sheet: Sheet, notes: list[str], settings: Settings) -> Entered:
     """A typed bonus, or an AC typed as a number, is taken to have its modifier in it."""
     modified = character
     if sheet.abilities is not None:
@@ -158,15 +157,15 @@ def _with_strength_lacking(character: Character, sheet: Sheet) -> Character:
     return modified
 
 
-def enlist(scene: Scene, character: Character) -> Character:
-    character = owned(scene, character)
+def _enlist(scene: Scene, character: Character) -> Character:
+    character = _owned(scene, character)
     _require_room(scene, (*scene.table.party, character))
     scene.change(joined(scene.table, character), f"added {character.name} to the party")
     return scene.using(character)
 
 
-def owned(scene: Scene, character: Character) -> Character:
-    """A character is its player's, else its maker's. What the GM makes is nobody's."""
+def _owned(scene: Scene, character: Character) -> Character:
+    """With no player named it belongs to whoever adds it, unless that is the GM."""
     if (user := scene.caller.user) == scene.table.gm:
         return character
     return replace(
@@ -175,11 +174,7 @@ def owned(scene: Scene, character: Character) -> Character:
 
 
 def _require_room(scene: Scene, party: Sequence[Character]) -> None:
-    """For the party as it would be.
-
-    Those that someone added for others count as theirs too, or one stranger could still fill the
-    party.
-    """
+    """A character counts against whoever added it too, or one stranger could fill the party."""
 
     def by_user(some: Sequence[Character]) -> Counter[int]:
         return Counter(user for one in some for user in {one.player, one.added_by} if user)
@@ -198,7 +193,7 @@ def require_gm_in_a_fight(scene: Scene, act: str) -> None:
         )
 
 
-def _require_leave_to_recover(scene: Scene, was: Combatant, now: Combatant) -> None:
+def _require_may_recover(scene: Scene, was: Combatant, now: Combatant) -> None:
     was_lifted = (
         any(one.status and one not in now.effects for one in was.effects) and not now.is_lifeless
     )
@@ -242,17 +237,17 @@ async def roll(
     async with seat.scene(throw) as scene:
         recruit = blank(read_character_name(name), scene.table.settings)
         recruit = hired(recruit, retainer, scene.table.party)
-        # Nobody sees scores that the party would then have no room for.
+        # Refused before the dice are rolled, if the name is taken or the party is full.
         joined(scene.table, recruit)
-        _require_room(scene, (*scene.table.party, owned(scene, recruit)))
+        _require_room(scene, (*scene.table.party, _owned(scene, recruit)))
         faces = roll_scores(scene.dice)
         scores = {ability: sum(three) for ability, three in faces.items()}
         recruit = replace(recruit, abilities=scores, player=scene.caller.user)
         if wanted and not scores_lacking(wanted, recruit.scores):
-            made = _make(scene, recruit, wanted)
+            made = _enlist_recruit(scene, recruit, wanted)
         else:
             made = None
-            _keep(scene, recruit)
+            _keep_for_later(scene, recruit)
     if made or not scene.by_hand:
         return scene.outcome(Recruited(recruit, faces, made, None if made else wanted))
     spare, scene.by_hand = scene.by_hand.not_needed, replace(scene.by_hand, not_needed=[])
@@ -263,16 +258,15 @@ async def pick_class(
     seat: Seat, throw: RollOptions, name: str, mark: str, character_class: CharacterClass
 ) -> Outcome[Outfitted]:
     async with seat.scene(throw) as scene:
-        waiting = [
-            one for one in scene.table.recruits if (one.name, scores_mark(one)) == (name, mark)
-        ]
+        recruits = scene.table.recruits
+        waiting = [one for one in recruits if (one.name, scores_mark(one)) == (name, mark)]
         if not waiting:
             raise RefusalError(
-                f"Those scores are spent: {name} has a class, or was rolled again.", "/party show"
+                f"{name} has a class already, or has rolled new scores since.", "/party show"
             )
         if not (own := [one for one in waiting if one.player == scene.caller.user]):
             raise RefusalError(f"Only whoever rolled {name} may pick the class.", "/party roll")
-        made = _make(scene, own[0], character_class)
+        made = _enlist_recruit(scene, own[0], character_class)
     return scene.outcome(made)
 
 
@@ -286,23 +280,23 @@ def _one_class(text: str) -> CharacterClass:
     return character_class
 
 
-def _keep(scene: Scene, recruit: Character) -> None:
+def _keep_for_later(scene: Scene, recruit: Character) -> None:
     """Past either limit, the scores that have waited longest are dropped."""
     scene.dice.forgo(1, max(map(hit_die, BX_CLASSES)))
     scene.dice.forgo(*THREE_D6)
-    others = _others(scene, recruit)
+    others = _other_recruits(scene, recruit)
     dropped = [one for one in others if one.player == recruit.player][: 1 - limits.CHARACTERS_EACH]
     recruits = (*(one for one in others if one not in dropped), recruit)[-limits.PARTY :]
     scene.change(replace(scene.table, recruits=recruits), f"rolled the scores of {recruit.name}")
 
 
-def _make(scene: Scene, recruit: Character, character_class: CharacterClass) -> Outfitted:
+def _enlist_recruit(scene: Scene, recruit: Character, character_class: CharacterClass) -> Outfitted:
     made = outfitted(recruit, character_class, scene.table.settings, scene.dice)
-    scene.table = replace(scene.table, recruits=_others(scene, recruit))
-    return replace(made, character=enlist(scene, replace(made.character, player=None)))
+    scene.table = replace(scene.table, recruits=_other_recruits(scene, recruit))
+    return replace(made, character=_enlist(scene, replace(made.character, player=None)))
 
 
-def _others(scene: Scene, recruit: Character) -> tuple[Character, ...]:
+def _other_recruits(scene: Scene, recruit: Character) -> tuple[Character, ...]:
     this = key(recruit.name), recruit.player
     return tuple(one for one in scene.table.recruits if (key(one.name), one.player) != this)
 
@@ -331,7 +325,7 @@ async def hp(seat: Seat, name: str, change: str) -> Outcome[HealthChanged]:
             if damage > 0:
                 scene.require_harm(character)
             wounds.append(hurt(character, damage, scene.table.settings, scene.dice))
-            _require_leave_to_recover(scene, character, wounds[-1].target)
+            _require_may_recover(scene, character, wounds[-1].target)
         if changed := [wound.target for wound in wounds]:
             to = f" to {changed[0].hp}" if len(changed) == 1 else ""
             summary = f"changed the hit points of {names_of(changed)}{to}"
@@ -347,7 +341,7 @@ async def status(seat: Seat, name: str, status: CharacterStatus) -> Outcome[Heal
         changed = [with_ruling(one, status) for one in named if one not in passed_over]
         for character in changed:
             scene.require_player(character.player, f"change {character.name}")
-            _require_leave_to_recover(scene, scene.member(character.name), character)
+            _require_may_recover(scene, scene.member(character.name), character)
         if changed:
             scene.change(scene.table.updated(*changed), f"marked {names_of(changed)} as {status}")
     return scene.outcome(HealthChanged(changed, passed_over))
@@ -364,18 +358,18 @@ async def import_file(seat: Seat, upload: Upload) -> Outcome[Imported]:
     async with seat.scene() as scene:
         known, settings = {one.name: one for one in scene.table.party}, scene.table.settings
         read = await asyncio.to_thread(read_party_file, data, scene.table.party, settings)
-        added = [owned(scene, one) for one, _ in read if one.name not in known]
+        added = [_owned(scene, one) for one, _ in read if one.name not in known]
         updated = []
         for new, _ in read:
             if (old := known.get(new.name)) and new != old:
                 scene.require_player(old.player, f"change {old.name}")
-                _require_leave_to_recover(scene, old, new)
+                _require_may_recover(scene, old, new)
                 updated.append(new)
         _require_room(scene, (*scene.table.updated(*updated).party, *added))
         if added or updated:
             table = joined(scene.table.updated(*updated), *added)
             scene.change(table, f"imported {names_of([*added, *updated])}")
-    entries = [entered(one, row.sheet, row.notes, settings) for one, row in read]
+    entries = [_entered(one, row.sheet, row.notes, settings) for one, row in read]
     return scene.outcome(Imported(added, updated, entries))
 
 

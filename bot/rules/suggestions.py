@@ -8,7 +8,7 @@ from bot.game.classes import CLASSES
 from bot.game.spells import SPELLBOOK, spells_left
 from bot.game.table import Table
 from bot.game.treasure import TYPES
-from bot.game.words import noun_for, plural, singular, squashed, starts_a_word, tidy, words_of
+from bot.game.words import all_of, noun_for, singular, squashed, starts_a_word, tidy, words_of
 from bot.tables.seat import Seat
 
 Suggester = Callable[[Seat, str], Awaitable[list[str]]]
@@ -87,7 +87,7 @@ def all_foes(table: Table, _: int) -> list[str]:
 
 @at_the_table
 def groups(table: Table, _: int) -> list[str]:
-    return [_all_of(foe.kind) for foe in table.all_foes if foe.may_be_hit]
+    return [all_of(foe.kind) for foe in table.all_foes if foe.may_be_hit]
 
 
 async def spells(seat: Seat, typed: str) -> list[str]:
@@ -144,11 +144,6 @@ def _last_item(typed: str) -> tuple[str, ...]:
 monsters = one_of(*kinds())
 classes = one_of(*CLASSES)
 treasure_types = one_of(*TYPES)
-
-
-def _all_of(kind: str) -> str:
-    several = plural(kind)
-    return f"all {kind}" if several == kind else several
 
 
 def fitting(typed: str, names: Sequence[str]) -> list[str]:

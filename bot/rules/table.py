@@ -119,9 +119,8 @@ async def _to_take_back(
     """The newest first."""
     is_player, since = scene.table.gm is not None and not scene.is_gm, list[Change]()
     if pressed is not None and pressed != scene.stamps.table:
-        count = await tables.changes_since(
-            seat.tables.database.reader, seat.caller.channel, pressed
-        )
+        reader = seat.tables.database.reader
+        count = await tables.changes_since(reader, seat.caller.channel, pressed)
         since = await seat.latest(scene.stamps.table, count or 0, with_hidden=True)
         if count is None or (not is_player and any(one.hidden for one in since)):
             raise scene.with_fresh_buttons(OUT_OF_DATE, "/undo")
@@ -210,9 +209,9 @@ async def copy(
         scene.require_gm("copy another table")
         other, table, copied = await _other_table(seat, channel, may_see), scene.table, Copied()
         if what != "prep":
-            come = [leaving(one, channel) for one in other.party]
-            table = _with_travellers(table, come, seat.caller.channel, copied)
-        # A GM's preparations are secret, and so come only for that GM.
+            arriving = [leaving(one, channel) for one in other.party]
+            table = _with_travellers(table, arriving, seat.caller.channel, copied)
+        # A GM's preparations are secret, and so are copied only for that GM.
         if what != "party" and other.gm == seat.caller.user:
             table = _with_prep_of(table, other, copied, replacing=what == "prep")
         elif what == "prep":
@@ -239,9 +238,11 @@ async def _other_table(seat: Seat, channel: int, may_see: bool) -> Table:
     return other.table
 
 
-def _with_travellers(table: Table, come: list[Character], channel: int, copied: Copied) -> Table:
+def _with_travellers(
+    table: Table, arriving: list[Character], channel: int, copied: Copied
+) -> Table:
     known = {key(one.name): one for one in table.party}
-    for one in come:
+    for one in arriving:
         if here := known.get(key(one.name)):
             table = table.updated(now := reunited(here, one, channel))
             (copied.updated if differ(here, now) else copied.left).append(here.name)
@@ -261,9 +262,7 @@ def _with_prep_of(table: Table, other: Table, copied: Copied, *, replacing: bool
         copied.prep_left += len(different) - len(taken)
         return taken
 
-    armies, wandering = (
-        to_take(other.armies, table.armies),
-        to_take(other.wandering, table.wandering),
-    )
+    armies = to_take(other.armies, table.armies)
+    wandering = to_take(other.wandering, table.wandering)
     copied.armies, copied.wandering = len(armies), len(wandering)
     return with_prep(table, armies, wandering) if armies or wandering else table

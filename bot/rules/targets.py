@@ -80,7 +80,7 @@ def check_may_act(scene: Scene, who: Combatant) -> None:
 
 
 def check_can_move(scene: Scene, *actors: Combatant | None) -> None:
-    """For a roll at nobody, which the down and the absent may still make."""
+    """For a roll with no target, which is allowed even to someone who is down or away."""
     for one in filter(None, actors):
         if one.is_hindered or one.is_lifeless:
             check_may_act(scene, one)
@@ -95,7 +95,7 @@ def is_callers(scene: Scene, who: Combatant) -> bool:
 
 
 def acted(scene: Scene, cause: str, who: Sequence[Combatant], shaken: Sequence[str] = ()) -> None:
-    """Tell any fight. A bare roll for someone else's character is no action of theirs."""
+    """Tells any fight who acted. A roll for someone else's character does not use their turn."""
     own = [one for one in who if is_callers(scene, one)]
     if own or shaken:
         scene.deed = ActionTaken(cause, next(iter(own), None), shaken, own[1:])
@@ -117,7 +117,7 @@ def has_attacked(
 def inflict(
     scene: Scene, cause: str, wounds: Sequence[Wound], *, in_all: int | None = None
 ) -> list[Wound]:
-    """Gives the wounds that were really dealt. Of a secret roll's, only the saves are told.
+    """Applies the wounds, and returns those to report. A secret roll reports only its saves.
 
     Damage that passes from foe to foe is logged `in_all`: each share would tell their hit points.
     """
@@ -126,17 +126,17 @@ def inflict(
     table, dealt = landed(scene.table, wounds)
     if table != scene.table:
         targets = list({wound.target.name: wound.target for wound in dealt}.values())
-        told = _each(dealt) if in_all is None else f"{in_all} to {names_of(targets)}"
+        told = _wounds_for_the_log(dealt) if in_all is None else f"{in_all} to {names_of(targets)}"
         scene.change(table, f"{cause}: {told}")
     return dealt
 
 
-def _each(wounds: Sequence[Wound]) -> str:
-    told = list(dict.fromkeys(map(_logged, wounds)))
+def _wounds_for_the_log(wounds: Sequence[Wound]) -> str:
+    told = list(dict.fromkeys(map(_wound_for_the_log, wounds)))
     return ", ".join(told if len(told) <= MOST_WOUNDS_LOGGED else [*told[:MOST_WOUNDS_LOGGED], "…"])
 
 
-def _logged(wound: Wound) -> str:
+def _wound_for_the_log(wound: Wound) -> str:
     name = wound.target.name
     if wound.damage < 0:
         return f"{-wound.damage} hp back to {name}"
@@ -193,7 +193,7 @@ def _typed(figure: re.Match[str], settings: Settings, armour: Armour | None) -> 
 def aim(
     scene: Scene, text: str | None, attacker: Combatant | None, *, several: bool = False
 ) -> list[Combatant]:
-    """The target and then, of a group, those to move on to. Only `several` attacks take a list."""
+    """The target, and then others of its group to move on to. A list needs `several` attacks."""
     if text is None:
         return []
     named = selection.able_first(_named(scene, text, selection.within_harm, attacker))
@@ -211,7 +211,7 @@ def standing_target(scene: Scene, who: Combatant | None) -> list[Combatant]:
 
 
 def within_reach(scene: Scene, text: str) -> list[Combatant]:
-    """Those that many attackers share out. Of `party`, that is the front rank."""
+    """The targets of a swarm. `party` means its front rank."""
     named = _named(scene, text, selection.able)
     return (selection.is_the_party(text) and [*scene.table.front_rank()]) or named
 
@@ -219,7 +219,7 @@ def within_reach(scene: Scene, text: str) -> list[Combatant]:
 def _named(
     scene: Scene, text: str, eligible: selection.Eligible, attacker: Combatant | None = None
 ) -> list[Combatant]:
-    """Nobody is advised to attack themselves, or a player to do what only the GM may."""
+    """Its refusals never suggest the attacker as a target, or a GM's command to a player."""
     table = scene.table
     found = selection.select(text, table, eligible=eligible)
     troops = selection.missing_troops(text)
@@ -246,8 +246,6 @@ def _usual_ac(scene: Scene, troops: str) -> int:
     return read_troops(troops, scene.table.settings, scene.dice, needs_ac=False).creature.ac
 
 
-def armour_of(scene: Scene, ac: str | None, target: Combatant | None) -> Armour | None:
-    """A typed AC stands over the target's own, as for cover or a blow from behind."""
-    if ac is not None:
-        return read_armour(ac, scene.table.settings)
-    return Armour(target.armour_class()) if target else None
+def typed_armour(scene: Scene, ac: str | None) -> Armour | None:
+    """It is used in place of the target's own, as for cover or a blow from behind."""
+    return None if ac is None else read_armour(ac, scene.table.settings)

@@ -130,6 +130,7 @@ _SPECIALS = {
     "missile ward": "ordinary missiles do not harm them",
     "evil ward": "enchanted creatures cannot touch them, unless they attack one",
 }
+_HALF_FROM = {"all": "whatever harms it", "silver": "silver"}
 _RESISTANCES = {
     "immune": "immune to {}",
     "immune unless magical": "immune to {} that is not magical",
@@ -177,16 +178,10 @@ def powers(traits: Traits) -> list[str]:
         _regeneration(traits.regeneration) if traits.regeneration else "",
         when(traits.harmed_only_by, f"harmed only by {' or '.join(traits.harmed_only_by)}"),
         *(_RESISTANCES[how].format(plain(element)) for element, how in traits.elements),
-        *(
-            f"half damage from {'whatever harms it' if one == 'all' else one}"
-            for one in traits.half_from
-        ),
+        *(f"half damage from {_HALF_FROM[one]}" for one in traits.half_from),
         when(traits.always_hit, "always hit"),
         when(traits.to_be_hit, f"{traits.to_be_hit:+} to be hit"),
-        when(
-            traits.to_hit,
-            f"{traits.to_hit:+} to hit ({traits.to_hit_only})",
-        ),
+        when(traits.to_hit, f"{traits.to_hit:+} to hit ({traits.to_hit_only})"),
         when(traits.save_bonus, f"{traits.save_bonus:+} to saves"),
         when(traits.spell_save_bonus, f"{traits.spell_save_bonus:+} to saves against magic"),
         when(traits.hp_a_head, f"loses a head for each {traits.hp_a_head} damage"),
@@ -301,23 +296,16 @@ def hit_points(hp: int, max_hp: int) -> str:
     return f"{bold(hp)}/{max_hp} hp"
 
 
-def hit_points_or_down(hp: int, max_hp: int) -> str:
-    return dotted(when(hp <= 0, bold("down")), when(hp, hit_points(hp, max_hp)))
-
-
 def with_bar(one: Combatant) -> str:
     points = f"{bar(max(0, one.hp), one.max_hp)} {plain(one.name)} {hit_points(one.hp, one.max_hp)}"
     return dotted(points, when(one.side == "party", bold(" and ".join(afflictions(one)))))
 
 
 def afflictions(one: Combatant) -> list[str]:
-    """Poison runs on under sleep or paralysis."""
+    """Someone can be poisoned as well as asleep or paralysed."""
     status = [] if one.status == one.well else [one.status]
-    return (
-        status
-        + ["poisoned"] * (one.is_poisoned and one.status != "poisoned")
-        + ["dying"] * one.dying
-    )
+    also_poisoned = one.is_poisoned and one.status != "poisoned"
+    return status + ["poisoned"] * also_poisoned + ["dying"] * one.dying
 
 
 def state_of(one: Combatant) -> str:
@@ -379,29 +367,22 @@ def modifiers_of(effect: Effect) -> str:
 def time_left(effect: Effect, settings: Settings) -> str:
     if (seconds := effect.seconds) is None:
         return "until it is ended"
-    units = {"day": (2 * DAY, DAY), "hour": (5 * HOUR, HOUR), "turn": (TURN, TURN)}
-    unit, each = next(
-        ((unit, each) for unit, (least, each) in units.items() if seconds >= least),
-        ("round", settings.round_seconds),
-    )
-    return counted(ceil(seconds / each), unit)
+    for unit, each, least in (("day", DAY, 2), ("hour", HOUR, 5), ("turn", TURN, 1)):
+        if seconds >= least * each:
+            return counted(ceil(seconds / each), unit)
+    return counted(ceil(seconds / settings.round_seconds), "round")
 
 
 def running_on(one: Combatant, settings: Settings) -> str:
     """Each of their effects, with the time that it has left."""
 
     def told(effect: Effect) -> str:
-        name, left = (
-            bold(effect.status)
-            if effect.status and effect.name in ("sleep", "paralysis", "poison")
-            else plain(effect.name),
-            time_left(effect, settings),
-        )
-        return (
-            f"{name}: {left} to live"
-            if effect.fatal
-            else spaced(name, when(effect.seconds, "for"), left)
-        )
+        is_a_status = effect.status and effect.name in ("sleep", "paralysis", "poison")
+        name = bold(effect.status) if is_a_status else plain(effect.name)
+        left = time_left(effect, settings)
+        if effect.fatal:
+            return f"{name}: {left} to live"
+        return spaced(name, when(effect.seconds, "for"), left)
 
     return when(not one.is_lifeless, dotted(*map(told, one.effects)))
 

@@ -8,12 +8,12 @@ from bot.game.attack import Attack, AttackRoll
 from bot.game.combatant import Combatant
 from bot.game.creature import Breath
 from bot.game.effects import Duration
-from bot.game.foe import Foe, Squad, by_kind, foes_among, headcount, is_of_a_horde
+from bot.game.figures import Someone
+from bot.game.foe import Foe, Squad, foes_among, headcount, is_of_a_horde
 from bot.game.harm import Blast, Caught, Hazard, PowerResult, Wound
 from bot.game.morale import FEARLESS, HOPELESS, MoraleCheck, MoraleGroup, MoraleResult
 from bot.game.saves import Save
 from bot.game.swarm import FEWEST_ATTACKERS, MOST_IN_MELEE, Swarm, SwarmAttack
-from bot.game.weapons import Damage
 from bot.game.words import agreeing, counted, grouped, plural, singular
 from bot.ui.text import (
     bold,
@@ -45,28 +45,28 @@ from cogs.common.figures import (
 
 
 def power_lines(wound: Wound) -> str:
-    return lines(*(_effect(effect, wound) for effect in wound.powers))
+    return lines(*(_power(power, wound) for power in wound.powers))
 
 
-def _effect(effect: PowerResult, wound: Wound) -> str:
-    name, rider = plain(wound.target.name), plain(effect.rider)
-    if effect.outcome == "immune":
+def _power(power: PowerResult, wound: Wound) -> str:
+    name, rider = plain(wound.target.name), plain(power.rider)
+    if power.outcome == "immune":
         return f"{capitalised(rider)} does not touch {name}"
-    if effect.outcome == "hugged" and effect.roll:
-        return f"Both claws hit, so it {bold('hugs')} · {with_total(effect.roll)} damage"
-    if effect.outcome == "drained":
-        levels = counted(effect.levels, "level")
+    if power.outcome == "hugged" and power.roll:
+        return f"Both claws hit, so it {bold('hugs')} · {with_total(power.roll)} damage"
+    if power.outcome == "drained":
+        levels = counted(power.levels, "level")
         return f"{name} is **drained** of {levels}" if wound.applied else f"It would drain {levels}"
-    if not effect.saves:
-        return when(not effect.outcome, f"{bold(capitalised(rider))} on {name}: the GM rules")
+    if not power.saves:
+        return when(not power.outcome, f"{bold(capitalised(rider))} on {name}: the GM rules")
     return lines(
-        f"{name} against {rider} · {save_dice(effect.saves)}",
-        when(wound.applied, _how_long(effect)),
+        f"{name} against {rider} · {_save_dice(power.saves)}",
+        when(wound.applied, _how_long(power)),
     )
 
 
-def save_dice(saves: Sequence[Save]) -> str:
-    """One who must make them all."""
+def _save_dice(saves: Sequence[Save]) -> str:
+    """One person's saves, of which they must make all."""
     made = [save.die for save in saves if save.made]
     failed = [save.die for save in saves if not save.made]
     dice = spaced(bold(pool(made)), struck_out(pool(failed))) if saves[1:] else bold(saves[0].die)
@@ -74,12 +74,11 @@ def save_dice(saves: Sequence[Save]) -> str:
     return f"{need} 🎲 {dice} → {verdict(not failed)}"
 
 
-def _how_long(effect: PowerResult) -> str:
-    if not effect.roll:
-        return small(when(effect.outcome == "poisoned", "The GM rules on what the poison does"))
-    return duration_line(
-        Duration(effect.roll, "turn", 0), "Death in" if effect.outcome == "poisoned" else "For"
-    )
+def _how_long(power: PowerResult) -> str:
+    if not power.roll:
+        return small(when(power.outcome == "poisoned", "The GM rules on what the poison does"))
+    heading = "Death in" if power.outcome == "poisoned" else "For"
+    return duration_line(Duration(power.roll, "turn", 0), heading)
 
 
 def reminders(wounds: Sequence[Wound]) -> list[str]:
@@ -110,10 +109,8 @@ def _why_immune(wound: Wound) -> Iterator[str]:
         yield f"Only {' or '.join(banes)} can harm it"
     if banes and source and source.how in ("melee", "missile") and source.metal == "plain":
         option = "damage" if source.how == "melee" else "missile"
-        weapon = {
-            "silver": "silver dagger",
-            "magic": "sword +1" if option == "damage" else "bow +1",
-        }.get(banes[0], "torch")
+        magic = "sword +1" if option == "damage" else "bow +1"
+        weapon = {"silver": "silver dagger", "magic": magic}.get(banes[0], "torch")
         yield f"If the weapon is more than plain, say so: {code(f'/party edit {option}:{weapon}')}"
 
 
@@ -130,10 +127,8 @@ def wound_lines(wounds: Sequence[Wound]) -> str:
 def toll(wounds: Sequence[Wound]) -> str:
     """Each by name, or for a horde as a battle would tell it."""
     applied = [wound for wound in wounds if wound.applied and (wound.damage or wound.powers)]
-    hordes: dict[str, list[Wound]] = {}
-    for wound in applied:
-        if isinstance(wound.target, Squad):
-            hordes.setdefault(wound.target.kind, []).append(wound)
+    to_hordes = (wound for wound in applied if is_of_a_horde(wound.target))
+    hordes = grouped(to_hordes, lambda wound: foes_among([wound.target])[0].kind)
     named = [wound.target for wound in applied if not is_of_a_horde(wound.target)]
     # A condition after a dot could be read as the next name's.
     join = lines if any(one.side == "party" and afflictions(one) for one in named) else dotted
@@ -199,10 +194,10 @@ def _damage_of(hits: Sequence[SwarmAttack]) -> str:
     """Many hits are one pool for each weapon, of what each hit came to."""
     if len(hits) <= MOST_IN_MELEE:
         return dotted(*map(blow_damage, hits))
-    values: dict[Damage, list[int]] = {}
-    for blow in hits:
-        values.setdefault(blow.damage, []).append(blow.value)
-    return dotted(*(f"{len(each)} × {damage}: {pool(each)}" for damage, each in values.items()))
+    alike = grouped(hits, lambda blow: blow.damage).items()
+    return dotted(
+        *(f"{len(some)} × {dice}: {pool(one.value for one in some)}" for dice, some in alike)
+    )
 
 
 def blow_damage(blow: SwarmAttack) -> str:
@@ -263,9 +258,8 @@ def left_with(one: Combatant) -> str:
 
 
 def critical(rolled: AttackRoll) -> str:
-    return {"none": "", "max": " (critical: the most)", "double": " (critical: doubled)"}[
-        rolled.critical
-    ]
+    notes = {"none": "", "max": " (critical: the most)", "double": " (critical: doubled)"}
+    return notes[rolled.critical]
 
 
 SMALLEST_CROWD = 4
@@ -280,36 +274,36 @@ def breathes(foe: Foe) -> str:
 
 def saves_in_full(rolled: Blast) -> str:
     states = {one.target.name: state_of(one.target) for one in rolled.wounds if one.applied}
+    crowds = grouped(rolled.caught, lambda one: _crowd_name(one.who) or one.figures.name)
     rows = []
-    for name, some in grouped(rolled.caught, _crowd_name).items():
+    for name, some in crowds.items():
         if _is_a_crowd(some):
-            kinds = by_kind(foes_among(one.who for one in some))
-            own = [
-                one
-                for one in rolled.wounds
-                if any(foe.kind in kinds for foe in foes_among([one.target]))
-            ]
-            rows += [_crowd(plain(name), some, rolled.hazard), _fallen(own)]
+            own = [one for one in rolled.wounds if _crowd_name(one.target) == name]
+            rows += [_crowd_saves(plain(name), some, rolled.hazard), _fallen(own)]
         else:
-            rows += [_one(one, rolled.hazard, states.get(one.figures.name, "")) for one in some]
+            rows += [
+                _one_save(one, rolled.hazard, states.get(one.figures.name, "")) for one in some
+            ]
     # Each row has told of its own defence.
     wounds = [one for one in rolled.wounds if not one.defence]
     return lines(
-        _at_stake(rolled.hazard),
+        _damage_or_fate(rolled.hazard),
         *rows,
         *map(power_lines, wounds),
         *reminders(wounds),
-        _footer(rolled),
+        _save_modifiers(rolled),
     )
 
 
 def saves_in_brief(rolled: Blast) -> str:
-    saves = _crowd("in all", rolled.caught, rolled.hazard)
-    return lines(_at_stake(rolled.hazard), saves, _fallen(rolled.wounds), _footer(rolled))
+    saves = _crowd_saves("in all", rolled.caught, rolled.hazard)
+    return lines(
+        _damage_or_fate(rolled.hazard), saves, _fallen(rolled.wounds), _save_modifiers(rolled)
+    )
 
 
-def _crowd_name(one: Caught) -> str:
-    return plural(one.who.kind) if isinstance(one.who, Foe) else one.figures.name
+def _crowd_name(who: Someone) -> str | None:
+    return plural(who.kind) if isinstance(who, Foe) else None
 
 
 def _is_a_crowd(some: Sequence[Caught]) -> bool:
@@ -318,24 +312,23 @@ def _is_a_crowd(some: Sequence[Caught]) -> bool:
     return len(some) >= (SMALLEST_CROWD if isinstance(some[0].who, Foe) else 2)
 
 
-def _one(one: Caught, hazard: Hazard, state: str) -> str:
-    """With no `state` to end on, a condition goes by the name: it is not this save's doing."""
+def _one_save(one: Caught, hazard: Hazard, state: str) -> str:
+    """A condition that they had already goes beside their name, so as not to read as a result."""
     who = one.who
     before = afflictions(who) if isinstance(who, Combatant) and not state else []
     name = spaced(plain(one.figures.name), when(before, f"({', '.join(map(bold, before))})"))
     if one.defence == "immune":
         return f"{name} is {bold('immune')}"
     is_past_harm = isinstance(who, Combatant) and who.is_lifeless
-    takes = when(
-        hazard.damage and not is_past_harm, f"takes {one.takes(hazard, saved=bool(one.made))}"
-    )
+    damage = one.takes(hazard, saved=bool(one.made))
+    takes = when(hazard.damage and not is_past_harm, f"takes {damage}")
     save = (
-        save_dice(one.saves) if one.saves else when(one.defence == "always saves", "always saves")
+        _save_dice(one.saves) if one.saves else when(one.defence == "always saves", "always saves")
     )
     return dotted(spaced(name, save), takes, state)
 
 
-def _crowd(name: str, some: Sequence[Caught], hazard: Hazard) -> str:
+def _crowd_saves(name: str, some: Sequence[Caught], hazard: Hazard) -> str:
     made, failed, count = Counter[int](), Counter[int](), sum(one.count for one in some)
     saves = [save for one in some for save in one.saves]
     for save in saves:
@@ -346,13 +339,10 @@ def _crowd(name: str, some: Sequence[Caught], hazard: Hazard) -> str:
     immune, saved = count - sum(one.count for one in harmed), sum(one.made for one in harmed)
 
     def told(number: int, verb: str, *, saved: bool) -> str:
-        amounts = sorted({one.takes(hazard, saved=saved) for one in harmed})
-        takes = when(
-            number and hazard.damage, f"{agreeing('take', number)} {' or '.join(map(str, amounts))}"
-        )
-        return f"**{number:,}** " + " and ".join(
-            filter(None, (verb and agreeing(verb, number), takes))
-        )
+        amounts = " or ".join(map(str, sorted({one.takes(hazard, saved=saved) for one in harmed})))
+        takes = when(number and hazard.damage, f"{agreeing('take', number)} {amounts}")
+        verbs = filter(None, (verb and agreeing(verb, number), takes))
+        return f"**{number:,}** {' and '.join(verbs)}"
 
     return lines(
         dotted(
@@ -368,7 +358,7 @@ def _crowd(name: str, some: Sequence[Caught], hazard: Hazard) -> str:
     )
 
 
-def _at_stake(hazard: Hazard) -> str:
+def _damage_or_fate(hazard: Hazard) -> str:
     if hazard.damage is None:
         return when(hazard.outcome, f"Whoever fails is {hazard.outcome}")
     dice = "Its hit points" if hazard.is_hit_points else damage_dice(hazard.damage)
@@ -379,28 +369,19 @@ def _at_stake(hazard: Hazard) -> str:
 
 def _fallen(wounds: Sequence[Wound]) -> str:
     applied = [one for one in wounds if one.applied]
-    down = [
-        one.target.name
-        for one in applied
-        if not (one.target.may_be_hit or is_of_a_horde(one.target))
-    ]
+    fallen = (one.target for one in applied if not one.target.may_be_hit)
+    down = [one.name for one in fallen if not is_of_a_horde(one)]
     named = when(down, f"**{len(down)}** {agreeing('fall', len(down))}: {listed(down)}")
     return lines(named, toll([one for one in applied if is_of_a_horde(one.target)]))
 
 
-def _footer(rolled: Blast) -> str:
-    peril, bonus, savers = (
-        rolled.hazard.peril,
-        rolled.hazard.bonus,
-        [one.figures for one in rolled.caught],
-    )
-    if peril is None:
+def _save_modifiers(rolled: Blast) -> str:
+    if (peril := rolled.hazard.peril) is None:
         return ""
-    wise = [one for one in savers if one.wisdom and peril in ("spells", "wands")]
-    own = {
-        one.traits.save_bonus + one.traits.spell_save_bonus * (peril in ("spells", "wands"))
-        for one in savers
-    }
+    bonus, savers = rolled.hazard.bonus, [one.figures for one in rolled.caught]
+    is_magic = peril in ("spells", "wands")
+    wise = [one for one in savers if one.wisdom and is_magic]
+    own = {one.traits.save_bonus + one.traits.spell_save_bonus * is_magic for one in savers}
     return lines(
         small(
             f"{'B/X' if rolled.edition == 'bx' else 'AD&D'} saving throws",
@@ -412,34 +393,25 @@ def _footer(rolled: Blast) -> str:
     )
 
 
-def morale_lines(tested: MoraleResult, why: str = "") -> str:
+def morale_lines(result: MoraleResult, why: str = "") -> str:
     morale = "Morale" + when(why, f" ({why})")
-    rolled = tested.check
-    scores = sorted({group.score for group in tested.groups if group.score}, reverse=True)
+    rolled = result.check
+    scores = sorted({group.score for group in result.groups if group.score}, reverse=True)
     figures = ", ".join(f"ML {score}{term(rolled.modifier)}" for score in scores)
-    figures = spaced(
-        figures,
-        *(f"({bonus:+} by a spell)" for bonus in {one.bonus for one in tested.groups} if bonus),
-    )
+    bonuses = {group.bonus for group in result.groups}
+    figures = spaced(figures, *(f"({bonus:+} by a spell)" for bonus in bonuses if bonus))
     dice = f"🎲 {pool(rolled.faces)} = **{sum(rolled.faces)}**"
-    if len(tested.groups) == 1:
-        [group] = tested.groups
-        told = [
-            # A fight's own check has the board below it to say who they are.
-            dotted(
-                "Loyalty" if group.is_retainer else morale,
-                when(not why, plain(group.name)),
-                figures,
-            ),
-            f"{dice} → {_nerve(group, rolled)}",
-        ]
-    else:
-        each = (f"{plain(group.name)} → {_nerve(group, rolled)}" for group in tested.groups)
-        told = [dotted(morale, figures), dice, *each]
-    return lines(*told)
+    group, *others = result.groups
+    if others:
+        each = (f"{plain(one.name)} → {_holds_or_flees(one, rolled)}" for one in result.groups)
+        return lines(dotted(morale, figures), dice, *each)
+    # A fight's own check has the board below it to say who they are.
+    who = when(not why, plain(group.name))
+    heading = dotted("Loyalty" if group.is_retainer else morale, who, figures)
+    return lines(heading, f"{dice} → {_holds_or_flees(group, rolled)}")
 
 
-def _nerve(group: MoraleGroup, rolled: MoraleCheck) -> str:
+def _holds_or_flees(group: MoraleGroup, rolled: MoraleCheck) -> str:
     if group.score is None:
         return "no morale score, so no check"
     if group.score == FEARLESS:

@@ -110,28 +110,16 @@ class PartyCommands(Feature):
             character_class: Default: pick one once you have seen the scores
             faces: Your real dice: 3d6 each for Str Int Wis Dex Con Cha, the hit die, 3d6 for gold
         """
+        throw = RollOptions(faces=faces)
         await answer(
-            interaction,
-            replies.rolled,
-            rules.roll,
-            RollOptions(faces=faces),
-            name=name,
-            character_class=character_class,
-            retainer=retainer,
+            interaction, replies.rolled, rules.roll, throw, name, character_class, retainer
         )
 
     @on(PickClass)
     async def pick_class(self, interaction: Interaction, press: PickClass) -> None:
         throw = RollOptions(faces=" ".join(press.faces) or None)
-        await answer(
-            interaction,
-            replies.made,
-            rules.pick_class,
-            throw,
-            name=press.name,
-            mark=press.mark,
-            character_class=press.character_class,
-        )
+        choice = press.name, press.mark, press.character_class
+        await answer(interaction, replies.made, rules.pick_class, throw, *choice)
 
     @party.command()
     @sheet_options

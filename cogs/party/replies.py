@@ -24,6 +24,7 @@ from bot.game.classes import (
     thief_skills,
     turning_level_of,
 )
+from bot.game.combatant import Combatant
 from bot.game.editions import BX_PERILS, Peril, ability_modifier
 from bot.game.figures import figures_of
 from bot.game.settings import Edition, Settings
@@ -45,7 +46,6 @@ from cogs.common.figures import (
     effects_on,
     health,
     hit_points,
-    hit_points_or_down,
     running_on,
     with_bar,
 )
@@ -80,12 +80,11 @@ def added(outcome: Outcome[Entered]) -> Reply:
 def welcome(text: str, one: Character, user: int) -> Reply:
     """With how to play a character who has just joined."""
     if one.retainer:
-        return Reply(
-            lines(text, small(f"Name them to roll: {code(f'/thac0 attacker:{one.name}')}"))
-        )
+        example = code(f"/thac0 attacker:{one.name}")
+        return Reply(lines(text, small(f"Name them to roll: {example}")))
     if one.player is not None:
         return Reply(lines(text, when(one.player == user, READY)))
-    how = f"To play them as your own, press below, or use {_giving(one.name)}"
+    how = f"To play them as your own, press below, or use {_how_to_claim(one.name)}"
     return Reply(lines(text, small(how)), controls=[Button("Play as my own", Claim(one.name))])
 
 
@@ -96,15 +95,7 @@ def claimed(outcome: Outcome[Character]) -> Reply:
 def edited(outcome: Outcome[list[Entered]]) -> Reply:
     (entry, *others), settings = outcome.report, outcome.table.settings
     if others:
-        named = (each.character for each in outcome.report)
-        places = grouped(
-            named, lambda one: "away" if one.away else "behind" if one.behind else "in front"
-        )
-        told = (
-            f"{bold(place.capitalize())}: {listed(one.name for one in some)}"
-            for place, some in places.items()
-        )
-        return Reply(lines(*told))
+        return Reply(_places([each.character for each in outcome.report]))
     one = entry.character
     return Reply(
         lines(
@@ -118,6 +109,15 @@ def edited(outcome: Outcome[list[Entered]]) -> Reply:
             asking_for_next_level([one], settings),
         ),
         controls=level_up_buttons([one], settings),
+    )
+
+
+def _places(some: Sequence[Character]) -> str:
+    places = grouped(
+        some, lambda one: "Away" if one.away else "Behind" if one.behind else "In front"
+    )
+    return lines(
+        *(f"{bold(at)}: {listed(one.name for one in there)}" for at, there in places.items())
     )
 
 
@@ -141,7 +141,12 @@ def shown(outcome: Outcome[Character | None]) -> Reply:
     rows = (
         lines(
             with_bar(one),
-            small(calling(one), armour(one.ac, settings), str(one.damage), *whereabouts(one)),
+            small(
+                _class_and_level(one),
+                armour(one.ac, settings),
+                str(one.damage),
+                *_place_and_player(one),
+            ),
         )
         for one in party
     )
@@ -161,12 +166,8 @@ def shown(outcome: Outcome[Character | None]) -> Reply:
 
 def removed(outcome: Outcome[Removed]) -> Reply:
     freed = [one.name for one in outcome.report.retainers]
-    return Reply(
-        lines(
-            f"Removed {bold(plain(outcome.report.character.name))} from the party",
-            when(freed, small(f"No longer anyone's retainer: {listed(freed)}")),
-        )
-    )
+    told = f"Removed {bold(plain(outcome.report.character.name))} from the party"
+    return Reply(lines(told, when(freed, small(f"No longer anyone's retainer: {listed(freed)}"))))
 
 
 def imported(outcome: Outcome[Imported]) -> Reply:
@@ -178,7 +179,7 @@ def imported(outcome: Outcome[Imported]) -> Reply:
     ]
     text = lines(*told) or "Nothing in the party has changed."
     if nobodys := [one.name for one in report.added if one.player is None and not one.retainer]:
-        text = lines(text, small(f"To play one as your own, use {_giving(nobodys[0])}"))
+        text = lines(text, small(f"To play one as your own, use {_how_to_claim(nobodys[0])}"))
     text = lines(text, asking_for_next_level([*report.added, *report.updated], settings))
     notes = [note for entry in report.entries for note in _notes(entry, settings, named=True)]
     # With many notes, the file that is attached has them all.
@@ -195,7 +196,7 @@ def exported(outcome: Outcome[bytes]) -> Reply:
     return Reply(text, file=("party.csv", outcome.report), private=True)
 
 
-def _giving(name: str) -> str:
+def _how_to_claim(name: str) -> str:
     return f"{code(f'/party edit name:{name} player:')} and pick yourself"
 
 
@@ -308,48 +309,33 @@ def _whose_figures(settings: Settings) -> str:
 
 
 def hp(outcome: Outcome[HealthChanged]) -> Reply:
-    tended = outcome.report
-    dice = adjustment_dice(tended.adjustment) if tended.adjustment else ""
-    return Reply(
-        lines(
-            dice,
-            *map(power_lines, tended.wounds),
-            *map(health, tended.changed),
-            _passed_over(tended),
-        )
-    )
+    report = outcome.report
+    dice = adjustment_dice(report.adjustment) if report.adjustment else ""
+    saves, states = map(power_lines, report.wounds), map(health, report.changed)
+    return Reply(lines(dice, *saves, *states, _passed_over(report)))
 
 
 def status(outcome: Outcome[HealthChanged]) -> Reply:
-    told = (
-        dotted(
-            f"{plain(one.name)} is {bold(' and '.join(afflictions(one)) or one.status)}",
-            when(one.status != "dead", hit_points_or_down(one.hp, one.max_hp)),
+    def state(one: Combatant) -> str:
+        status = bold(" and ".join(afflictions(one)) or one.status)
+        points = dotted(
+            when(not one.is_up, bold("down")), when(one.hp, hit_points(one.hp, one.max_hp))
         )
-        for one in outcome.report.changed
-    )
+        return dotted(f"{plain(one.name)} is {status}", when(one.status != "dead", points))
+
+    told = map(state, outcome.report.changed)
     return Reply(lines(*told, _passed_over(outcome.report)))
 
 
-def _passed_over(tended: HealthChanged) -> str:
-    down = [one.name for one in tended.passed_over if one.status != "dead"]
-    dead = [one.name for one in tended.passed_over if one.status == "dead"]
-    is_healing = tended.adjustment and tended.adjustment.sign != "-"
+def _passed_over(report: HealthChanged) -> str:
+    down = [one.name for one in report.passed_over if one.status != "dead"]
+    dead = [one.name for one in report.passed_over if one.status == "dead"]
+    is_healing = report.adjustment and report.adjustment.sign != "-"
     return lines(
         when(down, f"Passed over the **down**: {listed(down)}"),
         when(dead, f"Passed over the **dead**: {listed(dead)}"),
-        when(down and is_healing, small("`full`, or healing by name, raises the down")),
+        when(down and is_healing, small("To heal someone who is down, name them or use `full`")),
     )
-
-
-_ADND_PERILS: tuple[Peril, ...] = (
-    "death",
-    "paralysis",
-    "petrification",
-    "wands",
-    "breath",
-    "spells",
-)
 
 
 def figures(one: Character, settings: Settings) -> str:
@@ -357,7 +343,7 @@ def figures(one: Character, settings: Settings) -> str:
     return lines(
         dotted(
             bold(plain(one.name)),
-            calling(one),
+            _class_and_level(one),
             armour(one.ac, settings),
             hit_points(one.hp, one.max_hp),
             *map(bold, afflictions(one)),
@@ -370,7 +356,7 @@ def figures(one: Character, settings: Settings) -> str:
             f"missile {_missile(missile)} to hit" if missile else "",
             when(one.save, f"save {one.save}"),
             f"move {one.speed} feet",
-            *whereabouts(one),
+            *_place_and_player(one),
         ),
     )
 
@@ -383,11 +369,11 @@ def scores(one: Character) -> str:
     return small(*(f"{ability.upper()} {score}" for ability, score in one.abilities.items()))
 
 
-def calling(one: Character) -> str:
+def _class_and_level(one: Character) -> str:
     return f"{'/'.join(map(class_name, one.levels))} {'/'.join(map(str, one.levels.values()))}"
 
 
-def whereabouts(one: Character) -> list[str]:
+def _place_and_player(one: Character) -> list[str]:
     return [
         f"{plain(one.retainer)}'s retainer" if one.retainer else "",
         when(one.behind, "behind"),
@@ -409,7 +395,7 @@ def experience(one: Character, edition: Edition) -> str:
 
 
 def whole_sheet(one: Character, table: Table) -> str:
-    edition = table.settings.edition
+    edition, effects = table.settings.edition, running_on(one, table.settings)
     hired = [plain(other.name) for other in table.party if other.retainer == one.name]
     kin = [
         f"{class_name(own)} as {bx_class(own)}"
@@ -424,26 +410,24 @@ def whole_sheet(one: Character, table: Table) -> str:
         *_spells(one, edition),
         when(one.spells, f"{bold('Prepared')} {', '.join(map(plain, one.spells))}"),
         small(spells_in_hand(one, edition)),
-        when(
-            one.effects and not one.is_lifeless,
-            f"{bold('Effects')} {running_on(one, table.settings)}",
-        ),
+        when(effects, f"{bold('Effects')} {effects}"),
         _turning(turning_level_of(one.levels)),
         *(_skills(*each) for each in one.levels.items()),
         when(one.retainer, f"{bold('Loyalty')} {loyalty(table.employer_of(one))}"),
         when(hired, f"{bold('Retainers')} {', '.join(hired)}"),
         when(one.notes, f"{bold('Notes')} {plain(one.notes)}"),
         when(edition != "bx", small("Turning and skills are B/X's figures")),
-        when(kin, small(f"Where I lack a figure, I use the kin's: {', '.join(kin)}")),
+        when(kin, small(f"Missing figures come from a similar class: {', '.join(kin)}")),
         asking_for_next_level([one], table.settings),
     )
 
 
 def _saves(one: Character, edition: Edition) -> str:
     own = figures_of(one, edition)
-    told = [
-        f"{peril} {own.saves[peril]}" for peril in (BX_PERILS if edition == "bx" else _ADND_PERILS)
-    ]
+    perils: Sequence[Peril] = BX_PERILS
+    if edition != "bx":
+        perils = ("death", "paralysis", "petrification", "wands", "breath", "spells")
+    told = [f"{peril} {own.saves[peril]}" for peril in perils]
     return lines(
         f"{bold('Saves')} {dotted(*told[:3])}",
         dotted(*told[3:]),
@@ -463,13 +447,8 @@ def _spells(one: Character, edition: Edition) -> Iterator[str]:
 def _turning(level: int) -> str:
     row = turning_row(level)
     needs = dotted(*(f"{plain(hd)} HD {bold(need)}" for hd, need in row.items()))
-    return when(
-        row,
-        lines(
-            f"{bold('Turning')} {needs}",
-            small("On 2d6", "T turns and D destroys, with no roll" * (level > 1)),
-        ),
-    )
+    key = small("On 2d6", when(level > 1, "T turns and D destroys, with no roll"))
+    return when(row, lines(f"{bold('Turning')} {needs}", key))
 
 
 def _skills(character_class: CharacterClass, level: int) -> str:

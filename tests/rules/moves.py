@@ -33,7 +33,7 @@ from cogs import xp as xp_replies
 from cogs.battle import replies as battle_replies
 from cogs.battle import replies as muster_replies
 from cogs.battle.story import tell
-from cogs.combat import attacked, cloven, saved, swarmed, tested
+from cogs.combat import attacked, cleaved, morale_checked, saved, swarmed
 from cogs.common.spells import turned, was_cast
 from cogs.party import replies as health_replies
 from cogs.party import replies as member_replies
@@ -91,9 +91,9 @@ def moves(random):
         (table_replies.settings_shown, settings, {"edition": pick(["bx", "1e", "2e"])}),
         (attacked, thac0, NO_OPTIONS, {"attacker": who, "target": foe, "bonus": 5, "attacks": 2}),
         (swarmed, swarm, NO_OPTIONS, {"attackers": "orcs", "target": "party"}),
-        (cloven, cleave, NO_OPTIONS, {"target": foe, "character": who}),
+        (cleaved, cleave, NO_OPTIONS, {"target": foe, "character": who}),
         (saved, save, NO_OPTIONS, {"against": "breath", "who": anyone, "damage": "2d6"}),
-        (tested, partial(morale, score=None, who=foe, modifier=0), NO_OPTIONS),
+        (morale_checked, partial(morale, score=None, who=foe, modifier=0), NO_OPTIONS),
         (skirmish_replies.started, partial(rounds.start, foes=pick(["3 orcs", "2 ghouls"]))),
         (skirmish_replies.strike, strike, NO_OPTIONS, blow),
         (was_cast, cast, NO_OPTIONS, spell),
@@ -109,7 +109,7 @@ def moves(random):
             pick([None, "Grell, AC 5"]),
             None,
         ),
-        (encounter_replies.engaged, engage),
+        (encounter_replies.fight_started, engage),
         (xp_replies.shared, xp.share, pick([0, 50_000]), 0),
         (xp_replies.levelled_up, xp.level_up, who, 6),
         (mustered, muster.start, NO_OPTIONS, start),
