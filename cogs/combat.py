@@ -15,11 +15,13 @@ from bot.game.attack import AttackRoll, best_ac, chance_of, total_needed
 from bot.game.charts import Chart, ChartKind
 from bot.game.combatant import Combatant
 from bot.game.editions import Peril
+from bot.game.figures import Someone, soldier
 from bot.game.foe import foes_among, headcount, is_of_a_horde
 from bot.game.morale import MoraleResult
 from bot.game.powers import riders_of
 from bot.game.settings import Settings, ToHitMethod
 from bot.game.swarm import MOST_IN_MELEE, ORDINARY_HIT_POINTS, Wave, is_simple
+from bot.game.table import Table
 from bot.game.weapons import LEAST_DAMAGE
 from bot.game.words import agreeing, counted, noun_for, plural, singular
 from bot.parsing.stat_blocks import Troops
@@ -42,7 +44,7 @@ from bot.ui.canvas import (
     legible,
 )
 from bot.ui.reply import Picture, Reply
-from bot.ui.text import bold, capitalised, dotted, lines, plain, small, term, when
+from bot.ui.text import bold, capitalised, code, dotted, lines, plain, small, term, when
 from cogs.common.answer import (
     CHARACTERS,
     TARGETS,
@@ -298,8 +300,18 @@ def attacked(outcome: Outcome[Attacked]) -> Reply:
     if not attack.tries:
         return Reply(lines(f"{plain(attack.attacker.name)} attacks", wounded))
     full, brief = zip(*map(_full_and_brief, _merged(attack.tries)), strict=True)
-    notes = (*_reminders(attack), _other_method(attack))
+    stand_in = _no_character(attack.who, outcome.table, "attacker")
+    notes = (*_reminders(attack), _other_method(attack), stand_in)
     return Reply(lines(*full, wounded, *notes), lines(*brief, wounded))
+
+
+def _no_character(who: Someone, table: Table, option: str) -> str:
+    """Why a soldier was rolled for. The GM's characters are nobody's, so one of them is offered."""
+    if not table.party or who != soldier(table.settings.edition):
+        return ""
+    one = min(table.party, key=lambda one: (not one.may_act, one.player is not None))
+    example = code(f"{option}:{one.name}")
+    return small(f"You have no character of your own here. To roll for one, add {example}")
 
 
 def _merged(tries: list[AttackAt]) -> list[AttackAt]:
@@ -539,7 +551,9 @@ def _cautions(swarmed: Swarmed) -> list[str]:
 def saved(outcome: Outcome[Saved]) -> Reply:
     rolled, breather = outcome.report.blast, outcome.report.breather
     heading = lines(breathes(breather) if breather else "", f"Save against {rolled.hazard.peril}")
-    return Reply(lines(heading, saves_in_full(rolled)), lines(heading, saves_in_brief(rolled)))
+    stand_in = _no_character(rolled.caught[0].who, outcome.table, "who")
+    in_full = lines(heading, saves_in_full(rolled), stand_in)
+    return Reply(in_full, lines(heading, saves_in_brief(rolled)))
 
 
 PHONE_COLUMNS = 27

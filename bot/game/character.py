@@ -275,7 +275,7 @@ def outfitted(
         recruit,
         character_class=character_class,
         level=0 if character_class == NORMAL_HUMAN else 1,
-        ac=settings.unarmoured - kit.protection,
+        ac=settings.unarmoured - kit.protection(settings.edition),
         move=MOVES.get(kit.suit or "none", MOVES["metal"]),
         hp=hp,
         max_hp=hp,

@@ -44,9 +44,8 @@ class Kit(Struct, frozen=True):
     suit: str | None = None
     shield: bool = False
 
-    @property
-    def protection(self) -> int:
-        return (SUITS[self.suit] if self.suit else 0) + SHIELD * self.shield
+    def protection(self, edition: Edition) -> int:
+        return (SUITS[edition][self.suit] if self.suit else 0) + SHIELD * self.shield
 
 
 class ClassRow(Struct, frozen=True, forbid_unknown_fields=True):

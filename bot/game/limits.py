@@ -22,7 +22,9 @@ HORDES = 12
 ARMIES = 100
 WANDERING_TABLES = 20
 WANDERING_ROWS = 100
-# Of all the armies and wandering tables together, so that an export is small enough to import.
+# Of a whole table, so that its export is small enough to import.
+TABLE_BYTES = 900_000
+# Of all its armies and wandering tables together, so that they leave room to play.
 PREP_BYTES = 500_000
 NOTES = 500
 GOLD = 10**12

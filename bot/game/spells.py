@@ -166,13 +166,16 @@ def read_spell_name(text: str) -> str:
         return name
     if not any(map(str.isalpha, typed)) or re.search("[:,;]", name):
         raise RefusalError(f"{quoted(text)} is not the name of one spell.", "sleep")
+    letters, in_order = set(typed), sorted(typed)
 
     def likeness(known: str) -> float:
-        if known.startswith(typed) or sorted(known) == sorted(typed):
+        if known.startswith(typed) or (len(known) == len(typed) and sorted(known) == in_order):
             return LEAST_LIKENESS
-        return (
-            SequenceMatcher(None, typed, known).ratio() if abs(len(known) - len(typed)) < 3 else 0
-        )
+        # Matching is slow, so it is skipped where too many letters differ for it to pass.
+        leeway = (1 - LEAST_LIKENESS) * (len(known) + len(typed))
+        if abs(len(known) - len(typed)) > 2 or len(letters.symmetric_difference(known)) > leeway:
+            return 0
+        return SequenceMatcher(None, typed, known).ratio()
 
     if likeness(near := max(SPELLS_BY_NAME, key=likeness)) >= LEAST_LIKENESS:
         raise RefusalError(f"I know no spell called {quoted(text)}.", SPELLS_BY_NAME[near][0].name)

@@ -289,6 +289,20 @@ def with_prep(
     return replace(table, armies=kept_armies, wandering=kept_tables)
 
 
+def require_room(table: Table) -> None:
+    """The GM and the snapshots are not counted, since an import or a new thread changes them.
+
+    They come to under 100 KB, which the limit on an upload leaves room for.
+    """
+    party = tuple(replace(one, travels=()) for one in table.party)
+    if len(json.encode(replace(table, gm=None, party=party))) > limits.TABLE_BYTES:
+        raise RefusalError(
+            f"There is no room for that. A table is limited to {limits.TABLE_BYTES // 1000} KB, "
+            "so that its export can be imported.",
+            "/foes clear, /army delete, /effect end or /party remove",
+        )
+
+
 def is_a_horde(table: Table, kind: str, creature: Creature, count: int) -> bool:
     """Whether so many would arrive as one. More of a horde that stands always join it."""
     if any(one.may_be_hit and (one.kind, one.creature) == (kind, creature) for one in table.squads):

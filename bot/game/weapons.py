@@ -11,6 +11,7 @@ from bot.dice.expression import Expression, Operation, Pool
 from bot.game import limits
 from bot.game.data import rows
 from bot.game.limits import Record
+from bot.game.settings import Edition
 
 LEAST_DAMAGE = 1
 Metal = Literal["plain", "silver", "magic"]
@@ -119,8 +120,16 @@ def signed(modifier: int) -> str:
     return f"{modifier:+}" if modifier else ""
 
 
-# How much better each is than no armour.
-SUITS = {"leather": 2, "chain": 4, "plate": 6}
+# Suits of armour, by how much better each is than none.
+_ADND_SUITS = {
+    "padded": 2, "leather": 2, "studded": 3, "ring": 3, "scale": 4, "chain": 5, "splint": 6,
+    "banded": 6, "plate": 7, "field": 8, "full": 9,
+}  # fmt: skip
+SUITS: dict[Edition, dict[str, int]] = {
+    "bx": {"leather": 2, "chain": 4, "plate": 6},
+    "1e": _ADND_SUITS,
+    "2e": _ADND_SUITS | {"hide": 4, "brigandine": 4},
+}
 SHIELD = 1
 
 

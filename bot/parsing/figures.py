@@ -168,18 +168,8 @@ def checked_hit_dice(whole: int, plus: int = 0) -> HitDice:
     return HitDice(whole, plus)
 
 
-WORN = dict.fromkeys(("none", "unarmoured", "unarmored", "no", "robes", "clothes"), 0) | SUITS
-# AD&D's further suits, by how much better each is than no armour.
-_FIRST_EDITION = {
-    "padded": 2, "studded": 3, "ring": 3, "scale": 4, "chain": 5, "splint": 6, "banded": 6,
-    "plate": 7, "field": 8, "full": 9,
-}  # fmt: skip
-_SUITS_IN = {
-    "bx": WORN,
-    "1e": WORN | _FIRST_EDITION,
-    "2e": WORN | _FIRST_EDITION | {"hide": 4, "brigandine": 4},
-}
-SUIT_NAMES = [*SUITS, "padded", "studded", "ring ?mail", "scale ?mail", "splint", "banded"]
+_NO_SUIT = dict.fromkeys(("none", "unarmoured", "unarmored", "no", "robes", "clothes"), 0)
+SUIT_NAMES = [*SUITS["bx"], "padded", "studded", "ring ?mail", "scale ?mail", "splint", "banded"]
 WORST_BELOW_UNARMOURED = 3
 
 _NUMBER = r"([-+]?\s*\d{1,6})"
@@ -244,7 +234,7 @@ def find_worn(text: str, settings: Settings) -> int | None:
     words = _FILLER.sub(" ", _MAGIC.sub(" ", text).replace("shields", "shield")).split()
     suits = [word for word in words if word != "shield"]
     has_shield = len(words) - len(suits)
-    known = _SUITS_IN[settings.edition]
+    known = _NO_SUIT | SUITS[settings.edition]
     fits = len(suits) <= 1 and has_shield <= 1 and all(suit in known for suit in suits)
     if not words or len(pluses) > len(words) or not fits:
         return None

@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from bot.game.formats import decode_table
 from bot.game.kind import Kind
-from bot.game.table import Table
+from bot.game.limits import TABLE_BYTES
+from bot.game.table import Table, require_room
 from bot.refusal import Advice, RefusalError
 from bot.store.database import Database
 
@@ -197,7 +198,10 @@ class OvertakenError(RefusalError):
 
 async def commit(database: Database, work: Commit, until: float) -> int:
     """Gives the change's id. The trigger on `commits` writes the table, its log and its history."""
-    change = work.change
+    change, document = work.change, encode_checked(work.table)
+    # An undo, or any change that does not grow the table, is allowed however full it is.
+    if work.before and len(document.encode()) > max(TABLE_BYTES, len(work.before.encode())):
+        require_room(work.table)
     # By position, since sqlite3 gives up the GIL, and must wait for it again, for each name.
     rows = await database.write(
         """INSERT INTO commits (
@@ -217,7 +221,7 @@ async def commit(database: Database, work: Commit, until: float) -> int:
             change.gm_only,
             change.hidden,
             encode_named(change.named),
-            encode_checked(work.table),
+            document,
             work.before,
             msgspec.json.encode(work.stales).decode(),
             work.last_used,

@@ -138,3 +138,8 @@ def test_turning_does_to_a_horde_what_it_does_to_numbered_foes():
             for one in both_ways(seed, Traits(undead=True))
         )
         assert census(numbered) == census(hordes)
+
+
+def test_a_name_far_from_every_spell_is_not_matched_letter_by_letter(monkeypatch):
+    monkeypatch.setattr("bot.game.spells.SequenceMatcher", None)
+    assert read_spell_name("Zagyg's quibbling jinx") == "zagyg's quibbling jinx"

@@ -59,3 +59,15 @@ async def test_a_slip_in_any_name_is_mended(game, command, options, advice):
 
 async def test_a_party_that_is_not_there_is_to_be_added(game):
     assert "Try `/party add`" in await game.gm.is_refused("save", against="death", who="the party")
+
+
+async def test_someone_with_no_character_is_told_how_to_roll_for_one(game):
+    gm, hint = game.gm, "no character of your own"
+    await gm("table settings", edition="bx")
+    assert hint not in await gm("thac0", ac="5")
+    await game.ann.add("Pip")
+    await gm.add("Brunn")
+    assert "`attacker:Brunn`" in await gm("thac0", ac="5")
+    assert "`who:Brunn`" in await gm("save", against="death")
+    assert hint not in await gm("thac0", ac="5", attacker="19")
+    assert hint not in await game.ann("thac0", ac="5")

@@ -52,3 +52,24 @@ async def test_with_a_hundred_armies_and_wandering_tables_up_to_the_limit(game):
     there = gm.at(game.guild.create_text_channel("elsewhere"))
     await there("table import", file=("table.json", data))
     assert await there.export() == json.loads(data)
+
+
+async def test_long_lists_of_spells_and_effects_stop_short_of_what_an_import_takes(game):
+    gm = game.gm
+    await gm.add("Brunn")
+    table, spells = await gm.export(), [f"{n}{'🔥' * 38}" for n in range(10, 90)]
+    sheet = table["party"][0] | {"spells": spells, "spent": spells}
+    table["party"] = [sheet | {"name": f"No {n}"} for n in range(32)]
+    await gm("table import", file=("table.json", json.dumps(table, ensure_ascii=False).encode()))
+    for number in range(24):
+        said = await gm.tries("effect add", name=f"{number}{'🔥' * 38}", target="party")
+        if said.refused:
+            break
+    assert "900 KB" in said
+
+    data = await (await gm("table export")).read("table.json")
+    there = gm.at(game.guild.create_text_channel("elsewhere"))
+    await there("table import", file=("table.json", data))
+    assert await there.export() == json.loads(data)
+    await gm("party remove", name="No 31")
+    await gm("undo")

@@ -72,6 +72,14 @@ async def test_an_adnd_table_is_told_whose_figures_they_are(game):
     assert "B/X" in await game.ann("party show", name="Brunn")
 
 
+@pytest.mark.parametrize("edition", ["bx", "1e", "2e"])
+async def test_a_rolled_kit_has_the_ac_of_the_same_armour_typed(game, edition):
+    await game.gm("table settings", edition=edition)
+    await game.ann("party roll", name="Brunn", class_="fighter", faces=" ".join(["4"] * 18))
+    await game.bob.add("Pip", ac="chain and shield")
+    assert [one["ac"] for one in (await game.gm.export())["party"]] == [4, 4]
+
+
 async def test_the_gm_is_told_how_to_play_a_character_and_only_they_may_take_it(game):
     await game.gm("table settings", edition="bx")
     assert "as your own" in await game.gm("party roll", name="Ida", class_="thief")
