@@ -28,7 +28,7 @@ from bot.game.effects import Effect, Lasts
 from bot.game.foe import Foe
 from bot.game.settings import Edition
 from bot.game.weapons import Damage, Element, with_dice
-from bot.game.words import key, read_name, singular, squashed
+from bot.game.words import key, plural, read_name, squashed
 from bot.refusal import RefusalError, quoted
 
 # What a battle calls the four spells that its standing orders use.
@@ -133,6 +133,8 @@ NO_TERMS = Terms()
 SPELLBOOK: list[Spell] = []
 # By each of their spellings. A name that is on both lists has the cleric's first.
 SPELLS_BY_NAME: dict[str, list[Spell]] = {}
+# Looking up a plural is much quicker than taking the singular of each name on a long list.
+_SINGULARS: dict[str, str] = {}
 
 
 def add_spell(row: dict[str, Any]) -> None:
@@ -141,6 +143,7 @@ def add_spell(row: dict[str, Any]) -> None:
     SPELLBOOK.append(spell := msgspec.convert(with_dice(row) | effect, Spell))
     for name in (spell.name, *spell.also):
         SPELLS_BY_NAME.setdefault(squashed(name), []).append(spell)
+        _SINGULARS[squashed(plural(name))] = squashed(name)
 
 
 for _row in rows("spells", dict[str, Any]):
@@ -153,7 +156,9 @@ IN_BATTLE = {
 
 def spell_named(name: str, levels: Levels) -> Spell:
     """If it is on both lists, that of the caster's class. An unknown name is a bare spell."""
-    found = SPELLS_BY_NAME.get(squashed(name)) or SPELLS_BY_NAME.get(squashed(singular(name)))
+    typed = squashed(name)
+    just_one = _SINGULARS.get(typed, typed.removesuffix("s"))
+    found = SPELLS_BY_NAME.get(typed) or SPELLS_BY_NAME.get(just_one)
     if not found:
         return Spell(key(name))
     return next((one for one in found if caster_level(levels, one.spell_list)), found[0])
@@ -270,7 +275,7 @@ def spells_left(caster: Combatant, edition: Edition) -> list[Spell]:
 def has_a_spell_left(caster: Character, edition: Edition) -> bool:
     """Quicker than `spells_left`, since a fight's buttons ask it of everyone at every press."""
     if caster.spells:
-        return bool(prepared_left(caster))
+        return bool(Counter(caster.spells) - Counter(caster.spent) and prepared_left(caster))
     lists = (spell_list for one in caster.levels if (spell_list := class_row(one).spells))
     return any((left := slots_left(caster, one, edition)) is None or any(left) for one in lists)
 
