@@ -326,8 +326,7 @@ def _merged(tries: list[AttackAt]) -> list[AttackAt]:
 
 def _reminders(attack: Attacked) -> list[str]:
     """With no target there is nobody to save, so what a hit brings is only named."""
-    traits, first = attack.attacker.traits, attack.tries[0]
-    actor = attack.who if isinstance(attack.who, Combatant) else None
+    actor, traits, first = attack.actor, attack.attacker.traits, attack.tries[0]
     if not (actor or first.target or attack.attacker.creature):
         return []
     hits = [place for place, rolled in enumerate(first.rolls) if rolled.hit and not first.target]

@@ -93,6 +93,10 @@ class Attacked(Struct, frozen=True):
     wounds: list[Wound]
     other_need: int | None
 
+    @property
+    def actor(self) -> Combatant | None:
+        return self.who if isinstance(self.who, Combatant) else None
+
 
 async def thac0(
     seat: Seat,

@@ -101,7 +101,7 @@ def moves(random):
         (skirmish_replies.resolved, rounds.resolve),
         (turn_replies.started, turns.start, pick([1, 4])),
         (turn_replies.passed, partial(turns.turn, count=pick([1, 6]))),
-        (turn_replies.kindled, turns.light_up, pick(["torch", "lantern"])),
+        (turn_replies.lit_up, turns.light_up, pick(["torch", "lantern"])),
         (
             encounter_replies.met,
             encounters.encounter,
