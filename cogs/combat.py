@@ -413,7 +413,7 @@ def _working(attack: AttackAt, die: int) -> str:
     skill = 20 - attacker.thac0
     steps = f"{die}{term(skill, attacker.skill)}{bonus}"
     if ac is None:
-        return f"{steps} = {rolled + skill}, and the AC must make it 20"
+        return f"{steps} = {rolled + skill}, which hits if the target's AC brings it to 20"
     return f"{steps}{term(ac, 'AC')} = {rolled + skill + ac} against 20"
 
 
@@ -543,7 +543,7 @@ def _cautions(swarmed: Swarmed) -> list[str]:
     return [
         when(swarmed.others, small(f"These are not the {kind} at the table")),
         when(mighty, small("The swarm method was meant for simpler creatures")),
-        when(crowded, small(f"Only missiles let more than {MOST_IN_MELEE} attack one target")),
+        when(crowded, small(f"In melee, only {MOST_IN_MELEE} could reach one target")),
     ]
 
 

@@ -114,7 +114,7 @@ def rested(outcome: Outcome[Rested]) -> Reply:
         f"🛏️ The party rests for {bold(counted(report.days, 'day') if report.days else 'a night')}",
         time_lines(report.passed),
         *healed,
-        small("Spells and breath are back", when(not report.days, "only full `days` heal")),
+        small("Spent spells are back", when(not report.days, "to heal too, use `/rest days:1`")),
     )
     return Reply(text, controls=dungeon_buttons(outcome.table))
 

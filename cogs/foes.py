@@ -138,6 +138,7 @@ class MonsterCommands(Feature):
 
 
 MOST_TOTALS = 200
+MOST_NAMED = 6
 _NONE = "There are no foes at this table. Try `/foes add troops:4 orcs`."
 
 
@@ -196,8 +197,10 @@ def _for_the_gm(alike: Sequence[Foe], settings: Settings) -> str:
 
 
 def _names(foes: Sequence[Foe]) -> str:
-    hordes = [group_name(some) for some in by_kind(squads_among(foes)).values()]
-    return listed([*hordes, *(foe.name for foe in foes if not is_of_a_horde(foe))])
+    """A few are told by name, and many by their number."""
+    if headcount(foes) <= MOST_NAMED and not squads_among(foes):
+        return listed(foe.name for foe in foes)
+    return listed(map(group_name, by_kind(foes).values()))
 
 
 def _with_hit_points(foes: Sequence[Foe]) -> str:
@@ -233,7 +236,12 @@ def monster_shown(outcome: Outcome[tuple[Monster, list[str]]]) -> Reply:
         missiles(traits),
         *powers(traits),
         saves_and_worth(creature, settings),
-        dotted(when(traits.move, f"Moves {traits.move} feet a round"), _treasure(monster)),
+        dotted(
+            when(
+                traits.move, f"Moves {traits.move} {'foot' if traits.move == 1 else 'feet'} a round"
+            ),
+            _treasure(monster),
+        ),
         _appearing(monster),
         *(small(plain(note)) for note in notes),
     )

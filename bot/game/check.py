@@ -181,8 +181,8 @@ def roll_skill(skill: Skill, attempt: Attempt, who: Character | None, dice: Dice
     score, level = (attempt.score, None) if is_door else (None, attempt.level)
     if attempt != Attempt(skill=attempt.skill, score=score, level=level, modifier=attempt.modifier):
         raise RefusalError(
-            f"{skill} has its own chance, and takes only a modifier and "
-            f"{'a score of Strength' if is_door else 'a level of thief'}.",
+            f"The chance for {skill} comes from the character's sheet. The only options that "
+            f"change it are modifier and {'score' if is_door else 'level'}.",
             f"/check skill:{skill} modifier:-1",
         )
     levels = dict(who.levels if who else {}) | ({"thief": level} if level else {})

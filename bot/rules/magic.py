@@ -215,8 +215,10 @@ def _check_may_cast(scene: Scene, casting: Casting) -> None:
         if reason := kind.forbids_casting(table, caster):
             raise RefusalError(reason, instead)
     if not (casting.scroll or uses_left(caster, spell, table.settings.edition)):
+        rested = uses_left(replace(caster, spent=()), spell, table.settings.edition)
+        why = "Spent spells come back with /rest. " * bool(rested)
         raise RefusalError(
-            f"{caster.name} has no {spell.name} to cast. Spent spells come back with /rest. "
+            f"{caster.name} has no {spell.name} to cast. {why}"
             "If it is from a scroll or an item, say so.",
             f"/cast spell:{spell.name} scroll:True",
         )

@@ -16,7 +16,7 @@ from bot.game.harm import Wound, disrupted_by, landed
 from bot.game.kind import ActionTaken, cannot_act
 from bot.game.roster import fight_is_on, kinds_at
 from bot.game.settings import Settings
-from bot.game.words import names_of, squashed, words_of
+from bot.game.words import key, names_of, squashed, words_of
 from bot.parsing import selection
 from bot.parsing.figures import Armour, read_armour
 from bot.parsing.lists import read_who
@@ -248,4 +248,12 @@ def _usual_ac(scene: Scene, troops: str) -> int:
 
 def typed_armour(scene: Scene, ac: str | None) -> Armour | None:
     """It is used in place of the target's own, as for cover or a blow from behind."""
-    return None if ac is None else read_armour(ac, scene.table.settings)
+    if ac is None:
+        return None
+    try:
+        return read_armour(ac, scene.table.settings)
+    except RefusalError:
+        if any(key(one.name) == key(ac) for one in scene.table.combatants):
+            cause = f"{quoted(ac)} is someone at this table, and not an armour class."
+            raise RefusalError(cause, f"target:{ac}") from None
+        raise

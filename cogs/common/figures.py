@@ -179,7 +179,7 @@ def powers(traits: Traits) -> list[str]:
         when(traits.harmed_only_by, f"harmed only by {' or '.join(traits.harmed_only_by)}"),
         *(_RESISTANCES[how].format(plain(element)) for element, how in traits.elements),
         *(f"half damage from {_HALF_FROM[one]}" for one in traits.half_from),
-        when(traits.always_hit, "always hit"),
+        when(traits.always_hit, "attacks on it always hit"),
         when(traits.to_be_hit, f"{traits.to_be_hit:+} to be hit"),
         when(traits.to_hit, f"{traits.to_hit:+} to hit ({traits.to_hit_only})"),
         when(traits.save_bonus, f"{traits.save_bonus:+} to saves"),
@@ -190,7 +190,7 @@ def powers(traits: Traits) -> list[str]:
         when(traits.spells, f"spells: {', '.join(map(plain, traits.spells))}"),
         dotted(when(traits.undead, "undead"), when(immunities, f"immune to {immunities}")),
         when(traits.surprises_on > NO_TRAITS.surprises_on, f"surprises on 1-{traits.surprises_on}"),
-        when(traits.reminders, f"for the GM: {', '.join(map(plain, traits.reminders))}"),
+        when(traits.reminders, f"for the GM to play: {', '.join(map(plain, traits.reminders))}"),
     ]
     return [capitalised(power) for power in found if power]
 

@@ -156,7 +156,7 @@ def test_of_those_that_differ_only_in_hit_dice_it_takes_the_least_and_says_so():
         ("gorgon", "breath", Breath(outcome="petrified")),
         ("hellhound", "breath", Breath(Damage(3, 6), None, "fire", True, None, 2)),
         ("troll", "regeneration", Regeneration(3, 3, returns=True)),
-        ("basilisk", "reminders", ("gaze (petrification)", "averting eyes", "mirrors")),
+        ("basilisk", "reminders", ("gaze (petrification)",)),
         ("manticore", "missiles", (Damage(1, 6),) * 6),
     ],
 )

@@ -136,6 +136,8 @@ _TITLE = re.compile(
     r"|brother|sister|father|mother|master|mistress|old) "
 )
 _ENDS_AS_A_KIND = re.compile(r"(?:ing|er|or|ist|ite|oid|ard|[ae]nt|ian|ie)s$|[^r]men$| \w*[^aeo]s$")
+# What led up to a figure that has ended the name, as in `goblins in 2 ranks`.
+_DANGLING = re.compile(r"(?: (?:the|of|in|on|at|from|for|by|to|under|behind|within|about))+$")
 _MANY = {"cavalry", "infantry", "militia", "folk", "people", "foot"}
 _EDGES = " ,;:([|-–—•."
 _DAGGERS = {"†": ("silver", "magic"), "‡": ("magic",)}
@@ -220,9 +222,11 @@ class _Heading:
         # The heads of a hydra are part of its name.
         span.write(HEADS.sub(lambda heads: "_" * len(heads[0]), span.text, count=1))
         block.read_class(self.span, is_one=is_one)
-        span = span.part(0, self.length_of_name(span))
+        whole, span = span, span.part(0, self.length_of_name(span))
         name = span.typed.replace("*", "") if self.is_from_a_book else span.typed.removesuffix(" *")
-        name = name.rstrip(_EDGES).removesuffix(" the").removesuffix(" of").strip()
+        name = name.rstrip(_EDGES).strip()
+        if span.end < whole.end or name.endswith((" the", " of")):
+            name = _DANGLING.sub("", name)
         name = name or (block.classes and noun_for(2 - is_one, "/".join(block.classes))) or ""
         span.use()
         if self.count is None and not name:
@@ -361,7 +365,8 @@ def _assumed(
     given = block.ac is not None, hd, damage, "morale" in block.fields
     figures = zip(("AC", "Hit Dice", "damage", "morale"), given, strict=True)
     taken = "" if goes_unsaid else ", ".join(figure for figure, typed in figures if not typed)
-    return [f"From the list's {monster.name}: {taken}."] if taken else []
+    whose = f" for {quoted(name)}" if name else ""
+    return [f"I used my list's {monster.name}{whose}: {taken}."] if taken else []
 
 
 def _merged(name: str, block: StatBlock, monster: Monster | None) -> Creature:

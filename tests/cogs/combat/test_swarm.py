@@ -30,7 +30,7 @@ async def test_the_posts_cleaves(game, case):
 
 async def test_special_cases(game):
     plain = await game.ann("swarm", attackers="8 raiders", ac="5", damage="1d8")
-    assert not any(words in plain for words in ("missiles", "simpler", "1d6"))
+    assert not any(words in plain for words in ("only 8 could reach", "simpler", "1d6"))
     await game.ann.is_refused("swarm", attackers="15 goblins")
     await game.ann.is_refused("swarm", attackers="100001 goblins", ac="6")
 
@@ -54,7 +54,7 @@ async def test_special_cases(game):
         ({"attackers": "5 orcs", "ac": "0"}, "too few hits"),
         ({"attackers": "8 ogres", "ac": "5"}, "simpler creatures"),
         ({"attackers": "8 orcs", "ac": "5", "damage": "2d8"}, "simpler creatures"),
-        ({"attackers": "9 orcs", "ac": "5"}, "missiles"),
+        ({"attackers": "9 orcs", "ac": "5"}, "only 8 could reach"),
         ({"attackers": "100000 orcs", "ac": "5"}, "35000d6\n🎲 6 ×"),
     ],
 )
@@ -102,3 +102,8 @@ async def test_a_cleave_fells_in_turn_and_keeps_hit_points_secret(game):
 )
 async def test_a_cleave_with_no_target_counts_the_fallen(game, faces, shown):
     assert shown in await game.ann("cleave", level=8, ac="6", faces=faces)
+
+
+async def test_a_name_given_as_the_ac_is_pointed_to_target(game):
+    await game.ann.add("Tam")
+    assert "`target:Tam`" in await game.gm.is_refused("swarm", attackers="12 kobolds", ac="Tam")

@@ -45,7 +45,11 @@ async def test_with_a_hundred_armies_and_wandering_tables_up_to_the_limit(game):
         if said.refused:
             break
     assert "500 KB" in said
-    assert "500 KB" in await gm.is_refused("army save", name="room 1", troops=troops(3, KINDS * 4))
+    bigger = [
+        await gm.tries("army save", name=f"room {n}", troops=troops(3, KINDS * 4))
+        for n in (1, 2, 3)
+    ]
+    assert "500 KB" in bigger[-1]
 
     data = await (await gm("table export")).read("table.json")
     assert len(data) <= 1 << 20

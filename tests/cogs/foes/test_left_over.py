@@ -74,3 +74,9 @@ async def test_a_wandering_table_asks_once_and_never_when_it_is_rolled(game):
     asked = await game.gm.is_refused("wandering save", name="plains", rows=RIDERS)
     await game.gm.press(asked, "Use it")
     assert "20 orcs" in await game.gm("encounter", foes="plains")
+
+
+@pytest.mark.parametrize("rest", ["in 2 ranks", "at 60 feet", "from the 3 caves", "behind 2 doors"])
+async def test_a_name_keeps_no_word_that_led_up_to_a_figure(game, rest):
+    asked = await game.gm.is_refused("foes add", troops=f"6 goblins {rest}")
+    assert "Added **6 goblins**" in await game.gm.press(asked, "Use it")

@@ -15,7 +15,7 @@ ENTRIES = {
     "7-headed hydra": ["HD 7", "7 × bite 1d10"],
     "vampire": ["HD 7", "I took the least"],
     "troll": ["Regenerates 3 a round"],
-    "green slime": ["no AC", "Always hit"],
+    "green slime": ["no AC", "Attacks on it always hit"],
     "shrieker": ["No attack"],
     "orc archers": ["**Orc**", "nearest on my list"],
 }
