@@ -34,14 +34,11 @@ from bot.ui.text import (
 )
 from cogs.common.answer import TROOPS, Feature, UseIt, answer, on, suggest
 from cogs.common.board import (
-    _horde,
     aftermath_lines,
-    arrival_for_the_gm,
-    arrival_lines,
+    announced,
     dungeon_buttons,
+    horde_line,
     in_public,
-    newcomers,
-    reminded,
 )
 from cogs.common.figures import (
     adjustment_dice,
@@ -143,10 +140,7 @@ _NONE = "There are no foes at this table. Try `/foes add troops:4 orcs`."
 
 
 def added(outcome: Outcome[Arrival]) -> Reply:
-    arrived, table = outcome.report, outcome.table
-    if arrived.is_secret:
-        return arrival_for_the_gm(arrived, table, Reply(f"Added {newcomers(arrived)}"))
-    return Reply(arrival_lines(arrived, table), then=reminded(arrived))
+    return announced(outcome.report, outcome.table, Reply)
 
 
 def hp_changed(outcome: Outcome[tuple[Adjustment, list[Foe]]]) -> Reply:
@@ -218,7 +212,7 @@ def _horde_hit_points(squads: list[Foe]) -> str:
     for one in squads:
         totals[one.hp] += one.count * one.may_be_hit
     points = shortened(pool(+totals, tallied=True), MOST_TOTALS)
-    return dotted(_horde(squads), when(points, f"hp {points}"))
+    return dotted(horde_line(squads), when(points, f"hp {points}"))
 
 
 def monster_shown(outcome: Outcome[tuple[Monster, list[str]]]) -> Reply:

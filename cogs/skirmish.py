@@ -11,10 +11,11 @@ from bot.game.casting import Casting
 from bot.game.foe import Foe, by_kind
 from bot.game.roster import Ended
 from bot.game.settings import Settings
-from bot.game.skirmish import Action, Edge, Order, Skirmish
+from bot.game.skirmish import Action, Edge, Order
 from bot.game.skirmish.rounds import (
     SKIRMISH,
     Resolved,
+    foes_in,
     has_acted,
     skirmish_of,
     skirmish_winner,
@@ -60,14 +61,10 @@ from cogs.common.answer import (
 )
 from cogs.common.board import (
     ENDINGS,
-    after_the_end,
     aftermath_lines,
-    arrival_for_the_gm,
-    arrival_lines,
-    dungeon_buttons,
+    announced,
+    final_board,
     mentions,
-    newcomers,
-    reminded,
     sides,
     sides_after_blows,
     sides_in_brief,
@@ -78,7 +75,7 @@ from cogs.common.board import (
     whom_to_ping,
 )
 from cogs.common.figures import crowd, effects_on, last_change
-from cogs.common.spells import OfferSpells, TurnUndead, aimed_at, cast_lines, result_lines
+from cogs.common.spells import OfferSpells, TurnUndead, cast_lines, first_targets, result_lines
 from cogs.common.wounds import (
     SMALLEST_CROWD,
     left_with,
@@ -169,17 +166,15 @@ class SkirmishCommands(Feature):
 
     @on(Declare)
     async def declare(self, interaction: Interaction, press: Declare) -> None:
-        await answer(interaction, declared, rules.declare, pressed=press.stamp, action=press.action)
+        await answer(interaction, strike, rules.declare, press.stamp, press.action)
 
     @on(BindWounds)
     async def bind(self, interaction: Interaction, press: BindWounds) -> None:
-        await answer(interaction, declared, rules.bind, pressed=press.stamp)
+        await answer(interaction, strike, rules.bind, press.stamp)
 
     @on(AimBlow)
     async def aim(self, interaction: Interaction, press: AimBlow) -> None:
-        await answer(
-            interaction, declared, rules.choose_target, pressed=press.stamp, target=press.target
-        )
+        await answer(interaction, strike, rules.choose_target, press.stamp, press.target)
 
     @skirmish.command()
     @app_commands.autocomplete(foes=TROOPS)
@@ -220,28 +215,18 @@ class SkirmishCommands(Feature):
 
 
 def strike(outcome: Outcome[Struck | Declared]) -> Reply:
-    report = outcome.report
-    if isinstance(report, Declared):
-        return _declared(report, outcome)
+    if isinstance(report := outcome.report, Declared):
+        pings, who = gm_if_awaited(outcome), listed(one.name for one in report.who)
+        text = lines(f"{who} declared {_order(report.order)}", status(outcome.table, pings))
+        return Reply(text, controls=buttons(outcome), pings=pings)
     told = (f"🎲 {strike_line(one, secret=outcome.throw.secret)}" for one in report.strikes)
     # Those whom a blow felled are told on its own line.
     left = [one for one in report.wounds if one.target.is_up or one.powers or not one.applied]
     fallen = [one for one in report.wounds if one not in left]
     footer = how_damage_came(report.strikes, outcome.table.settings)
-    return Reply(
-        lines(
-            *told,
-            wound_lines(left),
-            *reminders(fallen),
-            footer,
-            effects_on(one.who for one in report.strikes),
-        ),
-        lines(dice_in_brief(report.strikes), wound_lines(report.wounds)),
-    )
-
-
-def declared(outcome: Outcome[Declared]) -> Reply:
-    return _declared(outcome.report, outcome)
+    effects = effects_on(one.who for one in report.strikes)
+    text = lines(*told, wound_lines(left), *reminders(fallen), footer, effects)
+    return Reply(text, lines(dice_in_brief(report.strikes), wound_lines(report.wounds)))
 
 
 def under_another(reply: Reply, outcome: Outcome[object]) -> Reply:
@@ -251,29 +236,23 @@ def under_another(reply: Reply, outcome: Outcome[object]) -> Reply:
 
 
 def started(outcome: Outcome[Arrival | None]) -> Reply:
-    arrival, table = outcome.report, outcome.table
     hint = small("Declare with a button, `/strike` or `/cast`, and then the GM presses Resolve")
 
     def begun(arrived: str) -> Reply:
         reply = Reply(lines("⚔️ **A skirmish begins**", arrived))
         return with_state(reply, outcome, in_full=True).framed(below=hint)
 
-    if arrival and arrival.is_secret:
-        return arrival_for_the_gm(arrival, table, begun(f"Added {newcomers(arrival)}"))
-    return (
-        replace(begun(arrival_lines(arrival, table)), then=reminded(arrival))
-        if arrival
-        else begun("")
-    )
+    return announced(outcome.report, outcome.table, begun) if outcome.report else begun("")
 
 
 def resolved(outcome: Outcome[Resolved]) -> Reply:
     played, table = outcome.report, outcome.table
     heading = small(bold(f"Round {played.round}"), how_to_read(table.settings))
+    why = "first death" if skirmish_of(table).checked == 1 else "half down"
     others = lines(
         when(played.bound, f"Wounds bound: {crowd(played.bound)}"),
         small(when(played.others, f"No die: {listed(one.name for one in played.others)}")),
-        morale_lines(played.morale[1], why=played.morale[0]) if played.morale else "",
+        morale_lines(played.morale, why) if played.morale else "",
         time_lines(played.passed),
     )
     crowds = _crowds(played.strikes, table.settings)
@@ -284,13 +263,8 @@ def resolved(outcome: Outcome[Resolved]) -> Reply:
     )
     spells = (cast_lines(one.cast, brief=True) for one in played.strikes if one.cast)
     brief = lines(heading, dice_in_brief(played.strikes), *spells, others)
-    told = {
-        hit.target.name
-        for some in crowds.values()
-        for one in some
-        for hit in one.hits
-        if hit.target
-    }
+    hits = (hit for some in crowds.values() for one in some for hit in one.hits)
+    told = {hit.target.name for hit in hits if hit.target}
     return with_state(Reply(text, brief), outcome, told=told if len(text) < MOST_READ else set())
 
 
@@ -303,34 +277,10 @@ def shown(outcome: Outcome[list[Change]]) -> Reply:
 
 
 def ended(outcome: Outcome[Ended]) -> Reply:
-    table = outcome.report.table
-    skirmish = skirmish_of(table)
-    fought = skirmish.round - 1
-    heading = "🏁 **The skirmish is over**" + when(fought, f" after {counted(fought, 'round')}")
-    text = lines(
-        heading,
-        _spoils(table),
-        sides(table, _foes_in(table), skirmish.down_before),
-        after_the_end(outcome.report, outcome.table),
-    )
-    return Reply(text, controls=dungeon_buttons(outcome.table))
-
-
-def _foes_in(table: Table) -> list[Foe]:
-    return [foe for foe in table.foes if foe.name not in skirmish_of(table).down_before]
-
-
-def _spoils(table: Table) -> str:
-    return spoils(_foes_in(table), skirmish_of(table).ending)
-
-
-def _declared(report: Declared, outcome: Outcome[object]) -> Reply:
-    table, pings = outcome.table, gm_if_awaited(outcome)
-    text = lines(
-        f"{listed(one.name for one in report.who)} declared {_order(report.order)}",
-        status(table, skirmish_of(table), pings),
-    )
-    return Reply(text, controls=buttons(outcome), pings=pings)
+    skirmish, foes = skirmish_of(outcome.report.table), foes_in(outcome.report.table)
+    fought = when(skirmish.round > 1, f" after {counted(skirmish.round - 1, 'round')}")
+    heading = lines(f"🏁 **The skirmish is over**{fought}", spoils(foes, skirmish.ending))
+    return final_board(outcome, heading, foes, skirmish.down_before)
 
 
 def _order(order: Order) -> str:
@@ -341,7 +291,7 @@ def _order(order: Order) -> str:
         counted(order.attacks, "attack") if order.attacks else "",
         order.edge or "",
     ]
-    aimed = aimed_at(order.spell.row, order.targets) if order.spell else order.targets
+    aimed = first_targets(order.spell.row, order.targets) if order.spell else order.targets
     at = when(aimed, f" at {listed(aimed, MOST_TARGETS_NAMED)}")
     return dotted(f"{bold(order.words)}{at}", *figures)
 
@@ -359,12 +309,11 @@ def with_state(
     if (skirmish := table.skirmish) is None:
         return reply
     pings = awaited(outcome) if pings is None else pings
-    foes, gone, below = _foes_in(table), skirmish.down_before, status(table, skirmish, pings)
-    board = (
-        sides(table, foes, gone)
-        if in_full
-        else sides_after_blows(table, foes, {*gone, *told}, reply.text)
-    )
+    foes, gone, below = foes_in(table), skirmish.down_before, status(table, pings)
+    if in_full:
+        board = sides(table, foes, gone)
+    else:
+        board = sides_after_blows(table, foes, {*gone, *told}, reply.text)
     after = lines(*map(aftermath_lines, outcome.sequels.get(SKIRMISH, ())))
     reply = reply.continued(
         lines(panel(board, below), after),
@@ -375,20 +324,19 @@ def with_state(
 
 def awaited(outcome: Outcome[object]) -> list[int]:
     table = outcome.table
-    if skirmish_winner(table):
-        return []
-    return whom_to_ping(outcome, yet_to_declare(table, skirmish_of(table)))
+    return [] if skirmish_winner(table) else whom_to_ping(outcome, yet_to_declare(table))
 
 
 def gm_if_awaited(outcome: Outcome[object]) -> list[int]:
-    """For a declaration: the players were called when the round began."""
+    """After a declaration only the GM is pinged. The players were pinged as the round began."""
     return [user for user in awaited(outcome) if user == outcome.table.gm]
 
 
-def status(table: Table, skirmish: Skirmish, pings: list[int]) -> str:
+def status(table: Table, pings: list[int]) -> str:
+    skirmish = skirmish_of(table)
     if winner := skirmish_winner(table):
-        return lines(f"🏁 {bold(ENDINGS[winner])}", _spoils(table))
-    waiting = [one.name for one in yet_to_declare(table, skirmish)]
+        return lines(f"🏁 {bold(ENDINGS[winner])}", spoils(foes_in(table), skirmish.ending))
+    waiting = [one.name for one in yet_to_declare(table)]
     orders = f"yet to declare: {listed(waiting)}" if waiting else "all have orders"
     if len(waiting) == sum(one.may_act for one in table.party) > MOST_NAMED_AS_WAITING:
         orders = "all are yet to declare"
@@ -411,17 +359,10 @@ def buttons(outcome: Outcome[object]) -> list[Button | Menu]:
         ("Turn undead", TurnUndead(stamp), 1, any(may_turn(one, table) for one in able)),
         ("Bind", BindWounds(stamp), 1, any(one.dying for one in table.party)),
     ]
+    actions = [Button(label, press, "success", row) for label, press, row, fits in offered if fits]
     targets = [(label, AimBlow(stamp, name)) for name, label in target_choices(table.foes)]
-    return [
-        Button("Resolve", Resolve(stamp), "primary", 1),
-        undo,
-        *(
-            Button(label, control, "success", row)
-            for label, control, row, shown in offered
-            if shown
-        ),
-        *([Menu("Target", targets)] if targets[1:] else []),
-    ]
+    menu = [Menu("Target", targets)] if targets[1:] else []
+    return [Button("Resolve", Resolve(stamp), "primary", 1), undo, *actions, *menu]
 
 
 MOST_GUARDS_TOLD = 3
@@ -445,17 +386,15 @@ def how_to_read(settings: Settings) -> str:
 
 
 def _crowds(strikes: Sequence[Strike], settings: Settings) -> dict[str, list[Strike]]:
-    """The plain blows of each numerous kind. A dodge has a second die, which needs its own line."""
-    blows = [
-        one
-        for one in strikes
-        if one.order.stands and not one.order.edge and isinstance(one.who, Foe)
-    ]
+    """The blows of each kind of foe that has enough strikers to be told in one line."""
+    blows = (one for one in strikes if _is_simple(one, settings))
     kinds = grouped(blows, lambda one: one.who.kind if isinstance(one.who, Foe) else "")
-    is_plain = settings.strike_defence == "armour"
-    return {
-        kind: some for kind, some in kinds.items() if is_plain and _heads(some) >= SMALLEST_CROWD
-    }
+    return {kind: some for kind, some in kinds.items() if kind and _heads(some) >= SMALLEST_CROWD}
+
+
+def _is_simple(strike: Strike, settings: Settings) -> bool:
+    """A blow with one die. An edge has two, and so does a table that plays with dodging."""
+    return strike.order.stands and not strike.order.edge and settings.strike_defence == "armour"
 
 
 def _heads(strikes: Sequence[Strike]) -> int:
@@ -467,13 +406,10 @@ def _round(
 ) -> Iterator[str]:
     """From the highest die, with each crowd after those who are told one by one."""
     crowded = {id(one) for some in crowds.values() for one in some}
-    foes = _foes_in(table)
-    is_busy = (
-        max(len(strikes), len(foes)) > MOST_IN_FULL and table.settings.strike_defence == "armour"
-    )
-    by_number = len(by_kind(foes)) == 1
+    foes = foes_in(table)
+    is_busy, by_number = max(len(strikes), len(foes)) > MOST_IN_FULL, len(by_kind(foes)) == 1
     for one in (one for one in strikes if id(one) not in crowded):
-        is_short = is_busy and one.order.stands and not one.order.edge
+        is_short = is_busy and _is_simple(one, table.settings)
         line = _short_line(one, by_number=by_number) if is_short else strike_line(one)
         yield lines(line, _powers(one), panel(result_lines(one.cast)) if one.cast else "")
     for kind, some in crowds.items():
@@ -490,40 +426,38 @@ def _powers(strike: Strike) -> str:
 
 def _short_line(strike: Strike, *, by_number: bool) -> str:
     """For a round of many dice. Where the foes are of one kind, a number says who was hit."""
-    result = _best_result(strike)
-    die = bold(strike.die) if result in ("Hit", "Blocked") else struck_out(strike.die)
+    verdict = _best_verdict(strike)
+    die = bold(strike.die) if verdict in ("Hit", "Blocked") else struck_out(strike.die)
     start = f"{die} {plain(strike.who.name if strike.who else '')} (≤{strike.score}) →"
-    if strike.lost or strike.impacts[0].image or not (target := strike.impacts[0].target):
+    if strike.lost or (result := strike.results[0]).image or not (target := result.target):
         return f"{start} {_no_blow(strike)}"
-    impact = strike.impacts[0]
-    if result != "Hit":
-        return f"{start} {bold(result)}" + when(
-            result == "Blocked", f" by armour {impact.guard.blocks}"
-        )
+    if verdict != "Hit":
+        armour = when(verdict == "Blocked", f" by armour {result.guard.blocks}")
+        return f"{start} {bold(verdict)}{armour}"
     name = plain(target.name)
     if by_number and isinstance(target, Foe) and target.name != target.kind:
         name = f"#{target.number}"
     left = (left_with(one.target) for one in strike.wounds if one.damage and not one.powers)
-    return dotted(f"{start} **Hit** {name} = **{_taken(impact)}**", *left)
+    return dotted(f"{start} **Hit** {name} = **{_taken(result)}**", *left)
 
 
-def _taken(impact: StrikeResult) -> int:
-    return impact.amount if impact.taken is None else impact.taken
+def _taken(result: StrikeResult) -> int:
+    return result.amount if result.taken is None else result.taken
 
 
 def _no_blow(strike: Strike) -> str:
-    return (
-        _LOST.get(strike.lost, f"{strike.lost} before acting") if strike.lost else "a mirror image"
-    )
+    if not strike.lost:
+        return "a mirror image"
+    return _LOST.get(strike.lost, f"{strike.lost} before acting")
 
 
 def _crowd_line(kind: str, strikes: Sequence[Strike], table: Table) -> str:
-    """Every die by what became of it, and the hits by whom they hit."""
+    """A crowd's dice: one line for all that failed, and one for each target that was hit."""
 
     def outcome(one: Strike) -> str:
-        if one.lost or one.impacts[0].image:
+        if one.lost or one.results[0].image:
             return "fell first" if one.lost in ("down", "dead") else _no_blow(one)
-        return bold(_best_result(one))
+        return bold(_best_verdict(one))
 
     def landed(name: str, some: list[Strike]) -> str:
         damage, left = sum(_taken(one.hits[0]) for one in some), left_with(table.by_name()[name])
@@ -544,10 +478,10 @@ def _crowd_line(kind: str, strikes: Sequence[Strike], table: Table) -> str:
 def strike_line(strike: Strike, *, secret: bool = False) -> str:
     """A secret strike fells nobody, and must not tell who would have fallen."""
     hits = strike.hits
-    blocks = [impact for impact in strike.impacts if impact.result == "blocked"]
+    blocks = [result for result in strike.results if result.verdict == "blocked"]
     start = _die(strike, counts=bool(hits or blocks))
     blocked = f"**Blocked** by {', '.join(map(_guard, blocks))}" if blocks else ""
-    if strike.lost or any(impact.image for impact in strike.impacts):
+    if strike.lost or any(result.image for result in strike.results):
         return f"{start} → {_no_blow(strike)}"
     if not hits:
         fails = when(strike.order.spell, f"{strike.order.words} fails")
@@ -558,9 +492,9 @@ def strike_line(strike: Strike, *, secret: bool = False) -> str:
     if strike.order.action == "spell":
         is_bare = strike.base is None and not strike.order.targets
         text += " · the spell works" + when(is_bare, ", as the GM rules")
-    if harms := [impact for impact in hits if not impact.heals]:
+    if harms := [result for result in hits if not result.heals]:
         text += _dealt(harms) + when(not secret, _felled(harms, strike))
-    if heals := [impact for impact in hits if impact.heals]:
+    if heals := [result for result in hits if result.heals]:
         text += _dealt(heals)
     return dotted(text, blocked)
 
@@ -574,7 +508,7 @@ def _die(strike: Strike, *, counts: bool) -> str:
 
 def _asked(strike: Strike) -> str:
     """What the die had to be, in words that agree with what became of it."""
-    score = strike.score + max((impact.guard.exposed for impact in strike.impacts), default=0)
+    score = strike.score + max((result.guard.exposed for result in strike.results), default=0)
     if any(hit.sure for hit in strike.hits):
         return "cannot miss"
     if strike.hits and strike.die > score:
@@ -582,15 +516,15 @@ def _asked(strike: Strike) -> str:
     return f"{'exactly' if strike.die == score else 'under'} {score}"
 
 
-def _guard(impact: StrikeResult) -> str:
-    whose = f"{plain(impact.target.name)}'s " if impact.target else ""
-    return f"{whose}{impact.guard.by} {impact.guard.blocks}"
+def _guard(result: StrikeResult) -> str:
+    whose = f"{plain(result.target.name)}'s " if result.target else ""
+    return f"{whose}{result.guard.by} {result.guard.blocks}"
 
 
 def _dealt(hits: list[StrikeResult]) -> str:
     """Only a spell has several targets, and it does the same to each."""
     first = hits[0]
-    names = ", ".join(plain(impact.target.name) for impact in hits if impact.target)
+    names = ", ".join(plain(result.target.name) for result in hits if result.target)
     if first.base is None or first.taken == 0:
         return when(names, f" on {names}") + when(first.taken == 0, ", to no effect")
     working = _working(first)
@@ -601,7 +535,7 @@ def _dealt(hits: list[StrikeResult]) -> str:
 
 
 def _felled(hits: list[StrikeResult], strike: Strike) -> str:
-    """By the damage. Those whom a power kills are told with it."""
+    """Those whom the damage felled. Any whom a power kills are told with that power."""
     fatal = [one for one in strike.wounds if not (one.target.is_up or one.powers)]
     down = [one.target.name for one in fatal]
     fate = bold("dead" if fatal and all(one.target.status == "dead" for one in fatal) else "down")
@@ -612,13 +546,13 @@ def _felled(hits: list[StrikeResult], strike: Strike) -> str:
     return f" · {fate}: {', '.join(map(plain, down))}" if down else ""
 
 
-def _working(impact: StrikeResult) -> str:
-    steps = [f"{impact.base}{term(impact.plus)}" + when(impact.times > 1, f" × {impact.times}")]
-    if impact.critical:
+def _working(result: StrikeResult) -> str:
+    steps = [f"{result.base}{term(result.plus)}" + when(result.times > 1, f" × {result.times}")]
+    if result.critical:
         steps.append("doubled by a critical")
-    if impact.soak_die is not None:
-        result = "halved by" if impact.soaked else "through"
-        steps.append(f"{result} armour {impact.guard.soaks} (🎲 {impact.soak_die})")
+    if result.soak_die is not None:
+        how = "halved by" if result.soaked else "through"
+        steps.append(f"{how} armour {result.guard.soaks} (🎲 {result.soak_die})")
     return ", ".join(steps)
 
 
@@ -626,12 +560,12 @@ def how_damage_came(strikes: Sequence[Strike], settings: Settings) -> str:
     bases = dict.fromkeys(str(strike.base) for strike in strikes if strike.base is not None)
     rule = _DAMAGE_RULES[settings.strike_damage]
     guards = dict.fromkeys(
-        f"blocked at or under {impact.guard.blocks}"
+        f"blocked at or under {result.guard.blocks}"
         for strike in strikes
-        for impact in strike.impacts
-        if impact.guard.blocks
+        for result in strike.results
+        if result.guard.blocks
     )
-    exposed = max((impact.guard.exposed for one in strikes for impact in one.impacts), default=0)
+    exposed = max((result.guard.exposed for one in strikes for result in one.results), default=0)
     return small(
         when(bases, f"base damage {'/'.join(bases)}, {rule}"),
         *list(guards)[:MOST_GUARDS_TOLD],
@@ -645,16 +579,16 @@ def dice_in_brief(strikes: Sequence[Strike]) -> str:
         label: [] for label in ("Hit", "Blocked", "Miss", "Lost", "Not kept", "Armour")
     }
     for strike in strikes:
-        rows[_best_result(strike)].append(strike.die)
+        rows[_best_verdict(strike)].append(strike.die)
         if strike.discarded is not None:
             rows["Not kept"].append(strike.discarded)
-        rows["Armour"] += [impact.soak_die for impact in strike.impacts if impact.soak_die]
+        rows["Armour"] += [result.soak_die for result in strike.results if result.soak_die]
     return lines(*(f"**{label}** 🎲 {pool(dice)}" for label, dice in rows.items() if dice))
 
 
-def _best_result(strike: Strike) -> str:
-    results = {impact.result.capitalize() for impact in strike.impacts}
-    return next((result for result in ("Hit", "Blocked", "Miss") if result in results), "Lost")
+def _best_verdict(strike: Strike) -> str:
+    verdicts = {result.verdict.capitalize() for result in strike.results}
+    return next((one for one in ("Hit", "Blocked", "Miss") if one in verdicts), "Lost")
 
 
 async def setup(bot: Bot) -> None:

@@ -12,19 +12,22 @@ from bot.game.character import Character
 from bot.game.combatant import Combatant
 from bot.game.foe import Foe, is_of_a_horde
 from bot.game.table import Table
-from bot.refusal import Advice, RefusalError
+from bot.refusal import Advice, RefusalError, quoted
 
-# Far below what a table can store, so that play can go on from any file.
+# The most rounds, or dead, in an imported table. Far more can be stored, so play can always go on.
 MOST_SO_FAR = 10**9
-# Play to the end gives up after so many.
+# Play to the end stops after this many rounds.
 STALEMATE_ROUNDS = 200
 
 Until = Literal["next", "round", "end"]
 
 
 class ActionTaken(Struct, frozen=True):
-    """What a command did that the table does not show: who `acted`, with whom `alongside`, and who
-    was `shaken` by a hit or a failed save. It `is_main` if it was a player's own turn."""
+    """What a command did that a fight cannot see from the table alone.
+
+    It says who `acted`, who acted `alongside` them, and who was `shaken` by a hit or a failed save.
+    It `is_main` if a player acted with their main character, which ends that player's turn.
+    """
 
     summary: str
     acted: Combatant | None = None
@@ -34,58 +37,66 @@ class ActionTaken(Struct, frozen=True):
 
 
 class PlayedOn(Struct, frozen=True):
-    """What a fight did of its own accord. Only that kind's replies can tell its `events`."""
+    """What a fight did by itself. Each kind has its own types of event, and its own replies."""
 
     table: Table
     events: Sequence[Any] = ()
 
 
 class Kind(ABC):
-    """`name` is also its field of the table. A method is asked only while the table has one."""
+    """`name` is also its field of `Table`. Methods are called only while the table has one."""
 
     name: ClassVar[str]
 
+    def stored(self, table: Table) -> Any:
+        return getattr(table, self.name)
+
     def is_at(self, table: Table) -> bool:
-        return getattr(table, self.name) is not None
+        return self.stored(table) is not None
+
+    def round(self, table: Table) -> int:
+        return int(self.stored(table).round)
 
     @abstractmethod
-    def round(self, table: Table) -> int: ...
+    def whose_turn(self, table: Table) -> object:
+        """All that the meaning of its buttons depends on. The table may have no such fight."""
+
+    @abstractmethod
+    def with_names(self, table: Table, names: Mapping[str, str]) -> Table:
+        """With each stored name changed as in `names`. Any that is not in `names` is dropped."""
 
     @abstractmethod
     def is_decided(self, table: Table) -> bool: ...
 
     @abstractmethod
-    def following(self, table: Table, names: Mapping[str, str]) -> Table:
-        """With each combatant's name changed as given. One who is not given is gone."""
-
-    @abstractmethod
     def faults(self, table: Table) -> Iterator[str]:
-        """What an imported table has that play could never have left."""
-
-    @abstractmethod
-    def is_touched(self, before: Table, after: Table) -> bool:
-        """Whether a change is news to those who follow this fight."""
-
-    @abstractmethod
-    def is_played(self, before: Table, after: Table) -> bool:
-        """Whether a change is a move of this fight, whose own reply tells how it stands."""
+        """What is wrong with an imported table, as phrases for the refusal."""
 
     def stales(self, before: Table, after: Table) -> bool:
         """Whether buttons posted before a change are out of date after it."""
-        return self.is_touched(before, after)
+        return self.whose_turn(before) != self.whose_turn(after)
+
+    def is_touched(self, before: Table, after: Table) -> bool:
+        """Whether a change altered this fight, or anyone in it."""
+        was, now = ((self.stored(one), one.combatants, one.hordes) for one in (before, after))
+        return was != now
+
+    def is_played(self, before: Table, after: Table) -> bool:
+        """Whether a change was a move in this fight, and not some other command."""
+        return bool(self.stored(before) != self.stored(after))
 
     def is_unsettled(self, before: Table, after: Table) -> bool:
         """Whether a change may have left work for `settled`."""
         return True
 
     def settled(self, table: Table, dice: Dice) -> Table:
-        """Ready to go on, whoever has come, gone or fallen."""
+        """With the fight brought up to date with whoever has come, gone or fallen."""
         return table
 
     def played_on(
-        self, before: Table, table: Table, deed: ActionTaken | None, dice: Dice
+        self, before: Table, table: Table, action: ActionTaken | None, dice: Dice
     ) -> PlayedOn | None:
-        """Asked after every change but an undo. None if the fight has nothing to add."""
+        """Called after every change but an undo. None if the fight does nothing in response."""
         return None
 
     def target_of(self, table: Table, who: Combatant) -> list[Combatant]:
@@ -111,17 +122,15 @@ class Kind(ABC):
         return []
 
     def champions(self, table: Table) -> list[Combatant]:
-        """Foes who are here and nowhere else at the table."""
+        """Foes that this fight stores itself, and that are not among the table's foes."""
         return []
 
     def casting(
         self, table: Table, casting: Casting, target: str | None, dice: Dice, *, is_free: bool
     ) -> PlayedOn | None:
-        """With a spell cast at whomever `target` names here.
+        """Cast a spell at a target that only this fight knows. None if the caster is not in it.
 
-        None if its caster is not fighting here.
-
-        One that `is_free` is a scroll's or the GM's, and needs no allowance.
+        A spell `is_free` if it is from a scroll or the GM casts it, and then needs no allowance.
         """
         return None
 
@@ -133,17 +142,12 @@ class Kind(ABC):
         return table
 
     def names(self, table: Table) -> list[str]:
-        """Those that it holds, and that no character may take."""
+        """The names of its forces and champions, which no character may take."""
         return []
 
     def after_morale(self, table: Table) -> Table | None:
         """Once the table's foes have checked morale. None if they are no part of this fight."""
         return None
-
-
-def followed(some: Iterable[str], names: Mapping[str, str]) -> tuple[str, ...]:
-    """A stored list of names, for `Kind.following`."""
-    return tuple(names[name] for name in some if name in names)
 
 
 def no_character(table: Table) -> RefusalError:
@@ -169,3 +173,29 @@ def cannot_act(who: Combatant) -> RefusalError:
 def has_a_spell_to_cast(foe: Foe) -> bool:
     """Such a foe stays behind its fellows, in a fight or a skirmish."""
     return len(foe.spent) < len(foe.spells) and not is_of_a_horde(foe)
+
+
+def renamed_each(some: Iterable[str], names: Mapping[str, str]) -> tuple[str, ...]:
+    """For `Kind.with_names`."""
+    return tuple(names[name] for name in some if name in names)
+
+
+def played_by(table: Table, user: int, *, is_gm: bool) -> list[Character]:
+    """The user's own characters. A GM who has none plays those who have no player."""
+    own = [one for one in table.party if one.player == user]
+    return own or [one for one in table.party if one.player is None and is_gm]
+
+
+def aimed_at(table: Table, name: str) -> list[Foe]:
+    """One foe, or all of a kind with the helpless last."""
+    present = [foe for foe in table.all_foes if foe.may_be_hit]
+    named = [foe for foe in present if foe.name == name and not is_of_a_horde(foe)]
+    kind = [foe for foe in present if foe.kind == name]
+    return named or sorted(kind, key=lambda foe: not foe.may_act)
+
+
+def chosen_target(table: Table, name: str) -> Foe:
+    """From a Target menu, which may have been posted before that foe fell."""
+    if not (foes := aimed_at(table, name)):
+        raise RefusalError(f"{quoted(name)} is out of the fight.", Advice("another target"))
+    return foes[0]

@@ -34,7 +34,7 @@ def ever_checks(score: int | None) -> bool:
 def checks_due(lost: int, count: int, *, first_death: bool | None = None) -> int:
     """How many of a side's two checks have fallen due. The second is when half are lost.
 
-    The first is at the `first_death`, or for troops who go by their numbers, at a quarter.
+    The first is at the `first_death`. For hordes and forces, which give none, it is at a quarter.
     """
     if lost and 2 * lost >= count:
         return 2
@@ -78,6 +78,11 @@ def morale_groups(foes: Sequence[Foe], score: int | None = None) -> list[MoraleG
         MoraleGroup(group_name(some), its_score, some, bonus=bonus)
         for (_, its_score, bonus), some in grouped(foes, alike).items()
     ]
+
+
+def due_to_check(table: Table) -> list[MoraleGroup]:
+    """The foes who roll when their side's losses call for a check."""
+    return morale_groups([foe for foe in table.able_foes if ever_checks(foe.creature.morale)])
 
 
 def check_foes_morale(

@@ -1,4 +1,4 @@
-"""The kinds of fight, and keeping each true to the party and the foes as those come and go."""
+"""The kinds of fight, and keeping each up to date as characters and foes come and go."""
 
 from collections.abc import Iterable, Mapping
 
@@ -40,14 +40,14 @@ def require_no_fight(table: Table, act: str) -> None:
 
 
 def on_buttons(table: Table) -> Kind:
-    """The fight or else the skirmish, whose players share their buttons for spells."""
+    """Whether the table has a skirmish or an ordinary fight. The two share some buttons."""
     return SKIRMISH if table.skirmish else FIGHT
 
 
 def called_off(table: Table) -> Aftermath | None:
     """For a fight or a skirmish whose foes have been taken away. None if there is none to end."""
     kind = on_buttons(table)
-    if not kind.is_at(table) or getattr(table, kind.name).ending:
+    if not kind.is_at(table) or kind.stored(table).ending:
         return None
     return after_a_fight(replace(table, fight=None, skirmish=None), kind.round(table) - 1)
 
@@ -66,19 +66,18 @@ def _regrouped(table: Table) -> Table:
     """Once a fight is over, those who ran from it are back with the party."""
     if table.fight and not table.fight.ending:
         return table
-    ran = [one for one in table.party if one.fled or is_fleeing(one)]
-    return (
-        table.updated(*(replace(stopped_fleeing(one), fled=False) for one in ran)) if ran else table
-    )
+    ran = (one for one in table.party if one.fled or is_fleeing(one))
+    back = [replace(stopped_fleeing(one), fled=False) for one in ran]
+    return table.updated(*back) if back else table
 
 
 def defeated_among(foes: Iterable[Foe], ending: str | None) -> list[Foe]:
-    """Those in the tally of XP. One who has got up again is defeated only if the party won."""
+    """Those whose XP has been counted. One who has got up again counts only if the party won."""
     return [foe for foe in foes if foe.counted and (ending == "party" or not foe.may_act)]
 
 
 class Ended(Struct, frozen=True):
-    """`table` still has the fight and its foes. One that was decided has had its `aftermath`."""
+    """`table` still has the fight, for the summary. Only an undecided one has an `aftermath`."""
 
     table: Table
     aftermath: Aftermath | None
@@ -86,7 +85,7 @@ class Ended(Struct, frozen=True):
 
 def ended(table: Table, kind: Kind) -> tuple[Table, Ended]:
     """The table without its fight or skirmish, and without the foes who were defeated."""
-    ending = getattr(table, kind.name).ending
+    ending = kind.stored(table).ending
     aftermath = None if ending else after_a_fight(table, kind.round(table) - 1)
     table = aftermath.table if aftermath else table
     left = table.without_foes(defeated_among(table.all_foes, ending))
@@ -118,13 +117,12 @@ def names_taken(table: Table) -> list[str]:
 
 def renamed(table: Table, old: str, new: str) -> Table:
     """With everything that named a character following its new name."""
-    names = {name: name for name in table.by_name()} | {old: new}
+    return _with_names(table, {name: name for name in table.by_name()} | {old: new})
+
+
+def _with_names(table: Table, names: Mapping[str, str]) -> Table:
     for kind in kinds_at(table):
-        table = kind.following(table, names)
-    return _employed(table, names)
-
-
-def _employed(table: Table, names: Mapping[str, str]) -> Table:
+        table = kind.with_names(table, names)
     party, recruits = with_employers(table.party, names), with_employers(table.recruits, names)
     return replace(table, party=party, recruits=recruits)
 
@@ -135,10 +133,7 @@ def settled(table: Table, dice: Dice, before: Table | None = None) -> Table:
     Given the table `before` a change, it skips what that change cannot have upset.
     """
     if before is None or _names(before) != _names(table):
-        names = {name: name for name in table.by_name()}
-        for kind in kinds_at(table):
-            table = kind.following(table, names)
-        table = _employed(table, names)
+        table = _with_names(table, {name: name for name in table.by_name()})
     for kind in kinds_at(table):
         if before is None or kind.is_unsettled(before, table):
             table = kind.settled(table, dice)

@@ -23,7 +23,6 @@ from bot.game.fight.turns import (
     MOST_BLOWS,
     Event,
     FightInPlay,
-    aimed_at,
     fight_of,
     gains_by_cleaving,
     routed_foes,
@@ -35,12 +34,12 @@ from bot.game.fight.turns import (
 )
 from bot.game.foe import by_kind, foes_among, headcount, is_of_a_horde, squads_among
 from bot.game.harm import worst_dying
-from bot.game.kind import ActionTaken, Until, no_character
+from bot.game.kind import ActionTaken, Until, aimed_at, chosen_target, no_character, played_by
 from bot.game.roster import Ended, cleared_to_start, ended, require_two_sides
 from bot.game.table import Table
 from bot.game.words import first_few, plural
 from bot.parsing import selection
-from bot.refusal import Advice, RefusalError, quoted
+from bot.refusal import Advice, RefusalError
 from bot.rules.foes import Arrival, bring_in
 from bot.rules.magic import whose_press
 from bot.rules.targets import MOST_WOUNDS_LOGGED, check_attack
@@ -92,7 +91,7 @@ async def play(
     tell: Callable[[Sequence[Event], Table], Told],
     pressed: int | None = None,
 ) -> Outcome[Told]:
-    """Anyone may ask for a turn that autoplay has left because it was too much to play at once."""
+    """This is for the GM, but anyone may press Next when autoplay has stopped for a long turn."""
 
     def prepare(scene: Scene) -> Job[Told]:
         scene.require_turn(pressed, FIGHT)
@@ -164,9 +163,8 @@ async def drop_something(seat: Seat, pressed: int) -> Outcome[int]:
         if not (fight := fight_of(scene.table)).pursued:
             raise RefusalError("The party has dropped something already.", "/fight end")
         [die] = scene.dice.roll(1, 6)
-        scene.change(
-            replace(scene.table, fight=replace(fight, pursued=False)), "dropped food or treasure"
-        )
+        table = replace(scene.table, fight=replace(fight, pursued=False))
+        scene.change(table, "dropped food or treasure")
         scene.played_others = True
     return scene.outcome(die)
 
@@ -191,26 +189,18 @@ _LOGGED = {
 
 
 async def act(seat: Seat, pressed: int, action: FightAction) -> Outcome[Sequence[Event]]:
+    cleaves = action == "cleave"
     async with seat.scene() as scene:
-        who = whose_press(
-            scene,
-            pressed,
-            lambda one: (
-                gains_by_cleaving(one) if action == "cleave" else not unable_to(one, action)
-            ),
-        )
+        is_suited = gains_by_cleaving if cleaves else lambda one: not unable_to(one, action)
+        who, table = whose_press(scene, pressed, is_suited), scene.table
         if reason := unable_to(who, action):
             raise RefusalError(f"{who.name} {reason}.", ANOTHER)
-        if action == "bind" and not worst_dying(scene.table.party):
+        if action == "bind" and not worst_dying(table.party):
             raise RefusalError("Nobody is dying.", ANOTHER)
-        cleaves = action == "cleave"
-        targets = targets_of(
-            scene.table, who, to_cleave=cleaves, most=None if cleaves else MOST_BLOWS
-        )
+        targets = targets_of(table, who, to_cleave=cleaves, most=None if cleaves else MOST_BLOWS)
         if cleaves and not targets:
             raise RefusalError("No foe of 1 HD or less is left to cleave.", ANOTHER)
-        play = FightInPlay(scene.table, scene.dice)
-        take_action(play, who, action, targets)
+        take_action(play := FightInPlay(table, scene.dice), who, action, targets)
         scene.change(play.table, f"played {who.name}'s {_LOGGED[action]}")
         scene.deed = ActionTaken(scene.summary, who)
     return scene.outcome(play.events)
@@ -227,7 +217,7 @@ class Ordered(Struct, frozen=True):
 async def give(
     seat: Seat, who: str, target: str | None, action: FightAction | None, behind: bool | None = None
 ) -> Outcome[Ordered]:
-    """With nothing to order, their orders are lifted."""
+    """If no order is given, those that they have are cleared."""
     async with seat.scene() as scene:
         running_fight(scene.table)
         named = selection.several(who, scene.table, eligible=selection.within_harm)
@@ -236,10 +226,8 @@ async def give(
         _check_whole_hordes(scene, named)
         unable = _unable(named, action)
         aim = None if target is None else _target(scene, target, named)
-        ordered = Ordered(
-            [one for one in named if one not in unable], FightOrders(action, aim, behind), unable
-        )
-        _record(scene, ordered)
+        able = [one for one in named if one not in unable]
+        _record(scene, ordered := Ordered(able, FightOrders(action, aim, behind), unable))
     return scene.outcome(ordered)
 
 
@@ -248,16 +236,10 @@ async def choose_target(seat: Seat, pressed: int, target: str) -> Outcome[Ordere
     async with seat.scene() as scene:
         scene.require_turn(pressed, FIGHT)
         running_fight(scene.table)
-        own = [one for one in scene.table.party if one.player == seat.caller.user]
-        own = own or [one for one in scene.table.party if one.player is None and scene.is_gm]
-        if not own and scene.is_gm:
-            raise RefusalError(
-                no_character(scene.table).cause, "/fight orders who:party target:orcs"
-            )
-        if not own:
-            raise no_character(scene.table)
-        if not aimed_at(scene.table, target):
-            raise RefusalError(f"{quoted(target)} is out of the fight.", Advice("another target"))
+        if not (own := played_by(scene.table, seat.caller.user, is_gm=scene.is_gm)):
+            refusal, orders = no_character(scene.table), "/fight orders who:party target:orcs"
+            raise RefusalError(refusal.cause, orders) if scene.is_gm else refusal
+        chosen_target(scene.table, target)
         _record(scene, ordered := Ordered(own, FightOrders(target=target)))
         scene.keeps_undo_fresh = True
     return scene.outcome(ordered)
@@ -321,7 +303,7 @@ def _record(scene: Scene, ordered: Ordered) -> None:
 def _amended(
     book: dict[str, FightOrders], names: Sequence[str], new: FightOrders
 ) -> dict[str, FightOrders]:
-    """What `new` leaves out stands, unless it leaves out everything."""
+    """Any order that `new` leaves out is kept, but an empty `new` clears them all."""
     if new == NO_ORDERS:
         return book | dict.fromkeys(names, new)
     changes = given(**asdict(new))

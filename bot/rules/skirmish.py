@@ -11,6 +11,7 @@ from bot.game.character import Character
 from bot.game.combatant import Combatant
 from bot.game.foe import is_of_a_horde
 from bot.game.harm import Wound, worst_dying
+from bot.game.kind import chosen_target
 from bot.game.roster import Ended, cleared_to_start, ended, require_two_sides
 from bot.game.skirmish import Action, Order
 from bot.game.skirmish.rounds import (
@@ -26,13 +27,13 @@ from bot.game.skirmish.rounds import (
     skirmish_winner,
     with_orders,
 )
-from bot.game.skirmish.strike import Strike, Striker, heals, throw
+from bot.game.skirmish.strike import Strike, Striker, heals, resolve_strikes
 from bot.game.table import Table
 from bot.game.words import names_of
 from bot.parsing import selection
 from bot.parsing.figures import read_attacks
 from bot.parsing.weapons import read_armament
-from bot.refusal import Advice, RefusalError, quoted
+from bot.refusal import Advice, RefusalError
 from bot.rules.foes import Arrival, bring_in
 from bot.rules.magic import whose_press
 from bot.rules.targets import (
@@ -106,7 +107,7 @@ def strike_now(
         check_strike(scene, who, order, targets)
     check_can_move(scene, *who)
     close_in(scene, who if order.action == "melee" else [], targets)
-    _, strikes = throw(scene.table, _aimed(who, order), scene.dice, retarget=False)
+    _, strikes = resolve_strikes(scene.table, _aimed(who, order), scene.dice, retarget=False)
     cause = f"rolled a {order.action} strike" + (f" for {names_of(who)}" if who else "")
     wounds = inflict(scene, cause, _in_all(strikes))
     has_attacked(scene, cause, who, targets, wounds)
@@ -160,8 +161,8 @@ async def strike(
     return scene.outcome(report)
 
 
-async def declare(seat: Seat, *, pressed: int, action: Action) -> Outcome[Declared]:
-    """By button: for each of a player's characters in turn. Nothing that was typed is lost."""
+async def declare(seat: Seat, pressed: int, action: Action) -> Outcome[Declared]:
+    """Each press is for the player's next character. An order that they typed keeps its figures."""
     async with seat.scene() as scene:
         who, before = _declaring(scene, pressed)
         order = Order(action)
@@ -174,22 +175,17 @@ async def declare(seat: Seat, *, pressed: int, action: Action) -> Outcome[Declar
     return scene.outcome(report)
 
 
-async def choose_target(seat: Seat, *, pressed: int, target: str) -> Outcome[Declared]:
+async def choose_target(seat: Seat, pressed: int, target: str) -> Outcome[Declared]:
     """From the menu, where a kind means its first. It declares melee, unless they are shooting."""
     async with seat.scene() as scene:
         who, before = _declaring(scene, pressed)
-        named = [
-            foe for foe in scene.table.foes if target in (foe.name, foe.kind) and foe.may_be_hit
-        ]
-        if not named:
-            raise RefusalError(f"{quoted(target)} is out of the fight.", Advice("another target"))
-        foe = min(named, key=lambda foe: not foe.may_act)
+        foe = chosen_target(scene.table, target)
         order = replace(before if before and before.stands else Order(), targets=(foe.name,))
         report = give_order(scene, [who], order, [foe])
     return scene.outcome(report)
 
 
-async def bind(seat: Seat, *, pressed: int) -> Outcome[Declared]:
+async def bind(seat: Seat, pressed: int) -> Outcome[Declared]:
     async with seat.scene() as scene:
         who, _ = _declaring(scene, pressed)
         if not (patient := worst_dying(scene.table.party)):
@@ -229,9 +225,8 @@ def give_order(
     if order.is_shared_out:
         # With no target, foes take the front rank in turn, whoever is in it by then.
         order = replace(order, targets=())
-    scene.change(
-        with_orders(scene.table, who, order), f"declared {order.words} for {names_of(who)}"
-    )
+    summary = f"declared {order.words} for {names_of(who)}"
+    scene.change(with_orders(scene.table, who, order), summary)
     return Declared(who, order)
 
 
@@ -243,7 +238,7 @@ async def start(seat: Seat, *, foes: str | None) -> Outcome[Arrival | None]:
         if has_a_horde(table := scene.table):
             raise RefusalError(NO_HORDES, "/fight start")
         require_two_sides(table, SKIRMISH)
-        scene.change(replace(table, skirmish=begin_skirmish(table)), "started a skirmish")
+        scene.change(begin_skirmish(table), "started a skirmish")
     return scene.outcome(arrival)
 
 
@@ -274,7 +269,7 @@ def _is_large(table: Table) -> bool:
 
 
 def _resolve(table: Table, dice: Dice) -> Run[Resolved]:
-    table, resolved = resolve_round(table, skirmish_of(table), dice)
+    table, resolved = resolve_round(table, dice)
     return Run(table, f"resolved round {resolved.round} of the skirmish", resolved)
 
 

@@ -1,13 +1,13 @@
 """What several features show and offer: the two sides, the passing of time, and shared buttons."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import get_args
 
 from msgspec.structs import replace
 
 from bot.game.character import Character
 from bot.game.clock import Aftermath, TimePassed
-from bot.game.combatant import Affliction, Combatant
+from bot.game.combatant import Affliction, Combatant, Names
 from bot.game.creature import worth
 from bot.game.effects import TURN
 from bot.game.foe import Foe, by_kind, headcount, is_of_a_horde
@@ -98,14 +98,11 @@ def dungeon_buttons(table: Table, row: int = 0) -> list[Button]:
 
 
 def aftermath_lines(aftermath: Aftermath) -> str:
-    table, turns = aftermath.table, aftermath.passed.turns
-    if table.dungeon is None:
-        return lines(time_lines(aftermath.passed), tally_line(table))
-    took = "a turn" if turns == 1 else counted(turns, "turn")
-    heading = f"{clock(table.dungeon)} · the fight took {took}"
-    return lines(
-        heading, time_lines(aftermath.passed), warnings(table, table.dungeon), tally_line(table)
-    )
+    table, turns, told = aftermath.table, aftermath.passed.turns, time_lines(aftermath.passed)
+    if dungeon := table.dungeon:
+        took = "a turn" if turns == 1 else counted(turns, "turn")
+        told = lines(f"{clock(dungeon)} · the fight took {took}", told, warnings(table, dungeon))
+    return lines(told, tally_line(table))
 
 
 def time_lines(passed: TimePassed) -> str:
@@ -124,9 +121,8 @@ def time_lines(passed: TimePassed) -> str:
             told.append(f"{plain(name)} ends{when(bearers, whom)}")
     for cause, killed in grouped(passed.killed, lambda each: each[1]).items():
         dead = [one for one, _ in killed]
-        told.append(
-            f"☠️ {crowd(dead)} {agreeing('die', headcount(dead))} of {plain(cause)}: {bold('dead')}"
-        )
+        die = agreeing("die", headcount(dead))
+        told.append(f"☠️ {crowd(dead)} {die} of {plain(cause)}: {bold('dead')}")
     told += (
         f"🩸 {plain(one.name)} is {bold('dying')}, at {bold(one.hp)} hp" for one in passed.bled
     )
@@ -179,30 +175,26 @@ ENDINGS = {
 }
 
 
-def sides(table: Table, foes: Sequence[Foe], gone: Container[str] = ()) -> str:
+def sides(table: Table, foes: Sequence[Foe], gone: Container[str]) -> str:
     """Those who are `gone` were dead before this fight began."""
-    present = [one for one in table.party if not one.away and one.name not in gone]
-    party = (
-        dotted(*map(_in_short, present))
-        if len(present) > MOST_BARS
-        else lines(*map(_character, present))
-    )
-    return lines(party, in_public(foes), _effects(table, foes))
+    party = _present(table, gone)
+    rows = [dotted(*map(_in_short, party))] if len(party) > MOST_BARS else map(_character, party)
+    return lines(*rows, in_public(foes), _effects(table, foes))
 
 
 def sides_after_blows(
     table: Table, foes: Sequence[Foe], left_out: Container[str], above: str
 ) -> str:
-    """Of the party, only those who are hurt or out, and not `left_out` as gone or just told of.
-
-    Effects are not repeated from the text `above`.
-    """
-    present = (one for one in table.party if not one.away and one.name not in left_out)
-    unwell = (one for one in present if one.hp < one.max_hp or one.status != "ok" or one.fled)
-    effects = _effects(table, foes)
+    """A shorter board, which repeats nothing from the text `above` and leaves out the unhurt."""
+    party, effects = _present(table, left_out), _effects(table, foes)
+    unwell = (one for one in party if one.hp < one.max_hp or one.status != "ok" or one.fled)
     return lines(
         dotted(*map(_in_short, unwell)), in_public(foes), when(effects not in above, effects)
     )
+
+
+def _present(table: Table, left_out: Container[str]) -> list[Character]:
+    return [one for one in table.party if not one.away and one.name not in left_out]
 
 
 def _effects(table: Table, foes: Sequence[Foe]) -> str:
@@ -222,21 +214,16 @@ def _in_short(one: Character) -> str:
     return spaced(f"{plain(one.name)} {bold(one.hp)}/{one.max_hp}", *marks)
 
 
-def sides_in_brief(table: Table, foes: Sequence[Foe], gone: Container[str] = ()) -> str:
-    party = [one for one in table.party if not one.away and one.name not in gone]
+def sides_in_brief(table: Table, foes: Sequence[Foe], gone: Container[str]) -> str:
+    party, standing = _present(table, gone), headcount(foe for foe in foes if foe.may_act)
     out = [one.name for one in party if not one.may_act]
-    standing = headcount(foe for foe in foes if foe.may_act)
-    return lines(
-        dotted(
-            f"Party: **{len(party) - len(out)}** of {len(party)} stand",
-            when(out, f"out: {listed(out)}"),
-        ),
-        f"Foes: **{standing:,}** of {headcount(foes):,} stand",
-    )
+    ours = f"Party: **{len(party) - len(out)}** of {len(party)} stand"
+    theirs = f"Foes: **{standing:,}** of {headcount(foes):,} stand"
+    return lines(dotted(ours, when(out, f"out: {listed(out)}")), theirs)
 
 
 def whom_to_ping(outcome: Outcome[object], due: Iterable[Character]) -> list[int]:
-    """The players who are due, or else the GM, unless the GM is here."""
+    """The players who are due. With none it is the GM, unless the GM gave this command."""
     table = outcome.table
     if not table.settings.ping:
         return []
@@ -248,10 +235,16 @@ def mentions(users: Iterable[int]) -> str:
     return " ".join(f"<@{user}>" for user in users)
 
 
-def after_the_end(ended: Ended, table: Table) -> str:
-    """One that was decided has told its aftermath already."""
-    stay = small(when(table.all_foes, "The foes who were not defeated stay until `/foes clear`"))
-    return lines(aftermath_lines(ended.aftermath) if ended.aftermath else "", stay)
+def final_board(outcome: Outcome[Ended], heading: str, foes: Sequence[Foe], gone: Names) -> Reply:
+    """The reply to ending a fight or a skirmish."""
+    was, aftermath = outcome.report.table, outcome.report.aftermath
+    stay = when(outcome.table.all_foes, "The foes who were not defeated stay until `/foes clear`")
+    reply = Reply(
+        sides(was, foes, gone), sides_in_brief(was, foes, gone), dungeon_buttons(outcome.table)
+    )
+    return reply.framed(
+        heading, lines(aftermath_lines(aftermath) if aftermath else "", small(stay))
+    )
 
 
 def spoils(foes: Iterable[Foe], ending: str | None) -> str:
@@ -261,7 +254,7 @@ def spoils(foes: Iterable[Foe], ending: str | None) -> str:
 
 
 def target_choices(foes: Iterable[Foe]) -> list[tuple[str, str]]:
-    """For a menu, as a name and its label: each kind, or its only one, and then the rest."""
+    """Names and labels for a menu: one choice for each kind, and then each foe by number."""
     first, rest = dict[str, str](), dict[str, str]()
     for kind, some in by_kind(foe for foe in foes if foe.may_be_hit).items():
         if some[1:] or is_of_a_horde(some[0]):
@@ -288,21 +281,20 @@ def arrival_for_the_gm(arrived: Arrival, table: Table, then: Reply) -> Reply:
     return Reply(lines(*told), f"Added {newcomers(arrived)}", private=True, then=then)
 
 
+def announced(arrived: Arrival, table: Table, to_the_table: Callable[[str], Reply]) -> Reply:
+    """The table sees the foes' figures, unless secrets were typed. Reminders go only to the GM."""
+    if arrived.is_secret:
+        return arrival_for_the_gm(arrived, table, to_the_table(f"Added {newcomers(arrived)}"))
+    reply = to_the_table(lines(*(_arrival(one, table, is_public=True) for one in arrived.kinds)))
+    kinds = {one.kind: one.troops.creature.traits.reminders for one in arrived.kinds}
+    reminders = [f"{bold(plain(kind))}: {listed(its)}" for kind, its in kinds.items() if its]
+    for_the_gm = Reply(lines("For you to play, as the GM", *reminders), private=True)
+    return replace(reply, then=for_the_gm) if reminders else reply
+
+
 def newcomers(arrived: Arrival) -> str:
     """Their number and name, and nothing else."""
     return ", ".join(bold(_who(one)) for one in arrived.kinds)
-
-
-def arrival_lines(arrived: Arrival, table: Table) -> str:
-    """For the table, so without what the GM is reminded of."""
-    return lines(*(_arrival(one, table, is_public=True) for one in arrived.kinds))
-
-
-def reminded(arrived: Arrival) -> Reply | None:
-    """What the newcomers can do that the bot does not play, for the GM alone."""
-    kinds = {one.kind: one.troops.creature.traits.reminders for one in arrived.kinds}
-    told = [f"{bold(plain(kind))}: {listed(its)}" for kind, its in kinds.items() if its]
-    return Reply(lines("For you to play, as the GM", *told), private=True) if told else None
 
 
 def _arrival(came: Newcomers, table: Table, *, is_public: bool = False) -> str:
@@ -319,9 +311,7 @@ def _arrival(came: Newcomers, table: Table, *, is_public: bool = False) -> str:
 
 
 def _who(came: Newcomers) -> str:
-    return (
-        plain(came.kind) if came.troops.individual else plain(counted(came.troops.count, came.kind))
-    )
+    return plain(came.kind if came.troops.individual else counted(came.troops.count, came.kind))
 
 
 def _is_named(foes: Sequence[Foe]) -> bool:
@@ -330,16 +320,17 @@ def _is_named(foes: Sequence[Foe]) -> bool:
 
 def _hit_points(came: Newcomers) -> str:
     points = [foe.hp for foe in came.foes] or came.troops.hit_points
-    each = (
-        f"{points[0]} each" if len(set(points)) == 1 < len(points) else ", ".join(map(str, points))
-    )
-    return when(points, f"hp {each}")
+    if len(set(points)) == 1 < len(points):
+        return f"hp {points[0]} each"
+    return when(points, f"hp {', '.join(map(str, points))}")
 
 
 def in_public(foes: Sequence[Foe]) -> str:
     """A line for each kind, and a horde apart from any of its kind who are numbered."""
     kinds = grouped(foes, lambda foe: (foe.kind, is_of_a_horde(foe)))
-    return lines(*[_horde(some) if horde else _kind(some) for (_, horde), some in kinds.items()])
+    return lines(
+        *[horde_line(some) if horde else _kind(some) for (_, horde), some in kinds.items()]
+    )
 
 
 def _kind(foes: list[Foe]) -> str:
@@ -351,7 +342,7 @@ def _kind(foes: list[Foe]) -> str:
     return f"{kind} {' · '.join(told)}"
 
 
-def _horde(squads: list[Foe]) -> str:
+def horde_line(squads: list[Foe]) -> str:
     """`97 orcs stand · 5 asleep · ~~3~~ down`."""
     standing = headcount(one for one in squads if one.may_act)
     counts = {

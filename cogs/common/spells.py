@@ -50,12 +50,10 @@ class TurnUndead(Control, frozen=True, tag="turn-undead"):
 
 
 def offered(outcome: Outcome[Offer]) -> Reply:
-    """Those that the bot plays out come first. With more than a menu holds, it asks for a level."""
+    """Spells that the bot resolves come first. If a menu cannot hold all, it asks for a level."""
     caster, spells = outcome.report.caster, outcome.report.spells
-    stamp, question = (
-        outcome.stamps.of(on_buttons(outcome.table)),
-        f"What does {plain(caster.name)} cast?",
-    )
+    stamp = outcome.stamps.of(on_buttons(outcome.table))
+    question = f"What does {plain(caster.name)} cast?"
     left = small(spells_in_hand(caster, outcome.table.settings.edition))
     levels = sorted({one.level for one in spells if one.level})
     if len(spells) > MOST_OPTIONS and len(levels) > 1:
@@ -64,10 +62,8 @@ def offered(outcome: Outcome[Offer]) -> Reply:
         ]
         return Reply(lines(f"{question} Pick its level.", left), controls=buttons, private=True)
     in_order = sorted(spells, key=lambda one: (one.aim is None, one.level))
-    menu = Menu(
-        "Spell", [(capitalised(one.name), ChooseSpell(stamp, one.name)) for one in in_order]
-    )
-    return Reply(lines(question, left), controls=[menu], private=True)
+    options = [(capitalised(one.name), ChooseSpell(stamp, one.name)) for one in in_order]
+    return Reply(lines(question, left), controls=[Menu("Spell", options)], private=True)
 
 
 def spells_in_hand(caster: Character, edition: Edition) -> str:
@@ -88,28 +84,25 @@ def was_cast(outcome: Outcome[Cast | Casting | Aiming | None]) -> Reply:
         case Aiming():
             return _aim(report, outcome)
         case Casting():
-            aimed = aimed_at(report.spell, report.targets)
+            aimed = first_targets(report.spell, report.targets)
             return Reply(_heading(report, "declared", when(aimed, f" at {crowd(aimed)}")))
         case Cast():
             return Reply(cast_lines(report), cast_lines(report, brief=True))
     return Reply("")
 
 
-def aimed_at(spell: Spell, targets: Sequence[Member]) -> Sequence[Member]:
+def first_targets(spell: Spell, targets: Sequence[Member]) -> Sequence[Member]:
     """Missiles all go at the first. The others are only whom they move on to if that one drops."""
     return targets[:1] if spell.missiles else targets
 
 
 def _aim(aiming: Aiming, outcome: Outcome[object]) -> Reply:
-    name, named = aiming.casting.spell.name, outcome.table.by_name()
+    name, party = aiming.casting.spell.name, {one.name: one for one in outcome.table.party}
     stamp = outcome.stamps.of(on_buttons(outcome.table))
     menu = Menu("Target", [(one, AimSpell(stamp, name, one)) for one in aiming.targets])
-    allies = (
-        health(named[one]) for one in aiming.targets if one in named and named[one].side == "party"
-    )
-    return Reply(
-        lines(f"{bold(capitalised(plain(name)))} on whom?", *allies), controls=[menu], private=True
-    )
+    allies = (health(party[one]) for one in aiming.targets if one in party)
+    text = lines(f"{bold(capitalised(plain(name)))} on whom?", *allies)
+    return Reply(text, controls=[menu], private=True)
 
 
 def cast_lines(cast: Cast, *, brief: bool = False) -> str:
@@ -153,10 +146,8 @@ def _under_it(cast: Cast) -> str:
     if not (cast.blast and (effect := cast.blast.hazard.effect)):
         return ""
     if not (some := cast.blast.affected):
-        return when(
-            cast.casting.targets and not any(one.saves for one in cast.blast.caught),
-            "It takes nobody",
-        )
+        had_saves = any(one.saves for one in cast.blast.caught)
+        return when(cast.casting.targets and not had_saves, "It takes nobody")
     if effect.status:
         verb = agreeing("fall" if effect.status == "asleep" else "are", headcount(some))
         fate = f"{verb} {bold(effect.status)}" if cast.applied else f"would be {effect.status}"
@@ -170,9 +161,8 @@ def _lifted(cast: Cast) -> Iterator[str]:
     spell = cast.casting.spell
     for name, ended in grouped(cast.ended, lambda each: each[1]).items():
         bearers = [one for one, _ in ended if one]
-        yield f"{plain(name)} {'ends' if cast.applied else 'would end'}" + when(
-            bearers, f" for {crowd(bearers)}"
-        )
+        ends = "ends" if cast.applied else "would end"
+        yield f"{plain(name)} {ends}" + when(bearers, f" for {crowd(bearers)}")
     for one, name, chance, die in cast.resisted:
         yield f"{plain(name)} stays on {plain(one.name)} · {chance}% 🎲 {die}"
     if spell.dispels and not (cast.ended or cast.resisted):
@@ -211,23 +201,20 @@ def _heading(casting: Casting, verb: str, at: str = "") -> str:
 
 
 def turned(outcome: Outcome[Turned]) -> Reply:
-    return Reply(turning_lines(outcome.report))
-
-
-def turning_lines(report: Turned) -> str:
-    turning, cleric = report.turning, report.cleric
+    turning, cleric, applied = outcome.report.turning, outcome.report.cleric, outcome.report.applied
     who = f"{plain(cleric.name)} tries to turn undead" if cleric else "Turning undead"
     needs = [(crowd(kind.foes), kind.need) for kind in turning.kinds] or [
         (f"HD {plain(column)}", need) for column, need in turning_row(turning.level).items()
     ]
-    return lines(
+    text = lines(
         dotted(f"☀️ {who}", f"level {turning.level}"),
         with_total(turning.attempt) if turning.attempt else "",
         *(dotted(name, _against(need, turning)) for name, need in needs),
         f"{with_total(turning.hit_dice)} HD give way" if turning.hit_dice else "",
-        _fate(turning.destroyed, bold("destroyed"), applied=report.applied),
-        _fate(turning.turned, f"{bold('turned')} and gone", applied=report.applied),
+        _fate(turning.destroyed, bold("destroyed"), applied=applied),
+        _fate(turning.turned, f"{bold('turned')} and gone", applied=applied),
     )
+    return Reply(text)
 
 
 def _against(need: Need | None, turning: Turning) -> str:

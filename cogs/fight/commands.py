@@ -14,6 +14,7 @@ from bot.tables.scene import NO_OPTIONS, RollOptions
 from bot.ui.reply import Panel
 from cogs.common.answer import TROOPS, Feature, answer, on, suggest
 from cogs.fight import replies
+from cogs.fight.replies import tell
 
 ANYONE = suggest(
     suggestions.groups, suggestions.the_party, suggestions.characters, suggestions.foes
@@ -82,9 +83,7 @@ class FightCommands(Feature):
             until: next is the rest of this side's turn
             faces: Real dice, in the order that I would roll them
         """
-        await answer(
-            interaction, replies.played, rules.play, RollOptions(faces=faces), until, replies.tell
-        )
+        await answer(interaction, replies.played, rules.play, RollOptions(faces=faces), until, tell)
 
     @fight.command()
     async def show(self, interaction: Interaction) -> None:
@@ -98,15 +97,8 @@ class FightCommands(Feature):
 
     @on(replies.PlayFight)
     async def press_play(self, interaction: Interaction, press: replies.PlayFight) -> None:
-        await answer(
-            interaction,
-            replies.played,
-            rules.play,
-            NO_OPTIONS,
-            press.until,
-            replies.tell,
-            press.stamp,
-        )
+        until, stamp = press.until, press.stamp
+        await answer(interaction, replies.played, rules.play, NO_OPTIONS, until, tell, stamp)
 
     @on(replies.EndFight)
     async def press_end(self, interaction: Interaction, press: replies.EndFight) -> None:

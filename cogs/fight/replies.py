@@ -11,28 +11,28 @@ from bot.game.character import Character
 from bot.game.clock import Aftermath, TimePassed
 from bot.game.combatant import Camp, Combatant
 from bot.game.effects import gives
-from bot.game.fight import FRONTAGE, Fight, FightAction, FightOrders, other_side
-from bot.game.fight.rounds import FIGHT, foes_in, plays_itself
+from bot.game.fight import FRONTAGE, FightAction, FightOrders, other_side
+from bot.game.fight.rounds import FIGHT, foes_fought, foes_in, plays_itself
 from bot.game.fight.turns import (
     PARTING_BONUS,
     PURSUIT_STOPS_ON,
     AttacksMade,
-    Bound,
     Breathed,
     BreathRoll,
     Cleaved,
-    Closed,
+    ClosedIn,
     Escaped,
     Event,
-    Held,
-    LastBlows,
+    Idle,
     MoraleChecked,
-    NoBlow,
     OutOfTurn,
     Paused,
     RoundBegan,
     Stalemate,
+    StrikingOnATie,
     SwarmAttacked,
+    WhyIdle,
+    WoundsBound,
     awaited,
     fight_of,
     gains_by_cleaving,
@@ -44,12 +44,13 @@ from bot.game.fight.turns import (
 from bot.game.figures import Figures
 from bot.game.foe import headcount, is_of_a_horde
 from bot.game.harm import Wound
+from bot.game.kind import STALEMATE_ROUNDS
 from bot.game.roster import Ended
 from bot.game.spells import has_a_spell_left
 from bot.game.swarm import Swarm
 from bot.game.table import Table
 from bot.game.turning import may_turn
-from bot.game.words import agreeing, counted, plural
+from bot.game.words import agreeing, counted, grouped, plural
 from bot.rules.fight import Ordered
 from bot.rules.foes import Arrival
 from bot.store.tables import Change
@@ -71,10 +72,10 @@ from bot.ui.text import (
 )
 from cogs.common.board import (
     ENDINGS,
-    after_the_end,
     aftermath_lines,
     arrival_for_the_gm,
     dungeon_buttons,
+    final_board,
     in_public,
     mentions,
     newcomers,
@@ -136,13 +137,17 @@ class DropSomething(Control, frozen=True, tag="fight-drop"):
     stamp: Stamp
 
 
-class Blows(Story, frozen=True):
+class FightStory(Story, frozen=True):
     """The `wounded` have their hit points beside a blow, so the board need not repeat them."""
 
     wounded: frozenset[str] = frozenset()
 
+    def then(self, later: "FightStory") -> "FightStory":
+        in_full, in_brief = lines(self.in_full, later.in_full), lines(self.in_brief, later.in_brief)
+        return FightStory(in_full, in_brief, lines(self.after, later.after), later.wounded)
 
-NO_BLOWS = Blows("", "")
+
+NO_STORY = FightStory("", "")
 
 
 # More than this is no longer read on a phone, and goes in a file.
@@ -160,24 +165,21 @@ def started(outcome: Outcome[Arrival | None]) -> Reply:
 
 def opening(arrival: Arrival | None, outcome: Outcome[object]) -> Reply:
     table = outcome.table
-    standing = headcount(table.able_foes)
     against = f" against {newcomers(arrival)}" if arrival else ""
-    if arrival and standing > sum(one.troops.count for one in arrival.kinds):
+    if arrival and headcount(table.able_foes) > sum(one.troops.count for one in arrival.kinds):
         against += ", and the foes who were already here"
-    hint = small("Each player presses once a round. The GM's Next plays the foes")
-    autoplay = small("Each player presses once a round, and I play the foes")
+    is_automatic = table.settings.autoplay and any(one.player for one in table.party)
+    foes = ", and I play the foes" if is_automatic else ". The GM's Next plays the foes"
+    hint = when(not fight_of(table).ending, small(f"Each player presses once a round{foes}"))
     reply = with_state(Reply(f"⚔️ **A fight begins**{against}"), outcome, in_full=True)
-    if not fight_of(table).ending:
-        is_automatic = table.settings.autoplay and any(one.player for one in table.party)
-        reply = reply.framed(below=autoplay if is_automatic else hint)
-    return reply
+    return reply.framed(below=hint)
 
 
 def acted(outcome: Outcome[Sequence[Event]]) -> Reply:
     return Reply(lines(*map(_told, outcome.report), _effects_in(outcome.report)))
 
 
-def played(outcome: Outcome[Blows]) -> Reply:
+def played(outcome: Outcome[FightStory]) -> Reply:
     return with_state(Reply(""), outcome, outcome.report)
 
 
@@ -227,11 +229,9 @@ def _orders(orders: FightOrders, table: Table) -> str:
 
 def shown(outcome: Outcome[list[Change]]) -> Reply:
     table, fight = outcome.table, fight_of(outcome.table)
-    alike: dict[FightOrders, list[str]] = {}
-    hordes = {plural(kind): orders for kind, orders in fight.horde_orders.items()}
-    for name, orders in (fight.orders | hordes).items():
-        alike.setdefault(orders, []).append(name)
-    given = (small(f"{listed(names)}: {_orders(orders, table)}") for orders, names in alike.items())
+    orders = fight.orders | {plural(kind): its for kind, its in fight.horde_orders.items()}
+    alike = grouped(orders, orders.__getitem__)
+    given = (small(f"{listed(names)}: {_orders(its, table)}") for its, names in alike.items())
     frontage = small(when(fight.frontage != FRONTAGE, f"Frontage {fight.frontage}"))
     reply = with_state(Reply(""), outcome, on_request=True)
     reply = replace(reply, text=lines(reply.text, *given))
@@ -240,13 +240,8 @@ def shown(outcome: Outcome[list[Change]]) -> Reply:
 
 def ended(outcome: Outcome[Ended]) -> Reply:
     table = outcome.report.table
-    heading = summary(table, bold("The fight is over"))
-    below = after_the_end(outcome.report, outcome.table)
-    return Reply(
-        lines(heading, sides(table, foes_in(table), fight_of(table).out_before), below),
-        lines(heading, sides_in_brief(table, foes_in(table)), below),
-        controls=dungeon_buttons(outcome.table),
-    )
+    heading = _result(table, bold("The fight is over"))
+    return final_board(outcome, heading, foes_in(table), fight_of(table).out_before)
 
 
 MOST_IN_BRIEF = 1000
@@ -257,18 +252,18 @@ _SURPRISED = {"party": "the party is surprised", "foes": "the foes are surprised
 def with_state(
     reply: Reply,
     outcome: Outcome[object],
-    played: Blows = NO_BLOWS,
+    story: FightStory = NO_STORY,
     *,
     in_full: bool = False,
     on_request: bool = False,
 ) -> Reply:
-    """Below a reply: what was `played`, what the fight then did by itself, and how it stands."""
+    """Below a reply: the `story` of any play, what the fight then did by itself, and how it stands.
+    """
     table = outcome.table
     if (fight := table.fight) is None:
         return reply
-    story = (
-        _joined(played, tell(events, table)) if (events := outcome.sequels.get(FIGHT)) else played
-    )
+    if events := outcome.sequels.get(FIGHT):
+        story = story.then(tell(events, table))
     foes, is_new_turn = foes_in(table), outcome.stamps.of(FIGHT) == outcome.stamps.table
     due, waiting = awaited(table), yet_to_act(table)
     pings = whom_to_ping(outcome, due) if is_new_turn and not (on_request or fight.ending) else []
@@ -301,29 +296,23 @@ def with_state(
     )
 
 
-def _joined(first: Blows, then: Blows) -> Blows:
-    in_full, in_brief = lines(first.in_full, then.in_full), lines(first.in_brief, then.in_brief)
-    return Blows(in_full, in_brief, lines(first.after, then.after), then.wounded)
-
-
 def _status(table: Table, due: list[Character], waiting: list[Character]) -> str:
     fight = fight_of(table)
     if fight.ending:
-        return summary(table, f"{bold(ENDINGS[fight.ending])} in round {fight.round}")
-    told = [f"{_opening(fight)} · {_ACTS[fight.turn]}"]
-    if fight.gap:
-        told.insert(0, f"The sides are {bold(f'{fight.gap:,} feet')} apart")
-    if waiting:
-        by_orders = (
-            [one.name for one in waiting if one not in due] if due and due != waiting else []
-        )
-        names = listed([one.name for one in due or waiting])
-        told.append(
-            f"Yet to act: {names}" + (f" · by orders: {listed(by_orders)}" if by_orders else "")
-        )
-    if fight.is_tied:
-        told.append(small("A tie: foes who began the round still strike"))
-    return lines(*told, _why_autoplay_waits(table, due) if table.settings.autoplay else "")
+        return _result(table, f"{bold(ENDINGS[fight.ending])} in round {fight.round}")
+    if fight.initiative:
+        heading = round_heading(fight.round, fight.initiative, fight.always_first)
+    else:
+        heading = dotted(f"Round {fight.round}", _SURPRISED[other_side(fight.turn)])
+    names = listed(one.name for one in due or waiting)
+    by_orders = listed(one.name for one in waiting if one not in due) if due else ""
+    return lines(
+        when(fight.gap, f"The sides are {bold(f'{fight.gap:,} feet')} apart"),
+        dotted(heading, _ACTS[fight.turn]),
+        when(waiting, dotted(f"Yet to act: {names}", when(by_orders, f"by orders: {by_orders}"))),
+        when(fight.is_tied, small("A tie: foes who began the round still strike")),
+        _why_autoplay_waits(table, due) if table.settings.autoplay else "",
+    )
 
 
 def _why_autoplay_waits(table: Table, due: list[Character]) -> str:
@@ -333,18 +322,8 @@ def _why_autoplay_waits(table: Table, due: list[Character]) -> str:
     return when(hurt, f"⏸️ Standing orders wait for {crowd(hurt)}, at half hit points or less")
 
 
-def _opening(fight: Fight) -> str:
-    if fight.initiative:
-        return round_heading(fight.round, fight.initiative, fight.always_first)
-    return dotted(f"Round {fight.round}", _SURPRISED[other_side(fight.turn)])
-
-
-def summary(table: Table, heading: str) -> str:
-    fight = fight_of(table)
-    fought = (
-        foe for foe in table.all_foes if is_of_a_horde(foe) or foe.name not in fight.out_before
-    )
-    return lines(f"🏁 {heading}", spoils(fought, fight.ending))
+def _result(table: Table, heading: str) -> str:
+    return lines(f"🏁 {heading}", spoils(foes_fought(table), fight_of(table).ending))
 
 
 def buttons(outcome: Outcome[object]) -> list[Button | Menu]:
@@ -396,8 +375,8 @@ def _actions(table: Table, waiting: Sequence[Character], stamp: int) -> list[But
     ]
 
 
-def tell(happened: Sequence[Event], table: Table) -> Blows:
-    """The round that has only just begun is left to the panel. In brief, only the last is told."""
+def tell(happened: Sequence[Event], table: Table) -> FightStory:
+    """The brief story has only the last round. The panel gives the heading of one just begun."""
     starts = [at for at, one in enumerate(happened) if isinstance(one, RoundBegan)]
     short = not table.foes and len(table.hordes) == 1
     told = [_told(one, short=short) for one in happened]
@@ -409,7 +388,7 @@ def tell(happened: Sequence[Event], table: Table) -> Blows:
     remember = _effects_in(happened[last:])
     skipped = when(starts, f"Played on to round {fight_of(table).round}")
     after = lines(*(_afterwards(one) for one in happened if isinstance(one, Escaped | Aftermath)))
-    return Blows(
+    return FightStory(
         lines(*told, remember),
         lines(skipped, *told[last:], remember),
         after,
@@ -418,7 +397,7 @@ def tell(happened: Sequence[Event], table: Table) -> Blows:
 
 
 def _wounded(happened: Sequence[Event], table: Table) -> frozenset[str]:
-    """Those who are still as a blow left them. A long turn is not read for them."""
+    """Those whose hit points a blow's line shows. In a long turn, nobody would find them there."""
     blows = [one for one in happened if isinstance(one, AttacksMade | SwarmAttacked)]
     left = {
         (wound.target.name, wound.target.hp, wound.target.status)
@@ -456,10 +435,8 @@ def _told(event: Event, *, short: bool = False) -> str:
     match event:
         case AttacksMade():
             return _blows(event, short=short)
-        case Cleaved():
-            return _with_wounds(
-                f"{plain(event.fighter.name)} cleaves {_rolled(event.swarm)}", event.wounds
-            )
+        case Cleaved(fighter, swarm, wounds):
+            return _with_wounds(f"{plain(fighter.name)} cleaves {_rolled(swarm)}", wounds)
         case SwarmAttacked(wave):
             count, target = wave.swarm.attackers + wave.images, plain(wave.targets[0].name)
             heading = f"{plain(counted(count, wave.name))} {arrow(event.missile, count)} {target}"
@@ -473,11 +450,11 @@ def _told(event: Event, *, short: bool = False) -> str:
         case RoundBegan():
             return bold(round_heading(event.round, event.initiative, event.always_first))
         case MoraleChecked():
-            return morale_lines(event.tested, why=event.losses)
+            return morale_lines(event.tested, event.why)
     return _aside(event)
 
 
-_NO_BLOW: dict[NoBlow, str] = {
+_WHY_IDLE: dict[WhyIdle, str] = {
     "hold": "hold",
     "behind": "stay behind, with nothing to shoot",
     "too far": "are too far away to strike",
@@ -492,46 +469,44 @@ def _aside(event: Event) -> str:
     match event:
         case BreathRoll():
             return small(f"{plain(event.foe.name)} breathes on {event.chance} in 6 🎲 {event.die}")
-        case Held(who, why):
-            line = f"{crowd(who)} {agreeing(_NO_BLOW[why], headcount(who))}"
+        case Idle(who, why):
+            line = f"{crowd(who)} {agreeing(_WHY_IDLE[why], headcount(who))}"
             return small(line) if why in ("no room", "no target", "too far") else line
-        case Closed(side, feet, gap):
+        case ClosedIn(side, feet, gap):
             closes = "The party closes" if side == "party" else "The foes close"
             return f"{closes} {bold(f'{feet:,} feet')}" + when(not gap, ", into contact")
-        case LastBlows():
+        case StrikingOnATie():
             return small("On a tie, the foes strike as they began the round")
-        case Bound(who, patient):
+        case WoundsBound(who, patient):
             return f"{plain(who.name)} binds the wounds of {plain(patient.name)}"
         case Paused(who):
             return paused_for(who)
-        case OutOfTurn(who, again):
-            return small(f"{plain(who.name)} {_out_of_turn(who, again=again)}")
-        case Stalemate(rounds):
-            return f"{bold('Stalemate')}: automatic play stops after {rounds} rounds"
+        case OutOfTurn():
+            return small(f"{plain(event.who.name)} {_out_of_turn(event)}")
+        case Stalemate():
+            return f"{bold('Stalemate')}: automatic play stops after {STALEMATE_ROUNDS} rounds"
     return ""
 
 
-def _out_of_turn(who: Combatant, *, again: bool) -> str:
-    if not who.may_act:
-        return f"is {who.condition}, and has no turn. The roll stands"
-    if again:
+def _out_of_turn(event: OutOfTurn) -> str:
+    if not event.who.may_act:
+        return f"is {event.who.condition}, and has no turn. The roll stands"
+    if event.again:
         return "has already acted this round. The roll stands"
     return "acted out of turn. The roll stands, and does not use up their turn"
 
 
 def _blows(event: AttacksMade, *, short: bool) -> str:
-    first = event.attacks[0]
-    if is_of_a_horde(first.target):
-        return _with_wounds(
-            lines(*(attack_line(one, short=short) for one in event.attacks)), event.wounds
-        )
+    if is_of_a_horde(event.attacks[0].target):
+        rolls = lines(*(attack_line(one, short=short) for one in event.attacks))
+        return _with_wounds(rolls, event.wounds)
     return lines(
         *[_with_wounds(attack_line(one), [one.wound] * one.wound.is_felt) for one in event.attacks]
     )
 
 
 def _rolled(swarm: Swarm) -> str:
-    """One pool's modifier is in its formula, and is not written again after the dice."""
+    """With a single pool, the formula shows the modifier, so the dice do not repeat it."""
     if len(swarm.pools) == 1 and (faces := swarm.pools[0][1]):
         return f"{swarm_formula(swarm)} 🎲 {pool(faces)} = **{swarm.total}**"
     return spaced(swarm_formula(swarm), swarm_dice(swarm, unit=""))
@@ -545,21 +520,20 @@ def _with_wounds(line: str, wounds: Sequence[Wound]) -> str:
         fallen = headcount(one.target for one in wounds if not one.target.is_up)
         line = dotted(line, when(fallen, f"**{fallen:,}** {agreeing('fall', fallen)}"))
     elif wounds[1:] or wounds[0].powers:
-        news = (
-            one
-            for one in wounds
-            if one.target.side == "party"
-            or not one.target.is_up
-            or any(each.outcome for each in one.powers)
-        )
-        line = lines(line, *map(power_lines, wounds), toll([*news]))
+        line = lines(line, *map(power_lines, wounds), toll([*filter(_is_news, wounds)]))
     elif wounds[0].damage:
         line = dotted(line, left_with(wounds[0].target))
     return lines(line, *reminders(wounds))
 
 
+def _is_news(wound: Wound) -> bool:
+    """A foe who is merely wounded is left to the board."""
+    target = wound.target
+    return target.side == "party" or not target.is_up or any(one.outcome for one in wound.powers)
+
+
 def _effects_in(happened: Sequence[Event]) -> str:
-    """Those of whoever struck, or was struck at."""
+    """The effects on everyone who attacked or was attacked."""
     bearers: list[Combatant | Figures] = []
     for event in happened:
         match event:

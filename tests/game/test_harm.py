@@ -18,7 +18,7 @@ from bot.game.foe import Foe
 from bot.game.monsters import monsters
 from bot.game.settings import Settings
 from bot.game.skirmish import DeclaredSpell, Order
-from bot.game.skirmish.strike import Striker, throw
+from bot.game.skirmish.strike import Striker, resolve_strikes
 from bot.game.spells import spell_named
 from bot.game.table import Table
 from bot.game.weapons import Damage
@@ -71,9 +71,10 @@ def test_every_monster_meets_random_damage_alike_in_all_three_games(part):
 
 def weapon_damage(table):
     [who], [foe] = table.party, table.foes
-    (play := FightInPlay(table, Loaded(20))).strike(who, [foe], missile=False)
+    play = FightInPlay(table, Loaded(20))
+    play.strike(who, play.figures(who), [foe])
     flat = replace(table, settings=Settings(strike_damage="flat"))
-    struck, _ = throw(
+    struck, _ = resolve_strikes(
         flat, [Striker(who, Order(targets=("it",), score=20))], Loaded(20), retarget=True
     )
     field, hero, champion = battle_of_two(table, Loaded(20))
@@ -87,7 +88,7 @@ def spell_damage(table, name, level):
     casting = Casting(spell_named(name, {}), who, level, [foe])
     cast, _ = apply_spell(table, casting, Loaded(1))
     order = Order("spell", ("it",), spell=DeclaredSpell(name, level))
-    struck, _ = throw(table, [Striker(who, order)], Loaded(1), retarget=True)
+    struck, _ = resolve_strikes(table, [Striker(who, order)], Loaded(1), retarget=True)
     field, hero, champion = battle_of_two(table, Loaded(1))
     hero_cast(field, hero, casting, [champion])
     return [HP - cast.foes[0].hp, HP - struck.foes[0].hp, HP - champion.hp]

@@ -54,7 +54,7 @@ def test_against_armour(damage, crit):
     settings, dice = Settings(strike_damage=damage, strike_crit=crit), ScriptedDice(1)
     for score, armour, die in product(range(3, 20), range(9), range(1, 21)):
         impact = strike_result(die, BASE, None, Order(score=score), target(armour), settings, dice)
-        assert (impact.result, impact.amount) == by_the_book(die, score, armour, settings)
+        assert (impact.verdict, impact.amount) == by_the_book(die, score, armour, settings)
 
 
 @VARIANTS
@@ -67,7 +67,7 @@ def test_against_dodging(damage, crit):
         dodger = target(armour, dexterity)
         impact = strike_result(die, BASE, None, Order(score=score), dodger, settings, dice)
         expected = by_dodging(die, score, armour, modifier, 4, settings)
-        assert (impact.result, impact.amount) == expected
+        assert (impact.verdict, impact.amount) == expected
 
 
 @pytest.mark.parametrize(("edge", "choose"), [("advantage", min), ("disadvantage", max)])

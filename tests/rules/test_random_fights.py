@@ -87,7 +87,7 @@ def those_in(event):
     return set()
 
 
-class WithEvents(replies.Blows, frozen=True):
+class WithEvents(replies.FightStory, frozen=True):
     happened: tuple = ()
 
 
@@ -148,10 +148,10 @@ class Fights(RuleBasedStateMachine):
         if not outcome.table.fight.ending:
             assert fled.items() <= {(one.name, one.hp) for one in outcome.table.party if one.fled}
         for event in happened:
-            if isinstance(event, events.Closed):
+            if isinstance(event, events.ClosedIn):
                 assert event.gap == gap - event.feet >= 0
                 gap = event.gap
-            elif isinstance(event, events.Held) and event.why == "fled":
+            elif isinstance(event, events.Idle) and event.why == "fled":
                 fled |= {one.name: one.hp for one in event.who}
             elif names := those_in(event):
                 assert getattr(event, "missile", False) or not gap

@@ -113,16 +113,6 @@ def _check_room(battle: Battle, name: str) -> None:
         raise RefusalError(f"A battle is limited to {limits.HEROES} heroes.", "/battle leave")
 
 
-def _whose_turn(battle: Battle | None) -> object:
-    """All that a button's meaning depends on."""
-    return battle and (
-        (battle.round, battle.first, battle.turn),
-        [(one.name, one.side, one.status, one.acted) for one in battle.actors],
-        [one.sent for one in battle.forces],
-        [one.foe.may_act for one in battle.champions.values()],
-    )
-
-
 def recounted(force: Force, count: int) -> Force:
     """Fewer are losses, and more are reinforcements."""
     if count + force.fled + force.falling > limits.TROOPS:
@@ -163,13 +153,19 @@ def set_status(field: Field, force: ForceInPlay, status: Status) -> None:
 class BattleKind(Kind):
     name = "battle"
 
-    def round(self, table: Table) -> int:
-        return battle_of(table).round
-
     def is_decided(self, table: Table) -> bool:
         return survey(table).up is None
 
-    def following(self, table: Table, names: Mapping[str, str]) -> Table:
+    def whose_turn(self, table: Table) -> object:
+        """It leaves out orders and counts, so that changing those leaves the buttons working."""
+        return (battle := table.battle) and (
+            (battle.round, battle.first, battle.turn),
+            [(one.name, one.side, one.status, one.acted) for one in battle.actors],
+            [one.sent for one in battle.forces],
+            [one.champion.foe.may_act for one in battle.heroes if one.champion],
+        )
+
+    def with_names(self, table: Table, names: Mapping[str, str]) -> Table:
         battle = battle_of(table)
         heroes = {one.name: names[one.name] for one in battle.heroes if one.name in names}
         own = {name: name for name in battle.own_names}
@@ -193,13 +189,6 @@ class BattleKind(Kind):
     def is_touched(self, before: Table, after: Table) -> bool:
         return before.battle != after.battle
 
-    def stales(self, before: Table, after: Table) -> bool:
-        """Orders and adjustments are answered without the board, whose buttons go on working."""
-        was, now = before.battle, after.battle
-        if was and now and was.turn != now.turn:
-            return True
-        return was != now and _whose_turn(was) != _whose_turn(now)
-
     def is_played(self, before: Table, after: Table) -> bool:
         was = battle_of(before).actors
         moved = any(actor not in was for actor in battle_of(after).actors)
@@ -213,7 +202,7 @@ class BattleKind(Kind):
         return Field(table, dice).as_table()
 
     def played_on(
-        self, before: Table, table: Table, deed: ActionTaken | None, dice: Dice
+        self, before: Table, table: Table, action: ActionTaken | None, dice: Dice
     ) -> PlayedOn | None:
         if not table.settings.autoplay:
             return None

@@ -18,9 +18,9 @@ MOST_ROUTED = limits.FOES_WITH_THE_FALLEN + limits.HORDES
 
 
 class FightOrders(Record, frozen=True):
-    """What is left out is as usual. A character's `target` is one foe, or a kind.
+    """Standing orders, in which None means the default. A `target` is one combatant, or a kind.
 
-    Only foes are `behind` by order, since a character has that on their sheet.
+    Only foes use `behind`, since a character has that on their sheet.
     """
 
     action: FightAction | None = None
@@ -32,16 +32,16 @@ NO_ORDERS = FightOrders()
 
 
 class Fight(Record, frozen=True):
-    """`initiative` is the party's die and the foes'. A round with none is `turn`'s free round.
+    """`initiative` is the party's die and the foes'. A surprise round has none.
 
-    A horde has no names, so whatever concerns one is kept under its kind. `finished` are the
-    characters whose act was their player's last of the turn, and the `shaken` were hit or failed a
-    save this round. On a tie, `ready` has the hit points that each foe began the round with, and
+    A horde's members have no names, so it is listed under its kind. `finished` are the characters
+    who ended their player's turn by acting, and the `shaken` were hit or failed a save this round.
+    On tied initiative, `ready` has the hit points that each foe began the round with, and
     `hordes_ready` the number who stood.
 
-    `out_before` were out when the fight began, and do not count for morale. `checks` is how many
-    of the two have fallen due. Some monsters settle which side is `always_first`, and
-    `opened` are those with a breath who have had a turn. Once it has an `ending` it stays decided.
+    `out_before` were out of action when the fight began, and do not count for morale. `checks` is
+    how many of the two morale checks have fallen due. Some monsters make one side `always_first`.
+    The `opened` have used their opening breath. Once there is an `ending`, the fight stays decided.
 
     `gap` is the feet between the sides, and `closed` is whether this turn's side has made its move.
     The `routed` have just failed their morale in contact, and are open to parting blows. A party
@@ -72,8 +72,7 @@ class Fight(Record, frozen=True):
 
     @property
     def is_tied(self) -> bool:
-        is_rolled = self.initiative is not None and not self.always_first
-        return is_rolled and len(set(self.initiative or ())) == 1
+        return not self.always_first and len(set(self.initiative or ())) == 1
 
     @property
     def first(self) -> Camp:

@@ -16,10 +16,10 @@ from bot.game.fight.turns import (
     Breathed,
     BreathRoll,
     FightInPlay,
-    Held,
-    LastBlows,
-    NoBlow,
+    Idle,
+    StrikingOnATie,
     SwarmAttacked,
+    WhyIdle,
     fight_of,
     is_behind,
     orders_of,
@@ -36,7 +36,7 @@ _NO_LIMIT = 10**18
 
 
 class Attackers(Struct, frozen=True):
-    """So many like this foe, with their orders and, once they are spread, their `target`.
+    """`count` attackers like `foe`, with their orders and, once it is chosen, their `target`.
 
     A swarm of numbered foes has them as its `members`.
     """
@@ -51,21 +51,17 @@ class Attackers(Struct, frozen=True):
     def is_missile(self) -> bool:
         return self.orders.action == "missile"
 
-    def held(self, why: NoBlow) -> Held:
+    def idle(self, why: WhyIdle) -> Idle:
         if isinstance(self.foe, Squad):
-            return Held([self.foe.some(self.count)], why)
-        return Held([self.foe] * self.count, why)
+            return Idle([self.foe.some(self.count)], why)
+        return Idle([self.foe] * self.count, why)
 
 
 def foes_to_act(table: Table) -> list[Attackers]:
-    """After a tie they are as they began the round, whatever has befallen them since."""
+    """On tied initiative they are as they began the round, even if they have since fallen."""
     fight = fight_of(table)
-    charges = [
-        Attackers(
-            replace(foe, hp=fight.ready.get(foe.name, foe.hp)),
-            1,
-            orders_of(table, foe),
-        )
+    groups = [
+        Attackers(replace(foe, hp=fight.ready.get(foe.name, foe.hp)), 1, orders_of(table, foe))
         for foe in table.foes
         if (foe.may_act or foe.name in fight.ready) and foe.name not in fight.acted
     ]
@@ -78,8 +74,8 @@ def foes_to_act(table: Table) -> list[Attackers]:
         left[horde.kind] -= count
         if count:
             orders = fight.horde_orders.get(horde.kind, NO_ORDERS)
-            charges.append(Attackers(horde.squads(place)[-1].some(1), count, orders))
-    return charges
+            groups.append(Attackers(horde.squads(place)[-1].some(1), count, orders))
+    return groups
 
 
 def hordes_standing(table: Table) -> Counter[str]:
@@ -96,36 +92,32 @@ class Spread:
         self._melee, self._missiles = Counter[str](), Counter[str]()
         self.left_out: list[Attackers] = []
 
-    def over(self, table: Table, charges: Sequence[Attackers]) -> list[Attackers]:
+    def over(self, table: Table, groups: Sequence[Attackers]) -> list[Attackers]:
         """Those with a target are placed first, and then the strongest, but their order is kept."""
         by_claim = sorted(
-            enumerate(charges),
+            enumerate(groups),
             key=lambda each: (each[1].orders.target is None, -each[1].foe.creature.hd.to_hit),
         )
         reach = {missile: _within_reach(table, missile=missile) for missile in (False, True)}
         placed = {at: self.place(table, one, reach[one.is_missile]) for at, one in by_claim}
         return [one for at in sorted(placed) for one in placed[at]]
 
-    def place(self, table: Table, charge: Attackers, reached: Sequence[str]) -> list[Attackers]:
+    def place(self, table: Table, group: Attackers, reached: Sequence[str]) -> list[Attackers]:
         """Whoever finds no room is `left_out`."""
-        fight, aim = fight_of(table), charge.orders.target
-        crowds, most = (
-            (self._missiles, _NO_LIMIT) if charge.is_missile else (self._melee, fight.frontage)
-        )
-        ordered = (
-            [one.name for one in table.party if one.name == aim and one.may_be_hit] if aim else []
-        )
-        dealt = _deal(charge.count, ordered, crowds, most)
-
-        for name, count in _deal(charge.count - sum(dealt.values()), reached, crowds, most).items():
+        fight, aim = fight_of(table), group.orders.target
+        crowds = self._missiles if group.is_missile else self._melee
+        most = _NO_LIMIT if group.is_missile else fight.frontage
+        ordered = [one.name for one in table.party if one.name == aim and one.may_be_hit]
+        dealt = _deal(group.count, ordered, crowds, most)
+        for name, count in _deal(group.count - sum(dealt.values()), reached, crowds, most).items():
             dealt[name] += count
-        if rest := charge.count - sum(dealt.values()):
-            self.left_out.append(replace(charge, count=rest))
-        return [replace(charge, count=count, target=name) for name, count in dealt.items()]
+        if rest := group.count - sum(dealt.values()):
+            self.left_out.append(replace(group, count=rest))
+        return [replace(group, count=count, target=name) for name, count in dealt.items()]
 
 
 def _within_reach(table: Table, *, missile: bool) -> list[str]:
-    """The deal begins one further on each round, so that an odd foe is not always the first's."""
+    """The list starts one further on each round, so a spare foe does not always pick the first."""
     reached = [one for one in table.party if one.may_act] if missile else table.front_rank()
     seen = [one for one in reached if not (one.effects and gives(one.effects, "invisibility"))]
     names = [one.name for one in seen or reached]
@@ -150,7 +142,7 @@ def _deal(count: int, names: Sequence[str], crowds: Counter[str], most: int) -> 
 
 
 EVEN_CHANCE = 3
-# More of a horde than this on one character are told as one roll, whatever they are.
+# More of a horde than this on one character always attack as a swarm, even if they have powers.
 MOST_ONE_BY_ONE = 8
 
 
@@ -164,24 +156,24 @@ def play_the_foes(play: FightInPlay) -> None:
     ]
     placed = spread.over(play.table, _attacking(play, armed))
     if placed and _has_changed_since_the_tie(play):
-        play.events.append(LastBlows())
+        play.events.append(StrikingOnATie())
     _attack(play, spread, _in_swarms(placed) if play.table.settings.swarms == "auto" else placed)
-    why: NoBlow = "too far" if play.fight.gap else "no room"
+    why: WhyIdle = "too far" if play.fight.gap else "no room"
     play.events += (
-        one.held(why if play.table.front_rank() else "no target") for one in spread.left_out
+        one.idle(why if play.table.front_rank() else "no target") for one in spread.left_out
     )
     play.gather_the_idle(began)
 
 
-def _casts(play: FightInPlay, charge: Attackers) -> bool:
+def _casts(play: FightInPlay, group: Attackers) -> bool:
     """Whether it casts. One that was hit or failed a save this round cannot."""
-    if charge.orders.action or charge.foe.name in play.fight.shaken or is_of_a_horde(charge.foe):
+    if group.orders.action or group.foe.name in play.fight.shaken or is_of_a_horde(group.foe):
         return False
-    [foe] = foes_among([play.table.by_name()[charge.foe.name]])
+    [foe] = foes_among([play.table.by_name()[group.foe.name]])
     if not foe.may_act or not (casting := foes_spell(foe, play.table)):
         return False
     play.table, cast = apply_spell(play.table, casting, play.dice)
-    play.shake(filter(play.table.by_name().__contains__, cast.shaken))
+    play.shake(cast.shaken)
     play.events.append(cast)
     return True
 
@@ -190,19 +182,15 @@ def _attacking(play: FightInPlay, armed: Sequence[Attackers]) -> list[Attackers]
     """With no orders, those with missiles shoot from behind or across a gap."""
     table, attacking = play.table, []
     has_a_front = any(_is_armed(foe) and not is_behind(table, foe) for foe in table.able_foes)
-    for charge in armed:
-        foe, action = charge.foe, charge.orders.action
-        behind = has_a_front and is_behind(table, foe)
-        if action == "hold":
-            play.events.append(charge.held("hold"))
-        elif action or not (behind or play.fight.gap) or breath_left(foe):
-            attacking.append(charge)
-        elif foe.traits.missiles:
-            attacking.append(replace(charge, orders=replace(charge.orders, action="missile")))
-        elif behind:
-            play.events.append(charge.held("behind"))
+    for group in armed:
+        foe, action = group.foe, group.orders.action
+        behind, is_free = has_a_front and is_behind(table, foe), not (action or breath_left(foe))
+        if is_free and foe.traits.missiles and (behind or play.fight.gap):
+            attacking.append(replace(group, orders=replace(group.orders, action="missile")))
+        elif action == "hold" or (is_free and behind):
+            play.events.append(group.idle("hold" if action else "behind"))
         else:
-            attacking.append(charge)
+            attacking.append(group)
     return attacking
 
 
@@ -210,25 +198,25 @@ def _attack(play: FightInPlay, spread: Spread, placed: Sequence[Attackers]) -> N
     """Those whose target has dropped look for room at another."""
     waiting, places = deque(placed), {one.name: at for at, one in enumerate(play.table.party)}
     while waiting:
-        charge = waiting.popleft()
-        target = play.table.party[places[charge.target]]
-        if not (target.may_be_hit if charge.orders.target == target.name else target.may_act):
-            reached = _within_reach(play.table, missile=charge.is_missile)
-            waiting.extendleft(reversed(spread.place(play.table, charge, reached)))
-        elif charge.count > MOST_ONE_BY_ONE or (
-            charge.count >= FEWEST_ATTACKERS and _is_simple(charge.foe.creature)
+        group = waiting.popleft()
+        target = play.table.party[places[group.target]]
+        if not (target.may_be_hit if group.orders.target == target.name else target.may_act):
+            reached = _within_reach(play.table, missile=group.is_missile)
+            waiting.extendleft(reversed(spread.place(play.table, group, reached)))
+        elif group.count > MOST_ONE_BY_ONE or (
+            group.count >= FEWEST_ATTACKERS and _is_simple(group.foe.creature)
         ):
-            if _reaches(play, charge):
-                _swarm(play, charge, target)
+            if _reaches(play, group):
+                _swarm(play, group, target)
         else:
-            if charge.count > 1:
-                waiting.appendleft(replace(charge, count=charge.count - 1))
-            _one(play, replace(charge, count=1), target)
+            if group.count > 1:
+                waiting.appendleft(replace(group, count=group.count - 1))
+            _one(play, replace(group, count=1), target)
 
 
-def _reaches(play: FightInPlay, charge: Attackers) -> bool:
-    if not (reaches := charge.is_missile or play.close_in()):
-        play.events.append(charge.held("too far"))
+def _reaches(play: FightInPlay, group: Attackers) -> bool:
+    if not (reaches := group.is_missile or play.close_in()):
+        play.events.append(group.idle("too far"))
     return reaches
 
 
@@ -254,59 +242,58 @@ def _is_simple(creature: Creature) -> bool:
     return creature.hd.to_hit <= 3 and len(creature.attacks) == 1 and not has_a_power
 
 
-def _in_swarms(charges: Sequence[Attackers]) -> list[Attackers]:
-    """Enough simple foes of one kind on one character become one charge, in the first's place."""
+def _in_swarms(groups: Sequence[Attackers]) -> list[Attackers]:
+    """Enough simple foes of one kind on one character become a swarm, which acts with the first."""
 
     def alike(one: Attackers) -> object:
         foe = one.foe
         return one.target, one.is_missile, foe.kind, foe.effects, foe.has_attacked, foe.creature
 
-    keys = [alike(one) if _is_simple(one.foe.creature) else at for at, one in enumerate(charges)]
-    groups = grouped(range(len(charges)), keys.__getitem__)
-    merged = dict(enumerate(charges))
-    for places in (places for places in groups.values() if places[1:]):
-        if (count := sum(charges[at].count for at in places)) >= FEWEST_ATTACKERS:
+    keys = [alike(one) if _is_simple(one.foe.creature) else at for at, one in enumerate(groups)]
+    merged = dict(enumerate(groups))
+    for places in grouped(range(len(groups)), keys.__getitem__).values():
+        if places[1:] and (count := sum(groups[at].count for at in places)) >= FEWEST_ATTACKERS:
             members = [merged.pop(at).foe for at in places]
             # If its target drops it may split up, and each d20 is then told under the kind's name.
             nameless = replace(members[0], name=members[0].kind)
             merged[places[0]] = replace(
-                charges[places[0]], count=count, foe=nameless, members=members
+                groups[places[0]], count=count, foe=nameless, members=members
             )
     return [merged[at] for at in sorted(merged)]
 
 
-def _swarm(play: FightInPlay, charge: Attackers, target: Character) -> None:
-    settings, missile = play.table.settings, charge.is_missile
-    own = figures_of(charge.foe, settings.edition, missile=missile)
-    wave = roll_wave(plural(charge.foe.kind), own, charge.count, [target], settings, play.dice)
+def _swarm(play: FightInPlay, group: Attackers, target: Character) -> None:
+    settings, missile = play.table.settings, group.is_missile
+    own = figures_of(group.foe, settings.edition, missile=missile)
+    wave = roll_wave(plural(group.foe.kind), own, group.count, [target], settings, play.dice)
     wounds = play.land(wounds_from([wave], settings, play.dice))
     play.events.append(SwarmAttacked(wave, wounds, missile))
-    play.table = attacks_made(play.table, charge.members, [target])
+    play.table = attacks_made(play.table, group.members, [target])
 
 
-def _one(play: FightInPlay, charge: Attackers, target: Character) -> None:
-    breather = _breather(play, charge)
+def _one(play: FightInPlay, group: Attackers, target: Character) -> None:
+    breather = _breather(play, group)
     if breather and _will_breathe(play, breather):
         _breathe(play, breather, target)
-    elif not charge.foe.creature.is_harmless and _reaches(play, charge):
-        play.strike(charge.foe, [target], missile=charge.is_missile)
-        play.table = attacks_made(play.table, charge.members, [target])
+    elif not group.foe.creature.is_harmless and _reaches(play, group):
+        play.strike(group.foe, play.figures(group.foe, missile=group.is_missile), [target])
+        play.table = attacks_made(play.table, group.members, [target])
 
 
-def _breather(play: FightInPlay, charge: Attackers) -> Foe | None:
+def _breather(play: FightInPlay, group: Attackers) -> Foe | None:
     """The one who may breathe. A foe that has been ordered to do anything else does not."""
-    if not charge.foe.traits.breath or charge.orders.action:
+    if not group.foe.traits.breath or group.orders.action:
         return None
-    foes = [charge.foe]
-    if is_of_a_horde(charge.foe):
-        foes = [one for one in play.table.squads if one.kind == charge.foe.kind and one.may_act]
+    foes = [group.foe]
+    if is_of_a_horde(group.foe):
+        foes = [one for one in play.table.squads if one.kind == group.foe.kind and one.may_act]
     return next(iter(first_of((one for one in foes if breath_left(one)), 1)), None)
 
 
 def _will_breathe(play: FightInPlay, foe: Foe) -> bool:
     chance = foe.traits.breath.chance_in_six if foe.traits.breath else None
     if chance is None and foe.name not in play.fight.opened:
-        play.note(opened=(*play.fight.opened, foe.name))
+        play.update(opened=(*play.fight.opened, foe.name))
         return True
     [die] = play.dice.roll(1, 6)
     play.events.append(BreathRoll(foe, chance or EVEN_CHANCE, die))

@@ -14,7 +14,6 @@ from bot.game.fight.foes import MOST_ONE_BY_ONE, foes_to_act, hordes_standing, p
 from bot.game.fight.turns import (
     Escaped,
     FightInPlay,
-    Losses,
     MoraleChecked,
     OutOfTurn,
     Paused,
@@ -45,10 +44,10 @@ from bot.game.kind import (
     PlayedOn,
     Until,
     cannot_act,
-    followed,
     no_character,
+    renamed_each,
 )
-from bot.game.morale import check_foes_morale, checks_due, ever_checks, morale_groups
+from bot.game.morale import check_foes_morale, checks_due, due_to_check
 from bot.game.table import Table
 from bot.refusal import Advice, RefusalError
 
@@ -60,6 +59,12 @@ def foes_in(table: Table) -> list[Foe]:
     return [*numbered, *table.squads]
 
 
+def foes_fought(table: Table) -> list[Foe]:
+    """Also leaving out any who have been helpless throughout. These count for morale and XP."""
+    out_before = fight_of(table).out_before
+    return [*(foe for foe in table.foes if foe.name not in out_before), *table.squads]
+
+
 # Work is counted in attack rolls, of which this many take about 15 ms to roll and tell.
 MOST_AT_ONCE = 800
 A_CHARACTER, A_FOE, A_SPELL = 10, 4, 40
@@ -69,7 +74,7 @@ LEAST_TURN = 40
 
 def morale_checks(table: Table) -> int:
     """How many have fallen due, including those that have been made."""
-    foes = [foe for foe in foes_in(table) if foe.name not in fight_of(table).out_before]
+    foes = foes_fought(table)
     out = headcount(foe for foe in foes if not foe.may_act)
     first_death = None if table.hordes else any(not foe.is_up for foe in foes)
     return max(fight_of(table).checks, checks_due(out, headcount(foes), first_death=first_death))
@@ -79,15 +84,12 @@ def call_morale(play: FightInPlay) -> None:
     """One roll serves, even if both checks fell due in one turn."""
     if play.fight.checks == 2 or (due := morale_checks(play.table)) == play.fight.checks:
         return
-    so_far: Losses = (
-        "half out" if due == 2 else "a quarter out" if play.table.hordes else "first death"
-    )
-    play.note(checks=due)
-    able = play.table.able_foes
-    if groups := morale_groups([foe for foe in able if ever_checks(foe.creature.morale)]):
+    play.update(checks=due)
+    if groups := due_to_check(play.table):
         play.table, tested = check_foes_morale(play.table, groups, 0, play.dice)
-        play.note(routed=_routed(play.fight, tested.fled))
-        play.events.append(MoraleChecked(so_far, tested))
+        play.update(routed=_routed(play.fight, tested.fled))
+        why = "half out" if due == 2 else "a quarter out" if play.table.hordes else "first death"
+        play.events.append(MoraleChecked(why, tested))
 
 
 def _routed(fight: Fight, fled: Iterable[Foe]) -> tuple[str, ...]:
@@ -105,7 +107,7 @@ def begin_fight(
 ) -> Table:
     """`opening` is the initiative, or else the side that is surprised.
 
-    A horde's fallen have no names to be left out by, so they are cleared away.
+    Those who have already fallen go in `out_before`. A horde's have no names, and are cleared away.
     """
     table = table.without_foes([one for one in table.squads if not one.may_be_hit])
     dead = (one.name for one in table.party if one.status == "dead")
@@ -128,27 +130,26 @@ def _opened(fight: Fight, table: Table, initiative: tuple[int, int]) -> Fight:
     return replace(fight, ready=ready, hordes_ready=dict(hordes_standing(table)))
 
 
-def record_action(play: FightInPlay, deed: ActionTaken) -> None:
-    """Count a typed or pressed act as its doers' own for this turn."""
-    if deed.shaken:
-        play.shake(filter(play.table.by_name().__contains__, deed.shaken))
-    if deed.acted is None:
+def record_action(play: FightInPlay, action: ActionTaken) -> None:
+    """Count a typed command, or a press, as the turn of those who made it."""
+    play.shake(action.shaken)
+    if action.acted is None:
         return
-    fight, doers = play.fight, [deed.acted, *deed.alongside]
+    fight, doers = play.fight, [action.acted, *action.alongside]
     doers = [one for one in doers if one.may_act and one.side == fight.turn]
     doers = [one for one in doers if one.name not in fight.acted and not is_fleeing(one)]
-    if deed.acted not in doers:
-        play.events.append(OutOfTurn(deed.acted, again=deed.acted.name in fight.acted))
+    if action.acted not in doers:
+        play.events.append(OutOfTurn(action.acted, again=action.acted.name in fight.acted))
     hordes = dict(fight.hordes_acted)
     for squad in squads_among(doers):
         hordes[squad.kind] = hordes.get(squad.kind, 0) + squad.count
     names = tuple(one.name for one in doers if not is_of_a_horde(one))
-    finished = (*fight.finished, *names) if deed.is_main else fight.finished
-    play.note(acted=(*fight.acted, *names), hordes_acted=hordes, finished=finished)
+    finished = (*fight.finished, *names) if action.is_main else fight.finished
+    play.update(acted=(*fight.acted, *names), hordes_acted=hordes, finished=finished)
 
 
 def go_on(play: FightInPlay, effort: int = MOST_AT_ONCE) -> None:
-    """Until it ends, someone is waited for, or autoplay would take more than this `effort`."""
+    """Pass the turn, and autoplay, until someone is waited for or `effort` has been used up."""
     while not _ended(play):
         table, turn = play.table, play.fight.turn
         is_done = party_is_done(table) if turn == "party" else not foes_to_act(table)
@@ -200,28 +201,28 @@ def play_fight(play: FightInPlay, until: Until) -> None:
                 return
             began, party = play.fight.round, play.table.party
     if until == "end" and not _ended(play):
-        play.events.append(Stalemate(STALEMATE_ROUNDS))
+        play.events.append(Stalemate())
     go_on(play)
 
 
 def _play_turn(play: FightInPlay) -> None:
-    """The rest of it. After a tie, morale waits until both sides have struck."""
+    """Play whoever has yet to act. On tied initiative, morale waits for both sides to strike."""
     if play.fight.turn == "party":
         play_the_rest(play)
-        play.note(routed=())
+        play.update(routed=())
     else:
         play_the_foes(play)
         let_the_fleeing_go(play)
-        play.note(ready={}, hordes_ready={})
+        play.update(ready={}, hordes_ready={})
     if not (_winner(play.table) or _blows_are_owed(play.table)):
         call_morale(play)
     if _winner(play.table):
         return
-    play.note(acted=(), hordes_acted={}, finished=(), closed=False)
+    play.update(acted=(), hordes_acted={}, finished=(), closed=False)
     if play.fight.is_last_turn:
         _next_round(play)
     else:
-        play.note(turn=other_side(play.fight.turn))
+        play.update(turn=other_side(play.fight.turn))
 
 
 def _next_round(play: FightInPlay) -> None:
@@ -249,7 +250,7 @@ def _winner(table: Table) -> FightEnding | None:
 def _ended(play: FightInPlay) -> bool:
     """When it first ends, this also passes the rest of the turn that it took."""
     if not play.fight.ending and (winner := _winner(play.table)):
-        play.note(ending=winner)
+        play.update(ending=winner)
         if winner == "fled":
             _escape(play)
         aftermath = after_a_fight(play.table, play.fight.round - 1)
@@ -264,7 +265,7 @@ def _escape(play: FightInPlay) -> None:
     ]
     speed = min((one.speed for one in party if one.fled), default=0)
     foes_speed = max(map(speed_of, play.table.able_foes), default=0)
-    play.note(pursued=0 < foes_speed >= speed, routed=())
+    play.update(pursued=0 < foes_speed >= speed, routed=())
     play.events.append(Escaped([one for one in party if not one.fled], speed, foes_speed))
 
 
@@ -274,13 +275,14 @@ Value = TypeVar("Value")
 class FightKind(Kind):
     name = "fight"
 
-    def round(self, table: Table) -> int:
-        return fight_of(table).round
-
     def is_decided(self, table: Table) -> bool:
         return fight_of(table).ending is not None
 
-    def following(self, table: Table, names: Mapping[str, str]) -> Table:
+    def whose_turn(self, table: Table) -> object:
+        """Everyone presses the same buttons, which last for the turn."""
+        return table.fight and (table.fight.round, table.fight.turn, table.fight.ending)
+
+    def with_names(self, table: Table, names: Mapping[str, str]) -> Table:
         fight, hordes = fight_of(table), {one.kind: one.kind for one in table.hordes}
         either = {**{foe.kind: foe.kind for foe in table.foes}, **hordes, **names}
 
@@ -294,15 +296,15 @@ class FightKind(Kind):
             fight,
             orders=aimed(_keyed(fight.orders, names)),
             horde_orders=aimed(_keyed(fight.horde_orders, hordes)),
-            acted=followed(fight.acted, names),
+            acted=renamed_each(fight.acted, names),
             hordes_acted=_keyed(fight.hordes_acted, hordes),
-            finished=followed(fight.finished, names),
-            shaken=followed(fight.shaken, names),
+            finished=renamed_each(fight.finished, names),
+            shaken=renamed_each(fight.shaken, names),
             ready=_keyed(fight.ready, names),
             hordes_ready=_keyed(fight.hordes_ready, hordes),
-            out_before=followed(fight.out_before, names),
-            opened=followed(fight.opened, either),
-            routed=followed(fight.routed, either),
+            out_before=renamed_each(fight.out_before, names),
+            opened=renamed_each(fight.opened, either),
+            routed=renamed_each(fight.routed, either),
         )
         return replace(table, fight=fight)
 
@@ -312,23 +314,6 @@ class FightKind(Kind):
             yield "the fight has foes ready to strike, though its initiative is no tie"
         if table.skirmish:
             yield "it has both a fight and a skirmish"
-
-    def is_touched(self, before: Table, after: Table) -> bool:
-        def seen(table: Table) -> object:
-            return table.fight, table.combatants, table.hordes
-
-        return seen(before) != seen(after)
-
-    def is_played(self, before: Table, after: Table) -> bool:
-        return before.fight != after.fight
-
-    def stales(self, before: Table, after: Table) -> bool:
-        """Everyone presses the same buttons, which last for the turn."""
-
-        def moment(table: Table) -> object:
-            return table.fight and (table.fight.round, table.fight.turn, table.fight.ending)
-
-        return moment(before) != moment(after)
 
     def settled(self, table: Table, dice: Dice) -> Table:
         """A target stands until it drops, and a foe who gets up counts for morale again."""
@@ -354,13 +339,13 @@ class FightKind(Kind):
         return replace(table, fight=fight)
 
     def played_on(
-        self, before: Table, table: Table, deed: ActionTaken | None, dice: Dice
+        self, before: Table, table: Table, action: ActionTaken | None, dice: Dice
     ) -> PlayedOn | None:
         if self.is_decided(table):
             return None
         play = FightInPlay(table, dice)
-        if deed:
-            record_action(play, deed)
+        if action:
+            record_action(play, action)
         # Next and Play round have already run autoplay as far as one command may.
         was_played = before.fight and not before.fight.ending and self.stales(before, table)
         go_on(play, 0 if was_played else MOST_AT_ONCE)
@@ -416,12 +401,10 @@ class FightKind(Kind):
     def after_morale(self, table: Table) -> Table | None:
         if self.is_decided(table):
             return None
-        # Those who fled before this check are in the tally already.
+        # Any who fled before this check have been `counted` for XP already.
         fled = (foe for foe in table.all_foes if foe.status == "fled" and not foe.counted)
-        fight = fight_of(table)
-        return replace(
-            table, fight=replace(fight, checks=morale_checks(table), routed=_routed(fight, fled))
-        )
+        fight, checks = fight_of(table), morale_checks(table)
+        return replace(table, fight=replace(fight, checks=checks, routed=_routed(fight, fled)))
 
 
 def _keyed(some: Mapping[str, Value], names: Mapping[str, str]) -> dict[str, Value]:

@@ -19,24 +19,19 @@ from bot.game.fight import NO_ORDERS, Fight, FightAction, FightOrders
 from bot.game.figures import Figures, figures_of
 from bot.game.foe import Foe, Squad, is_of_a_horde
 from bot.game.harm import Blast, Wound, disrupted_by, is_badly_hurt, landed, worst_dying
-from bot.game.kind import has_a_spell_to_cast
+from bot.game.kind import aimed_at, has_a_spell_to_cast
 from bot.game.morale import MoraleResult
-from bot.game.swarm import (
-    Swarm,
-    Wave,
-    cleave_through,
-)
+from bot.game.swarm import Swarm, Wave, cleave_through
 from bot.game.table import Table
 from bot.game.words import grouped
 from bot.refusal import RefusalError
 
-Losses = Literal["first death", "a quarter out", "half out"]
-NoBlow = Literal["hold", "behind", "too far", "no room", "no target", "fleeing", "fled"]
+WhyIdle = Literal["hold", "behind", "too far", "no room", "no target", "fleeing", "fled"]
 PARTING_BONUS = 2
 PURSUIT_STOPS_ON = 3
 # A cleave may fell any number, but even a hasted character has only two attacks.
 MOST_BLOWS = 2
-# As an effect, it counts for the attacks that the GM types too.
+# It is an effect so that it also counts for attacks that the GM types.
 FLEEING = Effect("fleeing", ac=-PARTING_BONUS)
 
 
@@ -47,11 +42,10 @@ class RoundBegan(Struct, frozen=True):
 
 
 class AttacksMade(Struct, frozen=True):
-    """`wounds` are those that were felt."""
+    """`wounds` leaves out any attack that did nothing to its target."""
 
     attacks: Sequence[Attack]
     wounds: Sequence[Wound]
-    missile: bool
 
 
 class Cleaved(Struct, frozen=True):
@@ -79,14 +73,14 @@ class BreathRoll(Struct, frozen=True):
     die: int
 
 
-class Held(Struct, frozen=True):
+class Idle(Struct, frozen=True):
     """They strike no blow this turn."""
 
     who: Sequence[Combatant]
-    why: NoBlow = "hold"
+    why: WhyIdle = "hold"
 
 
-class Closed(Struct, frozen=True):
+class ClosedIn(Struct, frozen=True):
     """A side has moved so many `feet`, which leaves this `gap`."""
 
     side: Camp
@@ -102,7 +96,7 @@ class Escaped(Struct, frozen=True):
     foes_speed: int
 
 
-class Bound(Struct, frozen=True):
+class WoundsBound(Struct, frozen=True):
     who: Character
     patient: Character
 
@@ -113,12 +107,12 @@ class Paused(Struct, frozen=True):
     who: Sequence[Combatant]
 
 
-class LastBlows(Struct, frozen=True):
-    """After a tie the foes strike as they began the round, which is not as they now are."""
+class StrikingOnATie(Struct, frozen=True):
+    """A note that, on tied initiative, foes strike in spite of what the party just did to them."""
 
 
 class MoraleChecked(Struct, frozen=True):
-    losses: Losses
+    why: str
     tested: MoraleResult
 
 
@@ -130,7 +124,7 @@ class OutOfTurn(Struct, frozen=True):
 
 
 class Stalemate(Struct, frozen=True):
-    rounds: int
+    """Play to the end has given up."""
 
 
 Event = (
@@ -140,11 +134,11 @@ Event = (
     | SwarmAttacked
     | Breathed
     | BreathRoll
-    | Held
-    | LastBlows
-    | Closed
+    | Idle
+    | StrikingOnATie
+    | ClosedIn
     | Escaped
-    | Bound
+    | WoundsBound
     | Paused
     | Cast
     | TimePassed
@@ -178,24 +172,16 @@ class FightInPlay:
     def fight(self) -> Fight:
         return fight_of(self.table)
 
-    def note(self, **changes: object) -> None:
+    def update(self, **changes: object) -> None:
         self.table = replace(self.table, fight=replace(self.fight, **changes))
 
     def figures(self, who: Combatant, *, missile: bool = False) -> Figures:
         settings = self.table.settings
         return figures_of(who, settings.edition, thac0_rule(settings.method), missile=missile)
 
-    def strike(
-        self,
-        who: Combatant,
-        targets: Sequence[Combatant],
-        *,
-        missile: bool = False,
-        figures: Figures | None = None,
-    ) -> None:
-        figures = figures or self.figures(who, missile=missile)
+    def strike(self, who: Combatant, figures: Figures, targets: Sequence[Combatant]) -> None:
         made = attack(figures, targets, self.table.settings, self.dice)
-        self.events.append(AttacksMade(made, self.land([one.wound for one in made]), missile))
+        self.events.append(AttacksMade(made, self.land([one.wound for one in made])))
         self.table = attacks_made(self.table, [who], targets)
 
     def land(self, wounds: Sequence[Wound]) -> list[Wound]:
@@ -205,23 +191,25 @@ class FightInPlay:
         return felt
 
     def shake(self, names: Iterable[str]) -> None:
-        if new := [name for name in dict.fromkeys(names) if name not in self.fight.shaken]:
-            self.note(shaken=(*self.fight.shaken, *new))
+        """They cannot cast this round. A horde never casts, and its name is not stored."""
+        new = [name for name in dict.fromkeys(names) if name not in self.fight.shaken]
+        if new and (known := [*filter(self.table.by_name().__contains__, new)]):
+            self.update(shaken=(*self.fight.shaken, *known))
 
     def close_in(self) -> bool:
         """Whether this turn's side can strike in melee, once it has made its one move."""
         fight = self.fight
         if fight.gap and not fight.closed and (feet := min(fight.gap, pace(self.table))):
-            self.note(gap=fight.gap - feet, closed=True)
-            self.events.append(Closed(fight.turn, feet, fight.gap - feet))
+            self.update(gap=fight.gap - feet, closed=True)
+            self.events.append(ClosedIn(fight.turn, feet, fight.gap - feet))
         return not self.fight.gap
 
     def gather_the_idle(self, since: int) -> None:
-        """Of the events `since` that place, those who struck no blow go last, by their reason."""
-        held = [one for one in self.events[since:] if isinstance(one, Held)]
-        self.events[since:] = [one for one in self.events[since:] if not isinstance(one, Held)]
-        for why, alike in grouped(held, lambda one: one.why).items():
-            self.events.append(Held([who for one in alike for who in one.who], why))
+        """Move the `Idle` events from index `since` on to the end, merged by their reason."""
+        idle = [one for one in self.events[since:] if isinstance(one, Idle)]
+        self.events[since:] = [one for one in self.events[since:] if not isinstance(one, Idle)]
+        for why, alike in grouped(idle, lambda one: one.why).items():
+            self.events.append(Idle([who for one in alike for who in one.who], why))
 
 
 def speed_of(one: Combatant) -> int:
@@ -233,7 +221,7 @@ def speed_of(one: Combatant) -> int:
 
 
 def pace(table: Table) -> int:
-    """That of the slowest on this turn's side. One who cannot move at all holds nobody back."""
+    """How far this turn's side moves: the speed of its slowest, among those who can move at all."""
     side: Sequence[Combatant] = table.party if fight_of(table).turn == "party" else table.all_foes
     return min(filter(None, (speed_of(one) for one in side if one.may_act)), default=0)
 
@@ -246,16 +234,12 @@ def yet_to_act(table: Table) -> list[Character]:
     fight = fight_of(table)
     if fight.ending or fight.turn != "party":
         return []
-    acted = fight.acted
-    return [
-        one
-        for one in table.party
-        if one.name not in acted and one.may_act and FLEEING not in one.effects
-    ]
+    waiting = (one for one in table.party if one.name not in fight.acted)
+    return [one for one in waiting if one.may_act and FLEEING not in one.effects]
 
 
 def players_due(table: Table) -> list[Character]:
-    """Those whose players have yet to press. A retainer counts only when nobody else can lead."""
+    """Those whose players have yet to act. A retainer counts only if their player has no other."""
     names = fight_of(table).finished
     finished = [None, *[one.player for one in table.party if one.name in names]]
     return [
@@ -268,12 +252,12 @@ def players_due(table: Table) -> list[Character]:
 def awaited(table: Table) -> list[Character]:
     """With autoplay, nobody waits for one with a standing action, unless they are badly hurt."""
 
-    def has_spoken(one: Character) -> bool:
+    def plays_by_orders(one: Character) -> bool:
         action = orders_of(table, one).action
         return action == "flee" or bool(action and not is_badly_hurt(one))
 
     due = players_due(table)
-    return [one for one in due if not has_spoken(one)] if table.settings.autoplay else due
+    return [one for one in due if not plays_by_orders(one)] if table.settings.autoplay else due
 
 
 def _has_a_leader(table: Table, player: int | None) -> bool:
@@ -293,14 +277,6 @@ def party_is_done(table: Table) -> bool:
 
 def foes_stand(table: Table) -> bool:
     return any(foe.may_act for foe in table.foes) or any(one.standing for one in table.hordes)
-
-
-def aimed_at(table: Table, name: str) -> list[Foe]:
-    """One foe, or all of a kind with the helpless last."""
-    present = [foe for foe in table.all_foes if foe.may_be_hit]
-    named = [foe for foe in present if foe.name == name and not is_of_a_horde(foe)]
-    kind = [foe for foe in present if foe.kind == name]
-    return named or sorted(kind, key=lambda foe: not foe.may_act)
 
 
 def orders_of(table: Table, who: Combatant) -> FightOrders:
@@ -340,17 +316,11 @@ def is_small(foe: Foe) -> bool:
     return foe.creature.hd.to_hit == 1
 
 
-def is_a_fighter(who: Character) -> bool:
-    return bool(cleaving_level(who.levels))
-
-
 def unable_to(who: Character, action: FightAction | None) -> str | None:
     """Why not, as the end of a sentence."""
-    if action == "missile" and not who.missile:
-        return "has no missile weapon"
-    return (
-        "is no fighter, and cannot cleave" if action == "cleave" and not is_a_fighter(who) else None
-    )
+    if action == "cleave" and not cleaving_level(who.levels):
+        return "is no fighter, and cannot cleave"
+    return "has no missile weapon" if action == "missile" and not who.missile else None
 
 
 def play_the_rest(play: FightInPlay) -> None:
@@ -360,7 +330,6 @@ def play_the_rest(play: FightInPlay) -> None:
         if not foes_stand(play.table):
             break
         action = orders_of(play.table, who).action
-
         may_cleave = action == "cleave" or play.table.hordes
         targets = targets_of(play.table, who, most=None if may_cleave else MOST_BLOWS)
         if action == "bind" and not worst_dying(play.table.party):
@@ -368,7 +337,7 @@ def play_the_rest(play: FightInPlay) -> None:
         if action := action or _usual(play.fight, who, targets[0], in_front=who.name in front):
             take_action(play, who, action, targets)
         else:
-            play.events.append(Held([who], "behind"))
+            play.events.append(Idle([who], "behind"))
     play.gather_the_idle(began)
 
 
@@ -385,18 +354,18 @@ def take_action(
 ) -> None:
     """A cleave that they cannot make is a plain attack."""
     if action == "hold":
-        play.events.append(Held([who]))
+        play.events.append(Idle([who]))
     elif action == "flee":
         _flee(play, who)
     elif action == "bind" and (patient := worst_dying(play.table.party)):
         play.table = play.table.updated(risen(patient, patient.hp))
-        play.events.append(Bound(who, patient))
+        play.events.append(WoundsBound(who, patient))
     elif action != "missile" and not play.close_in():
-        play.events.append(Held([who], "too far"))
-    elif action == "cleave" and is_a_fighter(who) and is_small(targets[0]):
+        play.events.append(Idle([who], "too far"))
+    elif action == "cleave" and cleaving_level(who.levels) and is_small(targets[0]):
         _cleave(play, who, targets)
     else:
-        play.strike(who, targets, missile=action == "missile")
+        play.strike(who, play.figures(who, missile=action == "missile"), targets)
 
 
 def _cleave(play: FightInPlay, who: Character, targets: Sequence[Foe]) -> None:
@@ -412,10 +381,9 @@ def _flee(play: FightInPlay, who: Character) -> None:
     """Whoever is in contact must first live through the foes' next turn."""
     [who] = [one for one in play.table.party if one.name == who.name]
     in_contact = not play.fight.gap and who in play.table.front_rank()
-    play.table = play.table.updated(
-        with_effect(who, FLEEING) if in_contact else replace(who, fled=True)
-    )
-    play.events.append(Held([who], "fleeing" if in_contact else "fled"))
+    who = with_effect(who, FLEEING) if in_contact else replace(who, fled=True)
+    play.table = play.table.updated(who)
+    play.events.append(Idle([who], "fleeing" if in_contact else "fled"))
 
 
 def let_the_fleeing_go(play: FightInPlay) -> None:
@@ -423,7 +391,7 @@ def let_the_fleeing_go(play: FightInPlay) -> None:
     if fleeing := [stopped_fleeing(one) for one in play.table.party if is_fleeing(one)]:
         gone = [replace(one, fled=True) for one in fleeing if one.may_act]
         play.table = play.table.updated(*fleeing, *gone)
-        play.events += [Held(gone, "fled")] * bool(gone)
+        play.events += [Idle(gone, "fled")] * bool(gone)
 
 
 def stopped_fleeing(who: Character) -> Character:
@@ -452,5 +420,5 @@ def strike_parting_blows(play: FightInPlay) -> None:
         if targets := routed_foes(play.table)[:1]:
             own = play.figures(who)
             own = replace(own, bonus=own.bonus + PARTING_BONUS, attacks=own.attacks[:1])
-            play.strike(who, targets, figures=own)
-    play.note(routed=())
+            play.strike(who, own, targets)
+    play.update(routed=())

@@ -13,9 +13,6 @@ from bot.game.weapons import Attacks, Element, Metal
 Action = Literal["melee", "missile", "spell", "other"]
 Edge = Literal["advantage", "disadvantage"]
 
-NO_LOSSES, FIRST_DEATH, HALF_DOWN = 0, 1, 2
-LossMark = Annotated[int, Meta(ge=NO_LOSSES, le=HALF_DOWN)]
-
 
 class DeclaredSpell(Record, frozen=True):
     title: limits.Name
@@ -29,9 +26,9 @@ class DeclaredSpell(Record, frozen=True):
 
 
 class Order(Record, frozen=True):
-    """What someone means to do. A figure that is left out is their own, or their target's.
+    """What someone means to do. A figure that is None comes from their sheet, or their target's.
 
-    A `spell` is one that the bot plays. Any other deals its `damage`, or is the GM's to rule on.
+    `spell` is set by `/cast`. The action `spell` without it deals `damage`, or the GM rules on it.
     Whoever has `turned` the undead has rolled already, and does nothing else this round.
     `metal` and `element` go with typed `damage`. The action `other` binds a target who is dying.
     """
@@ -66,16 +63,14 @@ class Order(Record, frozen=True):
 
 
 class Skirmish(Record, frozen=True):
-    """Morale follows the foes' losses.
+    """`checked` is how many of the foes' two morale checks have fallen due.
 
-    `checked` is how far they had come at the last check.
-    `down_before` were down or gone when it began, and do not count. Once it has an `ending` it
-    stays decided, whoever comes or gets up.
+    `down_before` were down or gone when it began, and do not count for morale. Once it has an
+    `ending` it stays decided, whoever comes or gets up.
     """
 
     round: limits.Round = 1
     orders: dict[CombatantName, Order] = field(default_factory=dict)
     down_before: Names = ()
-
-    checked: LossMark = NO_LOSSES
+    checked: Annotated[int, Meta(ge=0, le=2)] = 0
     ending: Ending | None = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import cycle
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,14 +12,25 @@ from bot.game.character import Character
 from bot.game.clock import TimePassed, after_a_fight, pass_round
 from bot.game.combatant import Combatant, Ending, risen
 from bot.game.foe import Foe
-from bot.game.kind import ActionTaken, Kind, PlayedOn, cannot_act, followed, no_character
-from bot.game.morale import MoraleResult, check_foes_morale, checks_due, ever_checks, morale_groups
-from bot.game.skirmish import FIRST_DEATH, NO_LOSSES, DeclaredSpell, Order, Skirmish
-from bot.game.skirmish.strike import Strike, Striker, heals, is_open_to, opponents, throw
+from bot.game.kind import (
+    ActionTaken,
+    Kind,
+    PlayedOn,
+    cannot_act,
+    no_character,
+    played_by,
+    renamed_each,
+)
+from bot.game.morale import (
+    MoraleResult,
+    check_foes_morale,
+    checks_due,
+    due_to_check,
+)
+from bot.game.skirmish import DeclaredSpell, Order, Skirmish
+from bot.game.skirmish.strike import Strike, Striker, heals, is_open_to, opponents, resolve_strikes
 from bot.game.table import Table
 from bot.refusal import Advice, RefusalError, quoted
-
-MoraleCall = Literal["first death", "half down"]
 
 NO_HORDES = "A skirmish throws a d20 for every foe, and a horde is too many. Play it with /fight."
 
@@ -38,9 +48,16 @@ def running_skirmish(table: Table) -> Skirmish:
     return skirmish
 
 
-def begin_skirmish(table: Table) -> Skirmish:
+def begin_skirmish(table: Table) -> Table:
     dead = (one.name for one in table.party if one.status == "dead")
-    return Skirmish(down_before=(*dead, *(foe.name for foe in table.foes if not foe.may_be_hit)))
+    down = (*dead, *(foe.name for foe in table.foes if not foe.may_be_hit))
+    return replace(table, skirmish=Skirmish(down_before=down))
+
+
+def foes_in(table: Table) -> list[Foe]:
+    """Leaving out those who were already down or gone when the skirmish began."""
+    down_before = skirmish_of(table).down_before
+    return [foe for foe in table.foes if foe.name not in down_before]
 
 
 def has_a_horde(table: Table) -> bool:
@@ -54,7 +71,7 @@ def with_orders(table: Table, who: Iterable[Combatant], order: Order) -> Table:
 
 
 def has_acted(table: Table, who: Combatant) -> str | None:
-    """Why their order for this round can no longer be changed, as a sentence."""
+    """If they have already spent this round, the sentence that says so."""
     if skirmish_of(table).orders.get(who.name, Order()).turned and not skirmish_winner(table):
         return f"{who.name} has tried to turn the undead, which takes the round."
     return None
@@ -70,24 +87,17 @@ def skirmish_winner(table: Table) -> Ending | None:
     if table.skirmish and table.skirmish.ending:
         return table.skirmish.ending
     party, foes = (any(one.may_act for one in side) for side in (table.party, table.foes))
-    if party and foes:
-        return None
     if party:
-        return "party"
+        return None if foes else "party"
     return "foes" if foes else "nobody"
 
 
-def yet_to_declare(table: Table, skirmish: Skirmish) -> list[Character]:
-    return [one for one in table.party if one.may_act and one.name not in skirmish.orders]
+def yet_to_declare(table: Table) -> list[Character]:
+    orders = skirmish_of(table).orders
+    return [one for one in table.party if one.may_act and one.name not in orders]
 
 
-def otherwise_busy(table: Table, skirmish: Skirmish) -> list[Combatant]:
-    """Those whose action takes no die."""
-    busy = {name for name, order in skirmish.orders.items() if order.action == "other"}
-    return [one for one in table.combatants if one.may_act and one.name in busy]
-
-
-def strikers(table: Table, skirmish: Skirmish) -> list[Striker]:
+def _strikers(table: Table, skirmish: Skirmish) -> list[Striker]:
     """Everyone who stands, party first, with their order aimed at someone who is there."""
     named = table.by_name()
     in_turn = cycle(opponents(table.foes[0], table))
@@ -125,64 +135,57 @@ class Resolved(Struct, frozen=True):
     others: list[Combatant]
     bound: list[Character]
     passed: TimePassed
-    morale: tuple[MoraleCall, MoraleResult] | None = None
+    morale: MoraleResult | None
 
 
-def resolve_round(table: Table, skirmish: Skirmish, dice: Dice) -> tuple[Table, Resolved]:
-    others = otherwise_busy(table, skirmish)
-    tended = {name for one in others for name in skirmish.orders[one.name].targets}
+def resolve_round(table: Table, dice: Dice) -> tuple[Table, Resolved]:
+    skirmish, passed, morale = skirmish_of(table), TimePassed(), None
+    busy = {name: order for name, order in skirmish.orders.items() if order.action == "other"}
+    others = [one for one in table.combatants if one.may_act and one.name in busy]
+    tended = {name for one in others for name in busy[one.name].targets}
     bound = [risen(one, one.hp) for one in table.party if one.dying and one.name in tended]
     table = table.updated(*bound)
-    table, strikes = throw(table, strikers(table, skirmish), dice, retarget=True)
-    resolved = Resolved(skirmish.round, strikes, others, bound, TimePassed())
-    so_far = losses(table, skirmish)
-    wavering = [foe for foe in table.foes if foe.may_act and ever_checks(foe.creature.morale)]
-    if so_far > skirmish.checked and wavering and not skirmish_winner(table):
-        table, tested = check_foes_morale(table, morale_groups(wavering), 0, dice)
-        resolved = replace(
-            resolved, morale=("first death" if so_far == FIRST_DEATH else "half down", tested)
-        )
+    table, strikes = resolve_strikes(table, _strikers(table, skirmish), dice, retarget=True)
+    checked = max(skirmish.checked, _morale_checks(table))
+    groups = due_to_check(table) if checked > skirmish.checked else []
+    if groups and not skirmish_winner(table):
+        table, morale = check_foes_morale(table, groups, 0, dice)
     # The last round runs into the rest of the turn that the skirmish takes.
     if not skirmish_winner(table):
-        table = pass_round(table, resolved.passed)
-    skirmish = replace(
-        skirmish,
-        round=skirmish.round + 1,
-        orders={name: order for name, order in skirmish.orders.items() if order.stands},
-        checked=max(skirmish.checked, so_far),
-    )
-    return replace(table, skirmish=skirmish), resolved
+        table = pass_round(table, passed)
+    standing = {name: order for name, order in skirmish.orders.items() if order.stands}
+    after = replace(skirmish, round=skirmish.round + 1, orders=standing, checked=checked)
+    resolved = Resolved(skirmish.round, strikes, others, bound, passed, morale)
+    return replace(table, skirmish=after), resolved
 
 
-def losses(table: Table, skirmish: Skirmish) -> int:
-    """Once one has died, those who have fled count towards the half."""
-    foes = [foe for foe in table.foes if foe.name not in skirmish.down_before]
+def _morale_checks(table: Table) -> int:
+    """How many have fallen due. Once one foe has died, those who fled count towards the half."""
+    foes = foes_in(table)
     if all(foe.is_up for foe in foes):
-        return NO_LOSSES
-    gone = sum(not foe.may_be_hit for foe in foes)
-    return checks_due(gone, len(foes), first_death=True)
+        return 0
+    return checks_due(sum(not foe.may_be_hit for foe in foes), len(foes), first_death=True)
 
 
 class SkirmishKind(Kind):
     name = "skirmish"
 
-    def round(self, table: Table) -> int:
-        return skirmish_of(table).round
-
     def is_decided(self, table: Table) -> bool:
         return skirmish_winner(table) is not None
 
-    def following(self, table: Table, names: Mapping[str, str]) -> Table:
+    def whose_turn(self, table: Table) -> object:
+        """Everyone declares on the same buttons, which last for the round."""
+        return table.skirmish and (table.skirmish.round, skirmish_winner(table))
+
+    def with_names(self, table: Table, names: Mapping[str, str]) -> Table:
         skirmish = skirmish_of(table)
         orders = {
-            names[name]: replace(order, targets=followed(order.targets, names))
+            names[name]: replace(order, targets=renamed_each(order.targets, names))
             for name, order in skirmish.orders.items()
             if name in names
         }
-        skirmish = replace(
-            skirmish, orders=orders, down_before=followed(skirmish.down_before, names)
-        )
-        return replace(table, skirmish=skirmish)
+        down = renamed_each(skirmish.down_before, names)
+        return replace(table, skirmish=replace(skirmish, orders=orders, down_before=down))
 
     def faults(self, table: Table) -> Iterator[str]:
         if has_a_horde(table) and not skirmish_winner(table):
@@ -193,15 +196,8 @@ class SkirmishKind(Kind):
                 if name not in named:
                     yield f"the skirmish names {quoted(name)}, who is not at the table"
 
-    def is_touched(self, before: Table, after: Table) -> bool:
-        return (before.skirmish, before.combatants) != (after.skirmish, after.combatants)
-
     def is_played(self, before: Table, after: Table) -> bool:
         return before.skirmish != replace(skirmish_of(after), ending=None)
-
-    def stales(self, before: Table, after: Table) -> bool:
-        """Everyone declares on the same buttons, which last for the round."""
-        return _moment(before) != _moment(after)
 
     def settled(self, table: Table, dice: Dice) -> Table:
         """A foe who comes back counts for morale again."""
@@ -210,7 +206,7 @@ class SkirmishKind(Kind):
         return replace(table, skirmish=replace(skirmish, down_before=still_out))
 
     def played_on(
-        self, before: Table, table: Table, deed: ActionTaken | None, dice: Dice
+        self, before: Table, table: Table, action: ActionTaken | None, dice: Dice
     ) -> PlayedOn | None:
         """Its one event is the aftermath, when it is decided."""
         skirmish = skirmish_of(table)
@@ -220,9 +216,8 @@ class SkirmishKind(Kind):
         ending = skirmish_winner(before) if before.skirmish == skirmish else None
         if ending := ending or skirmish_winner(table):
             passed = min(skirmish.round, before.skirmish.round) - 1
-            aftermath = after_a_fight(
-                replace(table, skirmish=replace(skirmish, ending=ending)), passed
-            )
+            table = replace(table, skirmish=replace(skirmish, ending=ending))
+            aftermath = after_a_fight(table, passed)
             return PlayedOn(aftermath.table, [aftermath])
         if has_a_horde(table):
             raise RefusalError(NO_HORDES, "/skirmish end")
@@ -246,9 +241,7 @@ class SkirmishKind(Kind):
     ) -> list[Character]:
         """Their own, the undeclared first. The GM plays those who have no player."""
         orders = running_skirmish(table).orders
-        own = [one for one in table.party if one.player == user]
-        own = own or [one for one in table.party if one.player is None and is_gm]
-        if not own:
+        if not (own := played_by(table, user, is_gm=is_gm)):
             raise no_character(table)
         if not (able := [one for one in own if one.may_act]):
             raise cannot_act(own[0])
@@ -258,11 +251,7 @@ class SkirmishKind(Kind):
 
     def after_morale(self, table: Table) -> Table:
         skirmish = skirmish_of(table)
-        return replace(table, skirmish=replace(skirmish, checked=losses(table, skirmish)))
-
-
-def _moment(table: Table) -> tuple[int, Ending | None] | None:
-    return (table.skirmish.round, skirmish_winner(table)) if table.skirmish else None
+        return replace(table, skirmish=replace(skirmish, checked=_morale_checks(table)))
 
 
 SKIRMISH = SkirmishKind()

@@ -30,8 +30,11 @@ Verdict = Literal["miss", "blocked", "hit"]
 
 
 class Guard(Struct, frozen=True):
-    """What a target opposes to a strike. Dice at or under `blocks` are blocked, `exposed` raises
-    the striker's score, and a d20 at or under `soaks` halves the damage."""
+    """A target's defence. A die at or under `blocks` is blocked.
+
+    Where the table plays with dodging, poor Dexterity leaves them `exposed`, which raises the
+    striker's score, and their armour halves the damage on a second d20 at or under `soaks`.
+    """
 
     blocks: int = 0
     by: Literal["armour", "save", "dodge"] = "armour"
@@ -49,7 +52,7 @@ class StrikeResult(Struct, frozen=True):
 
     target: Combatant | None
     guard: Guard
-    result: Verdict
+    verdict: Verdict
     amount: int = 0
     base: int | None = None
     plus: int = 0
@@ -62,34 +65,26 @@ class StrikeResult(Struct, frozen=True):
     taken: int | None = None
 
     @property
-    def damage(self) -> int:
-        """Healing is negative damage."""
-        return -self.amount if self.heals else self.amount
-
-    @property
     def soaked(self) -> bool:
         return self.soak_die is not None and self.soak_die <= (self.guard.soaks or 0)
 
 
-def score_of(striker: Combatant | None, order: Order, settings: Settings) -> int:
-    if order.score is not None or striker is None:
-        return order.score or UNKNOWN_SCORE
-    if isinstance(striker, Character):
-        return striker.score(ability_for(striker.character_class, order.action))
-    return min(12 + hit_dice_of(striker).whole, 19)
-
-
-def _score_with_effects(
+def score_of(
     striker: Combatant | None, order: Order, target: Combatant | None, settings: Settings
 ) -> int:
-    """With any bonus to hit from effects, or from a monster's nature."""
-    bonus = 0
+    """The number to roll at or under, with any bonus from effects or from a monster's nature."""
+    if order.score or striker is None:
+        score = order.score or UNKNOWN_SCORE
+    elif isinstance(striker, Character):
+        score = striker.score(ability_for(striker.character_class, order.action))
+    else:
+        score = min(12 + hit_dice_of(striker).whole, 19)
     if striker and order.stands and striker.traits.to_hit:
         own = armed(striker, order, settings)
-        bonus = own.against(target).bonus - target.traits.to_be_hit if target else own.bonus
+        score += own.against(target).bonus - target.traits.to_be_hit if target else own.bonus
     elif striker and order.stands:
-        bonus = sum(one.to_hit for one in striker.effects)
-    return max(1, score_of(striker, order, settings) + bonus)
+        score += sum(one.to_hit for one in striker.effects)
+    return max(1, score)
 
 
 def base_damage(damage: Damage) -> int:
@@ -120,11 +115,8 @@ def armed(striker: Combatant, order: Order, settings: Settings) -> Figures:
 def source_of_strike(striker: Combatant | None, order: Order, settings: Settings) -> Source:
     if order.action == "spell":
         return Source("spell", "magic", order.element)
-    own = (
-        armed(striker, order, settings).source
-        if striker
-        else Source("missile" if order.action == "missile" else "melee")
-    )
+    plain = Source("missile" if order.action == "missile" else "melee")
+    own = armed(striker, order, settings).source if striker else plain
     return replace(own, metal=order.metal, element=order.element) if order.metal else own
 
 
@@ -181,20 +173,18 @@ def strike_result(
     dice: Dice,
 ) -> StrikeResult:
     guard = guard_of(striker, order, target, settings)
-    score = _score_with_effects(striker, order, target, settings)
-    impact = StrikeResult(target, guard, judge(die, score, guard, settings))
-    impact = replace(impact, heals=heals(striker, order, target))
-    if target:
-        if order.stands and target.images:
-            return replace(impact, result="miss", image=True)
-        is_open = order.stands and needs_no_die(target, missile=order.action == "missile")
-        if is_open and impact.result != "hit":
-            impact = replace(impact, result="hit", amount=base or 0, base=base, sure=True)
-
-    if impact.result != "hit" or impact.sure or base is None:
+    score = score_of(striker, order, target, settings)
+    verdict = judge(die, score, guard, settings)
+    result = StrikeResult(target, guard, verdict, heals=heals(striker, order, target))
+    if target and order.stands:
+        if target.images:
+            return replace(result, verdict="miss", image=True)
+        if verdict != "hit" and needs_no_die(target, missile=order.action == "missile"):
+            result = replace(result, verdict="hit", amount=base or 0, base=base, sure=True)
+    if result.verdict != "hit" or result.sure or base is None:
         if guard.soaks is not None:
             dice.forgo(1, 20)
-        return impact
+        return result
     natural = die == 20 and settings.strike_crit == "natural-20"
     critical = natural or (die == score + guard.exposed and settings.strike_crit == "exact")
     over = 0 if natural else max(0, die - 10)
@@ -202,10 +192,10 @@ def strike_result(
     times = max(1, over) if settings.strike_damage == "multiply" else 1
     amount = (base + plus) * times * (2 if critical else 1)
     soak_die = None if guard.soaks is None else dice.roll(1, 20)[0]
-    impact = replace(
-        impact, base=base, plus=plus, times=times, critical=critical, soak_die=soak_die
+    result = replace(
+        result, base=base, plus=plus, times=times, critical=critical, soak_die=soak_die
     )
-    return replace(impact, amount=(amount + 1) // 2 if impact.soaked else amount)
+    return replace(result, amount=(amount + 1) // 2 if result.soaked else amount)
 
 
 class Striker(Struct, frozen=True):
@@ -218,9 +208,8 @@ class Striker(Struct, frozen=True):
 class Strike(Struct, frozen=True):
     """One die on the table, for the attack at that `place` in a routine.
 
-    `discarded` is the other die of an edge. One that was `lost` says to what: "spoiled", "no
-    target", or the striker's condition. Of blows that land on someone at once, the last has the
-    wound.
+    `discarded` is the other die of an edge. `lost` is why it did not count: "spoiled", "no target",
+    or the striker's condition. When several blows hit one target at once, the last has the wound.
     """
 
     who: Combatant | None
@@ -231,29 +220,31 @@ class Strike(Struct, frozen=True):
     die: int
     discarded: int | None
     lost: str | None = None
-    impacts: tuple[StrikeResult, ...] = ()
+    results: tuple[StrikeResult, ...] = ()
     wounds: tuple[Wound, ...] = ()
     cast: Cast | None = None
 
     @property
     def hits(self) -> list[StrikeResult]:
-        return [impact for impact in self.impacts if impact.result == "hit"]
+        return [result for result in self.results if result.verdict == "hit"]
 
 
-def throw(
+def resolve_strikes(
     table: Table, strikers: Sequence[Striker], dice: Dice, *, retarget: bool
 ) -> tuple[Table, list[Strike]]:
     def moment(strike: Strike) -> tuple[int, int]:
         lighter_first = table.settings.strike_ties == "lighter"
         return -strike.die, (strike.base or 0) if lighter_first else 0
 
-    thrown = _Throw(table, dice, retarget=retarget)
+    resolver = _Resolver(table, dice, retarget=retarget)
     # A spell is told after the blows on the same die, since those whom it fells still strike.
     strikes = sorted(
         _roll(table, strikers, dice), key=lambda one: (moment(one), bool(one.order.spell))
     )
-    resolved = [one for _, group in groupby(strikes, moment) for one in thrown.resolve(list(group))]
-    return thrown.table, resolved
+    resolved = [
+        one for _, group in groupby(strikes, moment) for one in resolver.resolve(list(group))
+    ]
+    return resolver.table, resolved
 
 
 def opponents(who: Combatant | None, table: Table) -> Sequence[Combatant]:
@@ -262,7 +253,7 @@ def opponents(who: Combatant | None, table: Table) -> Sequence[Combatant]:
         front = table.front_rank()
         return [one for one in front if not gives(one.effects, "invisibility")] or front
     able = [foe for foe in table.foes if foe.may_act]
-    return [foe for foe in able if not (foe.spells and has_a_spell_to_cast(foe))] or able
+    return [foe for foe in able if not has_a_spell_to_cast(foe)] or able
 
 
 def is_open_to(who: Combatant | None, order: Order, target: Combatant) -> bool:
@@ -293,14 +284,14 @@ def _roll(table: Table, strikers: Sequence[Striker], dice: Dice) -> Iterator[Str
     for striker, place, base in attacks:
         who, order = striker.who, striker.order
         target = named.get(order.targets[0]) if order.targets else None
-        score, die, discarded = _score_with_effects(who, order, target, settings), next(faces), None
+        score, die, discarded = score_of(who, order, target, settings), next(faces), None
         if order.edge:
             guard = guard_of(who, order, target, settings)
             die, discarded = with_edge([die, next(faces)], order.edge, score, guard, settings)
         yield Strike(who, order, place, score, base, die, discarded)
 
 
-class _Throw:
+class _Resolver:
     """The table as each die is settled, with who has been hit so far and who has dropped."""
 
     def __init__(self, table: Table, dice: Dice, *, retarget: bool) -> None:
@@ -334,13 +325,12 @@ class _Throw:
             return replace(strike, lost="spoiled")
         if not (targets := self.targets(strike)):
             return replace(strike, lost="no target")
-        impacts = (
-            strike_result(
-                strike.die, strike.base, who, order, target, self.table.settings, self.dice
-            )
-            for target in targets
+        settings, dice = self.table.settings, self.dice
+        results = (
+            strike_result(strike.die, strike.base, who, order, one, settings, dice)
+            for one in targets
         )
-        return replace(strike, impacts=tuple(impacts))
+        return replace(strike, results=tuple(results))
 
     def targets(self, strike: Strike) -> Sequence[Combatant | None]:
         """A spell that the bot plays has its own saves, so nobody blocks its die."""
@@ -350,34 +340,31 @@ class _Throw:
         named = [self.named[name] for name in order.targets]
         if not self.retarget:
             return named
-        return [one for one in named if is_open_to(who, order, one)] or opponents(who, self.table)[
-            :1
-        ]
+        still_there = [one for one in named if is_open_to(who, order, one)]
+        return still_there or opponents(who, self.table)[:1]
 
     def landed(self, strikes: list[Strike]) -> list[Strike]:
-        """Each target has one wound from them all, which the last strike at them tells."""
+        """Each target takes one wound from all of these, which goes on the last strike at them."""
         wounds: dict[str, tuple[Wound, list[Rider]]] = {}
         told, last = [], {}
         for number, one in enumerate(strikes):
             results = []
-            for result in one.impacts:
+            for result in one.results:
                 taken = None
-                if result.target and (result.result == "hit" or result.image):
+                if result.target and (result.verdict == "hit" or result.image):
                     name = result.target.name
                     so_far, riders = wounds.get(name) or (Wound(result.target, 0), [])
                     wound = self.harm(one, result, so_far.target)
-                    wounds[name], last[name] = (
-                        (so_far.then(wound), riders + self.riders(one, result)),
-                        number,
-                    )
+                    wounds[name] = so_far.then(wound), riders + self.riders(one, result)
+                    last[name] = number
                     taken = wound.damage if wound.defence in ("immune", "half") else None
                 results.append(replace(result, taken=taken))
-            told.append(replace(one, impacts=tuple(results)))
+            told.append(replace(one, results=tuple(results)))
         dealt = with_powers(list(wounds.values()), self.table.settings, self.dice)
         self.shaken |= {*disrupted_by(dealt)}
         self.table = self.table.updated(*(wound.target for wound in dealt))
         for one in (one for one in told if one.who and one.order.stands and not one.lost):
-            targets = [result.target for result in one.impacts if result.target]
+            targets = [result.target for result in one.results if result.target]
             self.table = attacks_made(self.table, filter(None, [one.who]), targets)
         return [
             replace(one, wounds=tuple(it for it in dealt if last[it.target.name] == number))
@@ -389,9 +376,9 @@ class _Throw:
         if result.image:
             return hits_images(target, 1)
         if result.heals:
-            return hurt(target, result.damage, settings, self.dice)
+            return hurt(target, -result.amount, settings, self.dice)
         source = source_of_strike(strike.who, strike.order, settings)
-        return damaged(target, result.damage, source, settings, self.dice)
+        return damaged(target, result.amount, source, settings, self.dice)
 
     def riders(self, strike: Strike, result: StrikeResult) -> list[Rider]:
         if not (strike.who and strike.order.stands and result.target) or result.image:
@@ -413,9 +400,8 @@ class _Throw:
         targets = [one for one in aimed if is_open_to(strike.who, strike.order, one)]
         casting = casting_of(strike.order.spell, caster := named[strike.who.name], targets)
         if not strike.hits:
-            self.table = self.table.updated(
-                after_casting(caster, casting, self.table.settings.edition)
-            )
+            caster = after_casting(caster, casting, self.table.settings.edition)
+            self.table = self.table.updated(caster)
             return strike
         self.table, report = apply_spell(self.table, casting, self.dice)
         self.shaken |= {*report.shaken}
