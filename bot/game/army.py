@@ -69,7 +69,7 @@ class Origin(Record, frozen=True):
 
 
 class Returning(Record, frozen=True):
-    """What a battle left of one part of a saved army. It has neither kind if none are left."""
+    """What a battle left of one company or champion of a saved army. Both are None if all died."""
 
     origin: Origin
     lost: limits.Total
@@ -84,7 +84,7 @@ class Returning(Record, frozen=True):
 
 
 class Army(Record, frozen=True):
-    """A side's survivors have apart those who are `returning` to saved armies."""
+    """Only a side's survivors use `returning`, for those who came from saved armies."""
 
     name: limits.Name
     companies: Annotated[tuple[Company, ...], Meta(max_length=limits.FORCES)] = ()
@@ -97,7 +97,7 @@ class Army(Record, frozen=True):
 
     @property
     def whole(self) -> "Army":
-        """With those who are returning as part of it."""
+        """With those who are `returning` counted among its companies and champions."""
         return Army(
             self.name,
             (*(one.company for one in self.returning if one.company), *self.companies),
@@ -105,8 +105,7 @@ class Army(Record, frozen=True):
         )
 
     def taking_back(self, returning: Sequence[Returning]) -> "Army":
-        """With these in place of the parts that they were. Any that stayed at home are unchanged.
-        """
+        """With these in place of the troops that were fielded. The rest are unchanged."""
         gone = {_kind(name) for one in returning for name in (one.name, one.origin.name)}
         points = {one.name: one.hit_points for one in self.companies}
         army = Army(

@@ -20,31 +20,11 @@ from bot.game.battle import (
     Options,
     Orders,
     Side,
+    events,
 )
-from bot.game.battle.field import (
-    AtAHero,
-    Duel,
-    Event,
-    Field,
-    ForceBlessed,
-    ForceInPlay,
-    ForceMorale,
-    Futile,
-    Harmless,
-    HeroAttacked,
-    HeroBound,
-    HeroCast,
-    HeroInPlay,
-    Holding,
-    InPlay,
-    Rally,
-    TroopsTouched,
-    Volley,
-    Waiting,
-    battle_of,
-    survey,
-)
-from bot.game.battle.muster import BATTLE, begin_battle, resumed, with_actor
+from bot.game.battle.events import Event
+from bot.game.battle.field import Field, ForceInPlay, HeroInPlay, InPlay, battle_of, field_of
+from bot.game.battle.muster import BATTLE, begin_battle, resumed, set_status, with_actor
 from bot.game.battle.odds import Effort, Forecast, forecast, struck_first_by
 from bot.game.battle.play import (
     call_morale,
@@ -54,10 +34,10 @@ from bot.game.battle.play import (
     command_hero,
     command_hold,
     command_pass,
-    command_rally,
     next_up,
     play_battle,
 )
+from bot.game.casting import Cast
 from bot.game.combatant import Combatant
 from bot.game.kind import Until
 from bot.game.table import Table
@@ -65,11 +45,11 @@ from bot.game.words import key
 from bot.refusal import RefusalError
 from bot.rules.muster import (
     actor_named,
-    field_for,
     force_named,
     has_moved,
     hero_named,
     logged_options,
+    require_command,
     require_whoever_is_up,
     two_sides,
 )
@@ -79,7 +59,6 @@ from bot.tables.seat import Job, Run, Seat, Story, Teller, play_run
 
 # A round goes to the worker if its troops have more damage dice than this between them.
 MOST_DICE_AT_ONCE = 3000
-SHOW = "/battle show"
 
 
 class Played(Struct, frozen=True):
@@ -93,12 +72,8 @@ async def attack(
 ) -> Outcome[Sequence[Event]]:
     async with seat.scene(throw) as scene:
         field = Field(scene.table, scene.dice)
-        force = (
-            _next_force(scene, field)
-            if name is None
-            else field.forces[force_named(scene.table, name).name]
-        )
-        scene.require_player(force.player, f"command {force.name}")
+        force = _next_force(scene, field) if name is None else _force(scene, field, name)
+        require_command(scene, force)
         if name is not None and target is None and count is None:
             command_attack(field, force)
         else:
@@ -111,9 +86,9 @@ async def hero(
     seat: Seat, throw: RollOptions, action: HeroAction, *, name: str | None, target: str | None
 ) -> Outcome[Sequence[Event]]:
     async with seat.scene(throw) as scene:
-        name = hero_named(scene, name).name
-        field = field_for(scene, name)
-        command_hero(field, field.heroes[name], action, _target(scene, field, target))
+        field = Field(scene.table, scene.dice)
+        require_command(scene, who := field.heroes[hero_named(scene, name).name])
+        command_hero(field, who, action, _target(scene, field, target))
         _record(scene, field)
     return scene.outcome(field.events)
 
@@ -128,7 +103,7 @@ async def act(
         actor = field.actor(actor_named(scene.table, name).name)
         if actor is field.up:
             require_whoever_is_up(scene, actor)
-        scene.require_player(actor.player, f"command {actor.name}")
+        require_command(scene, actor)
         if isinstance(actor, HeroInPlay):
             command_hero(field, actor, action or "attack", None)
         elif action:
@@ -145,7 +120,7 @@ async def morale(
     async with seat.scene(throw) as scene:
         scene.require_gm("call a morale check")
         field = Field(scene.table, scene.dice)
-        call_morale(field, field.forces[force_named(scene.table, name).name], modifier)
+        call_morale(field, _force(scene, field, name), modifier)
         _record(scene, field)
     return scene.outcome(field.events)
 
@@ -157,8 +132,8 @@ async def rally(seat: Seat, pressed: int, place: int) -> Outcome[Sequence[Event]
         field = Field(scene.table, scene.dice)
         forces = list(field.forces.values())
         if place >= len(forces):
-            raise RefusalError("That force is not in this battle.", SHOW)
-        command_rally(field, forces[place])
+            raise RefusalError("That force is not in this battle.", "/battle show")
+        set_status(field, forces[place], "standing")
         _record(scene, field)
     return scene.outcome(field.events)
 
@@ -175,24 +150,21 @@ async def pass_turn(seat: Seat) -> Outcome[Sequence[Event]]:
 async def play_on(
     seat: Seat, until: Until, tell: Teller[Event], pressed: int | None = None
 ) -> Outcome[Played]:
-    prepare = partial(_prepare, until=until, tell=tell, pressed=pressed)
-    long = until != "next" and is_long((await seat.load()).table, until)
-    return await play_run(seat, NO_OPTIONS, prepare, is_long=long)
+    def prepare(scene: Scene) -> Job[Played]:
+        scene.require_turn(pressed, BATTLE)
+        up = next_up(field_of(scene.table))
+        if until == "end":
+            scene.require_gm("play a battle to its end")
+        else:
+            require_whoever_is_up(scene, up)
+        return partial(_run, scene.table, until, scene.caller.user, scene.is_gm, tell)
+
+    is_long = until == "end" or (until == "round" and _is_large((await seat.load()).table))
+    return await play_run(seat, NO_OPTIONS, prepare, is_long=is_long)
 
 
-def _prepare(scene: Scene, until: Until, tell: Teller[Event], pressed: int | None) -> Job[Played]:
-    scene.require_turn(pressed, BATTLE)
-    up = next_up(survey(scene.table))
-    if until == "end":
-        scene.require_gm("play a battle to its end")
-    else:
-        require_whoever_is_up(scene, up)
-    return partial(_run, scene.table, until, scene.caller.user, scene.is_gm, tell)
-
-
-def is_long(table: Table, until: Until) -> bool:
-    forces = table.battle.forces if table.battle else ()
-    return until == "end" or (until == "round" and sum(map(_dice_of, forces)) > MOST_DICE_AT_ONCE)
+def _is_large(table: Table) -> bool:
+    return sum(map(_dice_of, table.battle.forces if table.battle else ())) > MOST_DICE_AT_ONCE
 
 
 def _dice_of(force: Force) -> int:
@@ -210,20 +182,23 @@ def _run(
     def is_the_callers(actor: InPlay) -> bool:
         return actor.player == user or (actor.player is None and is_gm)
 
-    # A player spends a spell only by asking for it.
-    sparing = None if until == "end" or table.gm == user else user
-    in_danger = play_battle(
-        field, until, None if until == "end" else is_the_callers, sparing=sparing
-    )
-    table = field.as_table()
-    played = Played(
-        tell(field.events, table), until == "end" and bool(field.up) and not in_danger, in_danger
-    )
+    if until == "end":
+        in_danger = play_battle(field, until)
+    else:
+        # A player spends a spell only by asking for it.
+        player = None if user == table.gm else user
+        in_danger = play_battle(field, until, is_the_callers, no_spells_for=player)
+    table, is_stalemate = field.as_table(), until == "end" and bool(field.up) and not in_danger
+    played = Played(tell(field.events, table), is_stalemate, in_danger)
     return Run(table, _logged_play(field.events) if field.events else "", played)
 
 
 def _target(scene: Scene, field: Field, text: str | None) -> InPlay | None:
     return None if text is None else field.actor(actor_named(scene.table, text).name)
+
+
+def _force(scene: Scene, field: Field, name: str) -> ForceInPlay:
+    return field.forces[force_named(scene.table, name).name]
 
 
 def _next_force(scene: Scene, field: Field) -> ForceInPlay:
@@ -242,7 +217,7 @@ def _record(scene: Scene, field: Field) -> None:
     scene.change(field.as_table(), _logged_play(field.events))
 
 
-# The most that a player's force can find for itself.
+# Any more cover than this is the GM's to give.
 BEST_COVER = 4
 _CLEARS = (("target", "any"), ("count", 0))
 
@@ -259,18 +234,9 @@ class Ordered(Struct, frozen=True):
     moved: bool
 
 
-async def orders(
-    seat: Seat,
-    name: str,
-    *,
-    target: str | None = None,
-    count: int | None = None,
-    cover: int | None = None,
-    hold: bool | None = None,
-    behind: bool | None = None,
-) -> Outcome[Ordered]:
-    """The target `any` and the count 0 clear an order."""
-    new = given(target=target, count=count, cover=cover, hold=hold, behind=behind)
+async def orders(seat: Seat, name: str, /, **options: object) -> Outcome[Ordered]:
+    """`options` are fields of `Orders`. The target `any` and the count 0 clear an order."""
+    new = given(**options)
     async with seat.scene() as scene:
         side = _side_named(battle_of(scene.table), name)
         report = _give_to_side(scene, side, new) if side else _give(scene, name, new)
@@ -281,7 +247,7 @@ async def aim(seat: Seat, pressed: int, target: str) -> Outcome[Ordered]:
     """The Target menu, which is for the hero whose turn it is."""
     async with seat.scene() as scene:
         scene.require_turn(pressed, BATTLE)
-        require_whoever_is_up(scene, up := next_up(survey(scene.table)))
+        require_whoever_is_up(scene, up := next_up(field_of(scene.table)))
         if not isinstance(up, HeroInPlay):
             raise RefusalError(f"That menu is for a hero, and next is {up.name}.", "/battle show")
         report = _give(scene, up.name, {"target": target})
@@ -289,7 +255,7 @@ async def aim(seat: Seat, pressed: int, target: str) -> Outcome[Ordered]:
 
 
 def _side_named(battle: Battle, text: str) -> Side | None:
-    """Troops who were given no name are called after their side, and then it means them."""
+    """Unless a force has that name, as troops who were given no name do."""
     is_taken = key(text) in (key(one.name) for one in battle.actors)
     sides = (side for side in SIDES if key(text).removeprefix("the ") in (side, side[:-1]))
     return None if is_taken else next(sides, None)
@@ -297,7 +263,8 @@ def _side_named(battle: Battle, text: str) -> Side | None:
 
 def _give(scene: Scene, name: str, new: dict[str, Any]) -> Ordered:
     actor = actor_named(scene.table, name)
-    check_stands(field_for(scene, actor.name).actor(actor.name))
+    require_command(scene, in_play := field_of(scene.table).actor(actor.name))
+    check_stands(in_play)
     if isinstance(actor, Hero) and (new.get("count") or new.get("cover")):
         raise RefusalError(
             "A count and cover are for a force. A hero can have a target, hold, or stay behind.",
@@ -309,9 +276,8 @@ def _give(scene: Scene, name: str, new: dict[str, Any]) -> Ordered:
     actor = replace(actor, orders=replace(actor.orders, **changes))
     if new.get("behind") is False:
         # Their place in the marching order would keep them behind.
-        table = table.updated(
-            *(replace(one, behind=False) for one in table.party if one.name == actor.name)
-        )
+        sheets = (one for one in table.party if one.name == actor.name)
+        table = table.updated(*(replace(one, behind=False) for one in sheets))
     return _ordered(scene, with_actor(table, actor, scene.dice), actor, actor.orders, new)
 
 
@@ -353,7 +319,7 @@ def _ordered_target(table: Table, side: Side, text: str) -> str:
     target = actor_named(table, text)
     if target.side == side:
         raise RefusalError(f"The target, {target.name}, is on the same side.", "target:any")
-    check_stands(survey(table).actor(target.name))
+    check_stands(field_of(table).actor(target.name))
     return target.name
 
 
@@ -393,7 +359,7 @@ async def odds(
 def _running(scene: Scene, first: Side | None, options: dict[str, object]) -> Battle:
     if (battle := scene.table.battle) is None:
         raise RefusalError("There is no battle here, so name two sides.", EXAMPLE)
-    next_up(survey(scene.table))
+    next_up(field_of(scene.table))
     battle = replace(battle, options=replace(battle.options, **options))
     if first and first != battle.first:
         if battle.is_mid_round:
@@ -411,8 +377,7 @@ def force_names(table: Table, _: int) -> list[str]:
 
 @at_the_table
 def hero_names(table: Table, _: int) -> list[str]:
-    actors = table.battle.actors if table.battle else []
-    return [one.name for one in actors if isinstance(one, Hero)]
+    return [one.name for one in table.battle.heroes_present] if table.battle else []
 
 
 @at_the_table
@@ -429,7 +394,7 @@ def targets_of(name: str | None, *, friendly: bool = False) -> Suggester:
     def standing(table: Table, user: int) -> list[str]:
         if table.battle is None:
             return []
-        field = survey(table)
+        field = field_of(table)
         own = {one.side for one in field.actors if one.player == user and user != table.gm}
         side = own.pop() if len(own) == 1 else field.turn
         with suppress(RefusalError):
@@ -448,45 +413,38 @@ def _logged_play(happened: Sequence[Event]) -> str:
     return "played the battle: " + "; ".join(told[:MOST_EVENTS]) + more
 
 
+_IDLE = {"hold": "the {} held their ground", "pass": "{} passed", "harmless": "{} did no damage"}
+
+
 def _phrase(event: Event) -> str:
     match event:
-        case Volley():
+        case events.Volley():
             return f"{event.attacker.name} felled {event.fallen:,} of the {event.target.name}"
-        case _ if isinstance(event, AtAHero):
-            return _at_a_hero(event)
-        case HeroCast(cast) | TroopsTouched(cast) if cast.casting.caster:
-            return f"{cast.casting.caster.name} cast {cast.casting.spell.name}"
-        case ForceMorale():
+        case events.HeroAttacked(target, attacker):
+            return f"{attacker.name} dealt {event.wound.damage:,} to {target.name}"
+        case events.Duel(target, made) if any(one.hit for one in made.rolls):
+            return f"{made.attacker.name} dealt {made.wound.damage:,} to {target.name}"
+        case events.Duel(target, made):
+            return f"{made.attacker.name} missed {target.name}"
+        case events.BreathOnHero(target, attacker):
+            return f"{attacker.name} breathed on {target.name}"
+        case Cast(casting) | events.SpellOnTroops(cast=Cast(casting)) if casting.caster:
+            return f"{casting.caster.name} cast {casting.spell.name}"
+        case events.ForceMorale():
             return f"the {event.force} {'held' if event.check.holds(event.score) else 'fled'}"
     return _without_dice(event)
 
 
 def _without_dice(event: Event) -> str:
     match event:
-        case HeroBound():
+        case events.WoundsBound():
             return f"{event.hero} bound the wounds of {event.patient}"
-        case ForceBlessed():
+        case events.ForceBlessed():
             return f"{event.caster} blessed the {event.force}"
-        case Holding():
-            return f"the {event.force} held their ground"
-        case Waiting():
-            return f"{event.hero} passed"
-        case Harmless():
-            return f"{event.attacker} did no damage"
-        case Futile():
+        case events.Idle():
+            return _IDLE[event.why].format(event.name)
+        case events.Futile():
             return f"{event.attacker.name} could not harm {event.target.name}"
-        case Rally():
+        case events.Rally():
             return f"the {event.force.name} rallied"
     return ""
-
-
-def _at_a_hero(event: AtAHero) -> str:
-    target = event.target.name
-    match event:
-        case HeroAttacked():
-            return f"{event.attacker.name} dealt {event.wound.damage:,} to {target}"
-        case Duel(made):
-            if not any(one.hit for one in made.rolls):
-                return f"{made.attacker.name} missed {target}"
-            return f"{made.attacker.name} dealt {made.wound.damage:,} to {target}"
-    return f"{event.attacker.name} breathed on {target}"

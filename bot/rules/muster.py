@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from itertools import product
 from operator import gt
 from string import ascii_uppercase
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.game import limits
 from bot.game.army import Arms, Army, Champion, Company, Origin, Returning, Uses
@@ -25,20 +24,20 @@ from bot.game.battle import (
     survivors,
     survivors_name,
 )
-from bot.game.battle.field import Event, Field, HeroInPlay, InPlay, battle_of, survey
+from bot.game.battle.events import Event
+from bot.game.battle.field import Field, HeroInPlay, InPlay, battle_of, field_of
 from bot.game.battle.muster import (
     BATTLE,
     Status,
-    as_hero,
     at_full_strength,
     begin_battle,
     dismissed,
     enlist,
-    new_force,
     recounted,
     resumed,
     set_status,
     with_actor,
+    with_newcomer,
 )
 from bot.game.battle.volley import kills_a_hit
 from bot.game.character import Character
@@ -50,6 +49,7 @@ from bot.game.figures import figures_of
 from bot.game.foe import Foe
 from bot.game.morale import FEARLESS
 from bot.game.roster import fight_is_on
+from bot.game.settings import Settings
 from bot.game.table import Table, with_prep
 from bot.game.words import (
     MOST_LOGGED,
@@ -57,9 +57,9 @@ from bot.game.words import (
     grouped,
     key,
     names_of,
-    noun_for,
     pick,
     read_name,
+    singular,
     tidy,
 )
 from bot.parsing.character import is_reserved, read_allowance
@@ -103,67 +103,42 @@ def actor_named(table: Table, name: str) -> Actor:
 
 def hero_named(scene: Scene, name: str | None) -> Hero:
     """With no name: the caller's own, else the hero whose turn it is."""
-    heroes = [one for one in battle_of(scene.table).actors if isinstance(one, Hero)]
+    heroes = battle_of(scene.table).heroes_present
     if name is not None:
         return pick(name, heroes, "hero in this battle", "/battle join side:attackers")
-    field = survey(scene.table)
+    field = field_of(scene.table)
     waiting = [one.name for one in field.waiting()]
     own = [hero for hero in heroes if field.heroes[hero.name].player == scene.caller.user]
-    if own and (any(hero.name in waiting for hero in own) or not _is_the_gms_hero(scene, field.up)):
+    gms_hero_is_up = scene.is_gm and isinstance(field.up, HeroInPlay) and not field.up.player
+    if own and (any(hero.name in waiting for hero in own) or not gms_hero_is_up):
         return max(own, key=lambda hero: (hero.name in waiting, hero.name == scene.last_used))
     if isinstance(field.up, HeroInPlay):
-        return field.up.frozen()
+        return field.up.stored()
     raise RefusalError(
         "You have no hero in this battle. Join it, or name a character.",
         "/battle join side:attackers",
     )
 
 
-def _is_the_gms_hero(scene: Scene, up: InPlay | None) -> bool:
-    return scene.is_gm and isinstance(up, HeroInPlay) and up.player is None
-
-
-def require_command(scene: Scene, name: str) -> None:
-    _require_command_of(scene, survey(scene.table).actor(name))
-
-
-def field_for(scene: Scene, name: str) -> Field:
-    """The battle, for a caller who may command this force or hero."""
-    field = Field(scene.table, scene.dice)
-    _require_command_of(scene, field.actor(name))
-    return field
-
-
-def _require_command_of(scene: Scene, actor: InPlay) -> None:
+def require_command(scene: Scene, actor: InPlay) -> None:
     scene.require_player(actor.player, f"command {actor.name}")
 
 
 def require_whoever_is_up(scene: Scene, up: InPlay) -> None:
     try:
-        _require_command_of(scene, up)
+        require_command(scene, up)
     except NotYoursError as refusal:
         turn = f"{up.name}'s turn" if isinstance(up, HeroInPlay) else f"the turn of the {up.name}"
         refusal.cause = f"It is {turn}. {refusal.cause}"
         raise
 
 
-LONGEST_VALUE = 40
-
-
-def logged_actors(actors: Sequence[Actor]) -> str:
-    named = [
-        f"{one.count:,} {one.noun(one.count)}" if isinstance(one, Force) else one.name
-        for one in actors
-    ]
-    return first_few(named, MOST_LOGGED)
-
-
 def spells_in_words(spells: Uses) -> str:
-    return ", ".join(
-        f"{uses} {noun_for(uses, name) if uses == 1 else name}"
-        for name, uses in spells.items()
-        if uses
-    )
+    left = ((name, uses) for name, uses in spells.items() if uses)
+    return ", ".join(f"{uses} {singular(name) if uses == 1 else name}" for name, uses in left)
+
+
+LONGEST_VALUE = 40
 
 
 def logged_options(options: Mapping[str, object]) -> str:
@@ -174,10 +149,21 @@ def logged_options(options: Mapping[str, object]) -> str:
 _POSITION = re.compile(
     r"(?i) (?:(?:behind|under|in|with|taking) (?:\w+ )?cover|behind\b(?: the)?(?P<what>.*))$"
 )
+Verb = Literal["start", "add", "join", "leave"]
+
+
+class BattleChanged(Struct, frozen=True):
+    """Who came or went. `troops` is how new forces were read."""
+
+    verb: Verb
+    actors: Sequence[Actor]
+    events: Sequence[Event]
+    troops: Sequence[Troops] = ()
+    left_out: Sequence[Character] = ()
 
 
 class Arrivals:
-    """A battle as it grows. `typed` is how troops were read, and `left_out` who could not come.
+    """Adds `actors` to a battle. `typed` is how troops were read, and `left_out` who cannot come.
 
     For the odds, champions have `average` hit points.
     """
@@ -202,7 +188,7 @@ class Arrivals:
         return listed
 
     def _are_troops(self, words: str | None) -> bool:
-        """Whether that is what some are `behind`, and not a wall."""
+        """Whether the words after `behind` name other troops, and not something like a wall."""
         if words is None:
             return False
         names = [one.name for one in self.typed if not _POSITION.search(one.name)]
@@ -214,16 +200,13 @@ class Arrivals:
         for part in listed.parts:
             army, saved = Listed([part]).as_army(side), self.drawn_from(part)
             for company in army.companies:
-                traits = company.creature.traits
-                origin = Origin(saved, company.name) if saved else None
+                traits, origin = company.creature.traits, _origin(saved, company.name)
                 if company.count == 1 and (traits.breath or traits.spells) and player is None:
                     self.add_champion(self.promoted(company), side, origin)
                 else:
                     self._add_force(company, side, player, origin)
             for champion in army.champions:
-                self.add_champion(
-                    champion, side, Origin(saved, champion.foe.name) if saved else None
-                )
+                self.add_champion(champion, side, _origin(saved, champion.foe.name))
         if listed.party:
             for character in self.recruits(listed.characters):
                 self.add_character(character, side, None)
@@ -242,8 +225,9 @@ class Arrivals:
         return Champion(Foe(name, name, hp, hp, company.creature), {})
 
     def add_champion(self, champion: Champion, side: Side, origin: Origin | None) -> None:
-        named = champion.named(self._free(champion.foe.name))
-        self._add(replace(as_hero(self.battle, named, side), origin=origin))
+        name, spells = self._free(champion.foe.name), champion.spells
+        named = champion.named(name)
+        self._add(Hero(name, side, spells, champion=named, typed=bool(spells), origin=origin))
 
     def add_character(self, character: Character, side: Side, spells: Uses | None) -> None:
         if any(one.name == character.name for one in self.actors):
@@ -269,18 +253,32 @@ class Arrivals:
             raise RefusalError(f"None of the party can fight: {names_of(party)}.", "/party show")
         return [one for one in party if one.may_act]
 
+    def report(self, verb: Verb, field: Field) -> BattleChanged:
+        return BattleChanged(verb, self.actors, field.events, self.typed, self.left_out)
+
+    def commit(self, verb: Verb, summary: str) -> BattleChanged:
+        """Into a battle that has already begun."""
+        field = resumed(self.scene.table, self.battle, self.actors, self.scene.dice)
+        self.scene.change(field.as_table(), summary)
+        return self.report(verb, field)
+
     def _add_force(
-        self, company: Company, side: Side, player: int | None, origin: Origin | None
+        self, one: Company, side: Side, player: int | None, origin: Origin | None
     ) -> None:
-        named = replace(company, name=self._free(company.name))
-        self._add(replace(new_force(self.battle, named, side, player), origin=origin))
+        force = Force(self._free(one.name), side, one.count, one.count, one.creature)
+        force = replace(force, bonus=one.bonus, individual=one.individual, weapon=one.weapon)
+        self._add(replace(force, player=player, origin=origin))
 
     def _add(self, actor: Actor) -> None:
         self.actors.append(actor)
-        self.battle = self.battle.updated(actor)
+        self.battle = with_newcomer(self.battle, actor)
 
     def _free(self, name: str) -> str:
         return free_name(name, [*self.battle.names, *(one.name for one in self.scene.table.party)])
+
+
+def _origin(army: str | None, name: str) -> Origin | None:
+    return Origin(army, name) if army else None
 
 
 def two_sides(
@@ -290,19 +288,6 @@ def two_sides(
     for side, text in zip(SIDES, (attackers, defenders), strict=True):
         arrivals.add_list(text, side)
     return arrivals
-
-
-Verb = Literal["start", "add", "join", "leave"]
-
-
-class BattleChanged(Struct, frozen=True):
-    """Who came or went. `troops` is how new forces were read."""
-
-    verb: Verb
-    actors: Sequence[Actor]
-    events: Sequence[Event]
-    troops: Sequence[Troops] = ()
-    left_out: Sequence[Character] = ()
 
 
 class Adjusted(Struct, frozen=True):
@@ -331,14 +316,14 @@ async def start(
 ) -> Outcome[BattleChanged]:
     async with seat.scene(throw) as scene:
         scene.require_gm("start a battle")
-        if scene.table.battle and survey(scene.table).up:
+        if scene.table.battle and field_of(scene.table).up:
             raise RefusalError("A battle is being fought here. End it first.", "/battle end")
         empty = Battle((), options=options).at_a_frontage(frontage)
         arrivals = two_sides(scene, attackers, defenders, empty)
         field = begin_battle(scene.table, arrivals.battle, first, scene.dice)
         sides = (names_of([one for one in arrivals.actors if one.side == side]) for side in SIDES)
         scene.change(field.as_table(), f"started a battle: {' against '.join(sides)}")
-    return scene.outcome(_mustered("start", arrivals, field))
+    return scene.outcome(arrivals.report("start", field))
 
 
 async def add(seat: Seat, side: Side, text: str, player: int | None) -> Outcome[BattleChanged]:
@@ -346,7 +331,11 @@ async def add(seat: Seat, side: Side, text: str, player: int | None) -> Outcome[
         scene.require_gm("add a force")
         arrivals = Arrivals(scene, battle_of(scene.table))
         arrivals.add_list(text, side, player)
-        report = arrive("add", arrivals, f"added {logged_actors(arrivals.actors)} to the {side}")
+        named = [
+            f"{one.count:,} {one.noun(one.count)}" if isinstance(one, Force) else one.name
+            for one in arrivals.actors
+        ]
+        report = arrivals.commit("add", f"added {first_few(named, MOST_LOGGED)} to the {side}")
     return scene.outcome(report)
 
 
@@ -357,18 +346,18 @@ async def join(
         arrivals = Arrivals(scene, battle_of(scene.table))
         known = None if spells is None else read_allowance(spells)
         for character in arrivals.recruits(_named(scene, name)):
-            _require_leave_to_join(scene, character, side, known)
+            _require_may_join(scene, character, side, known)
             arrivals.add_character(character, side, known)
         named = "" if known is None else f", with {spells_in_words(known) or 'no spells'}"
         summary = f"sent {names_of(arrivals.actors)} to join the {side}{named}"
-        report = arrive("join", arrivals, summary)
+        report = arrivals.commit("join", summary)
     return scene.outcome(report)
 
 
 async def leave(seat: Seat, name: str | None) -> Outcome[BattleChanged]:
     async with seat.scene() as scene:
         hero = hero_named(scene, name)
-        require_command(scene, hero.name)
+        require_command(scene, field_of(scene.table).actor(hero.name))
         field = dismissed(scene.table, hero, scene.dice)
         scene.change(field.as_table(), f"took {hero.name} out of the battle")
     return scene.outcome(BattleChanged("leave", [hero], field.events))
@@ -393,19 +382,8 @@ async def end(seat: Seat) -> Outcome[tuple[Table, Aftermath | None]]:
     return scene.outcome((was, aftermath))
 
 
-def arrive(verb: Verb, arrivals: Arrivals, summary: str) -> BattleChanged:
-    scene = arrivals.scene
-    field = resumed(scene.table, arrivals.battle, arrivals.actors, scene.dice)
-    scene.change(field.as_table(), summary)
-    return _mustered(verb, arrivals, field)
-
-
-def _mustered(verb: Verb, arrivals: Arrivals, field: Field) -> BattleChanged:
-    return BattleChanged(verb, arrivals.actors, field.events, arrivals.typed, arrivals.left_out)
-
-
 def _named(scene: Scene, name: str | None) -> list[str]:
-    """Nobody, for the whole party."""
+    """An empty list means the whole party."""
     if name is not None and is_the_party(name):
         return []
     if character := scene.character(name):
@@ -413,9 +391,9 @@ def _named(scene: Scene, name: str | None) -> list[str]:
     raise RefusalError("A hero is a party member. Name one, or add your own.", "/party add")
 
 
-def _require_leave_to_join(scene: Scene, who: Character, side: Side, spells: Uses | None) -> None:
+def _require_may_join(scene: Scene, who: Character, side: Side, spells: Uses | None) -> None:
     scene.require_control(who)
-    if survey(scene.table).up is None:
+    if field_of(scene.table).up is None:
         scene.require_gm("reopen a battle that is decided")
     if hero := battle_of(scene.table).hero(who.name):
         if hero.side != side:
@@ -435,75 +413,78 @@ async def champion(
             raise RefusalError(
                 "A champion is a foe. The party fights as heroes.", f"/battle join side:{side}"
             )
-        one, origin = _only_one(arrivals, listed, side)
+        one = _only_one(arrivals, listed, side)
         one = replace(one, spells=read_allowance(spells)) if spells else one
-        arrivals.add_champion(one, side, origin)
-        report = arrive("add", arrivals, f"brought {arrivals.actors[0].name} to the {side}")
+        saved = arrivals.drawn_from(listed.parts[0])
+        arrivals.add_champion(one, side, _origin(saved, one.foe.name))
+        report = arrivals.commit("add", f"brought {arrivals.actors[0].name} to the {side}")
     return scene.outcome(report)
 
 
 async def show_champions(seat: Seat) -> Outcome[list[Hero]]:
     async with seat.scene(changes=False) as scene:
         scene.require_gm("see a champion's hit points")
-        battle = battle_of(scene.table)
-        if not (heroes := [one for one in battle.heroes if one.name in battle.champions]):
+        if not (heroes := [one for one in battle_of(scene.table).heroes_present if one.champion]):
             raise RefusalError("This battle has no champions.", "/battle champion")
     return scene.outcome(heroes)
 
 
-def _only_one(arrivals: Arrivals, listed: Listed, side: Side) -> tuple[Champion, Origin | None]:
+def _only_one(arrivals: Arrivals, listed: Listed, side: Side) -> Champion:
     army, count = listed.as_army("champion"), sum(one.count for one in listed.troops)
     if count != 1:
         raise RefusalError(
             f"A champion is one foe, and that is {count:,}. Bring each by itself, or as troops.",
             f"/battle champion side:{side} troops:1 ogre or /battle add side:{side}",
         )
-    one = army.champions[0] if army.champions else arrivals.promoted(army.companies[0])
-    saved = arrivals.drawn_from(listed.parts[0])
-    return one, Origin(saved, one.foe.name) if saved else None
+    return army.champions[0] if army.champions else arrivals.promoted(army.companies[0])
 
 
-_GONE = ("fled", "removed")
+class Refit(Struct, frozen=True):
+    """New figures, as they were typed. A `morale` of 0 takes the score away."""
+
+    ac: str | None = None
+    bonus: int | None = None
+    damage: str | None = None
+    hd: str | None = None
+    morale: int | None = None
+    weapon: Arms | None = None
+
+    def applied_to(self, creature: Creature, settings: Settings) -> Creature:
+        if self.ac is not None:
+            creature = replace(creature, ac=read_armour(self.ac, settings).ac)
+        if self.morale == 1:
+            raise RefusalError("A morale score is 2 to 12, or 0 for none.", "morale:8")
+        if self.morale is not None:
+            creature = replace(creature, morale=self.morale or None)
+        return refitted(creature, self.damage, self.hd)
+
+
+AS_THEY_ARE = Refit()
 
 
 async def adjust(
     seat: Seat,
     name: str,
+    figures: Refit = AS_THEY_ARE,
     *,
     count: str | None = None,
-    ac: str | None = None,
-    bonus: int | None = None,
-    damage: str | None = None,
-    hd: str | None = None,
-    morale: int | None = None,
     rename: str | None = None,
     status: Status | None = None,
-    weapon: Arms | None = None,
 ) -> Outcome[Adjusted]:
-    """A `morale` of 0 takes the score away. A champion's `count` is its hit points."""
-    refits = given(ac=ac, bonus=bonus, damage=damage, hd=hd, morale=morale, weapon=weapon)
+    """A champion's `count` is its hit points."""
+    refits = given(**asdict(figures))
     changes = given(count=count, **refits, rename=rename, status=status)
     async with seat.scene() as scene:
         actor, was, killed = actor_named(scene.table, name), scene.table, 0
-        require_command(scene, actor.name)
+        require_command(scene, field_of(was).actor(actor.name))
         if not changes:
             raise RefusalError("Say what to change.", f"/battle adjust force:{actor.name} count:-5")
         recount = None if count is None else read_adjustment(count, scene.dice)
-        refit = partial(_refitted, scene, ac, morale, damage, hd)
         if isinstance(actor, Force):
-            armed = replace(
-                actor, creature=refit(actor.creature), **given(bonus=bonus, weapon=weapon)
-            )
-            field, killed = _adjust_force(scene, actor, armed, status, recount)
+            field, killed = _adjust_force(scene, actor, figures, status, recount)
             summary = f"adjusted the {actor.name}: {logged_options(changes)}"
         else:
-            is_for_a_force = bool(refits.keys() - {"ac", "damage", "hd"}) or status in _GONE
-            foe = _champion_to_adjust(actor, is_for_a_force=is_for_a_force)
-            foe = replace(foe, creature=refit(foe.creature))
-            foe = with_status(foe, foe.well) if status else foe
-            foe = adjusted_foe(foe, recount) if recount else foe
-            champion = actor.champion and replace(actor.champion, foe=foe)
-            field = with_actor(scene.table, replace(actor, champion=champion), scene.dice)
+            field = _adjust_champion(scene, actor, figures, status, recount)
             # The log names the options and not their values, which would tell its hit points.
             summary, scene.dice_are_gm_only = f"adjusted {actor.name}: {', '.join(changes)}", True
         table, name = _renamed(field.as_table(), actor, rename)
@@ -517,12 +498,18 @@ def has_moved(before: Table, after: Table) -> bool:
 
 
 def _adjust_force(
-    scene: Scene, force: Force, armed: Force, status: Status | None, recount: Adjustment | None
+    scene: Scene, force: Force, figures: Refit, status: Status | None, recount: Adjustment | None
 ) -> tuple[Field, int]:
     """Gives the battle, and how many the change counted as dead."""
-    wounds = min(force.wounds, armed.creature.hd.kills_to_fell - 1)
-    adjusted = _recounted(replace(armed, wounds=wounds), recount)
-    is_rearmed = armed.weapon not in (force.weapon, "plain")
+    creature = figures.applied_to(force.creature, scene.table.settings)
+    wounds = min(force.wounds, creature.hd.kills_to_fell - 1)
+    arms = given(bonus=figures.bonus, weapon=figures.weapon)
+    adjusted = replace(force, creature=creature, wounds=wounds, **arms)
+    if recount == Adjustment("="):
+        adjusted = at_full_strength(adjusted)
+    elif recount:
+        adjusted = recounted(adjusted, recount.applied_to(force.count, force.fielded))
+    is_rearmed = adjusted.weapon not in (force.weapon, "plain")
     if status == "standing" or is_rearmed or _is_stronger(scene.table, force, adjusted):
         scene.require_gm("make a force stronger, or rally it")
     field = with_actor(scene.table, adjusted, scene.dice)
@@ -531,34 +518,23 @@ def _adjust_force(
     return field, max(0, adjusted.dead - force.dead)
 
 
-def _champion_to_adjust(hero: Hero, *, is_for_a_force: bool) -> Foe:
-    if hero.champion is None:
+def _adjust_champion(
+    scene: Scene, hero: Hero, figures: Refit, status: Status | None, recount: Adjustment | None
+) -> Field:
+    if (champion := hero.champion) is None:
         raise RefusalError(
             f"{hero.name} is a character, and has the party's figures.", "/party hp or /party edit"
         )
-    if is_for_a_force:
+    if {figures.bonus, figures.morale, figures.weapon} != {None} or status in ("fled", "removed"):
         raise RefusalError(
             "Bonus, morale and weapon are for a force, and a champion leaves as a hero does.",
             f"/battle leave character:{hero.name}",
         )
-    return hero.champion.foe
-
-
-def _refitted(
-    scene: Scene,
-    ac: str | None,
-    morale: int | None,
-    damage: str | None,
-    hd: str | None,
-    creature: Creature,
-) -> Creature:
-    if ac is not None:
-        creature = replace(creature, ac=read_armour(ac, scene.table.settings).ac)
-    if morale is not None:
-        if morale == 1:
-            raise RefusalError("A morale score is 2 to 12, or 0 for none.", "morale:8")
-        creature = replace(creature, morale=morale or None)
-    return refitted(creature, damage, hd)
+    creature = figures.applied_to(champion.foe.creature, scene.table.settings)
+    foe = replace(champion.foe, creature=creature)
+    foe = with_status(foe, foe.well) if status else foe
+    foe = adjusted_foe(foe, recount) if recount else foe
+    return with_actor(scene.table, replace(hero, champion=replace(champion, foe=foe)), scene.dice)
 
 
 def _is_stronger(table: Table, was: Force, force: Force) -> bool:
@@ -580,14 +556,6 @@ def _is_stronger(table: Table, was: Force, force: Force) -> bool:
         )
 
     return bool(force.count) and any(map(gt, strengths(force), strengths(was)))
-
-
-def _recounted(force: Force, adjustment: Adjustment | None) -> Force:
-    if adjustment is None:
-        return force
-    if adjustment == Adjustment("="):
-        return at_full_strength(force)
-    return recounted(force, adjustment.applied_to(force.count, force.fielded))
 
 
 def _renamed(table: Table, actor: Actor, text: str | None) -> tuple[Table, str]:
@@ -613,7 +581,7 @@ class SavedArmy(Struct, frozen=True):
 
 
 class Kept(Struct, frozen=True):
-    """An `army` that is empty was wiped out. Survivors who had none may have `replaced` others."""
+    """An empty `army` was wiped out. Survivors of no saved army may have `replaced` a namesake."""
 
     army: Army
     returning: Sequence[Returning] = ()
@@ -670,22 +638,19 @@ def _kept(table: Table) -> list[Kept]:
         if (others := replace(side, returning=())).is_empty:
             continue
         if any(key(one.origin.army) == key(side.name) for one in side.returning):
-            # Those who joined last battle's survivors are now of them.
+            # The last battle's survivors were fielded, so these join them under the same name.
             back = kept[key(side.name)]
             parts = [Returning(Origin(side.name, one.name), 0, one) for one in others.companies]
             parts += (
                 Returning(Origin(side.name, one.foe.name), 0, None, one) for one in others.champions
             )
-            kept[key(side.name)] = replace(
-                back, army=back.army.taking_back([*back.returning, *parts])
-            )
+            army = back.army.taking_back([*back.returning, *parts])
+            kept[key(side.name)] = replace(back, army=army)
             continue
         if key(side.name) in kept:
             # Their enemies were fielded under that name, and keep it.
-            first = Listed([others]).troops[0].name
-            others = replace(
-                others, name=free_name(f"surviving {first}"[: limits.NAME_LENGTH].strip(), kept)
-            )
+            name = f"surviving {Listed([others]).troops[0].name}"[: limits.NAME_LENGTH].strip()
+            others = replace(others, name=free_name(name, kept))
         was = saved.get(key(others.name))
         kept[key(others.name)] = Kept(others, (), None if was == others else was)
     return list(kept.values())
@@ -703,8 +668,7 @@ async def delete_army(seat: Seat, name: str) -> Outcome[Army]:
     async with seat.scene() as scene:
         scene.require_gm("delete an army")
         army = pick(name, scene.table.armies, "army", "/army show")
-        left = tuple(one for one in scene.table.armies if one is not army)
-        scene.change(replace(scene.table, armies=left), f"deleted the army {army.name}")
+        scene.change(_with_army(scene.table, Army(army.name)), f"deleted the army {army.name}")
         scene.is_gm_only = True
     return scene.outcome(army)
 
@@ -748,7 +712,6 @@ def _with_army(table: Table, army: Army) -> Table:
             f"An army is limited to {limits.FORCES} forces and {limits.HEROES} champions.", EXAMPLE
         )
     if army.is_empty:
-        return replace(
-            table, armies=tuple(one for one in table.armies if key(one.name) != key(army.name))
-        )
+        others = (one for one in table.armies if key(one.name) != key(army.name))
+        return replace(table, armies=tuple(others))
     return with_prep(table, [army])

@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.game.battle import ENEMY, SIDES, Battle, Force, HeroAction, Orders, Side, survivors
-from bot.game.battle.field import Field, ForceInPlay, HeroInPlay, battle_of, survey
+from bot.game.battle.field import Field, ForceInPlay, HeroInPlay, battle_of, field_of
 from bot.game.battle.muster import BATTLE
 from bot.game.battle.orders import enemy_of
 from bot.game.battle.play import open_actions
@@ -79,15 +79,13 @@ Detail = Literal["figures", "notes", "short names"]
 
 def standings(field: Field, table: Table, *, closing: bool = False) -> str:
     """With as much detail as fits."""
-    closing = closing or field.up is None
-    text = told_in("notes", field, table, closing=closing)
-    if len(text) <= MOST_CHARACTERS:
-        return text
-    return told_in("short names", field, table, closing=closing)
+    text = _board("notes", field, table, closing=closing)
+    is_too_long = len(text) > MOST_CHARACTERS
+    return _board("short names", field, table, closing=closing) if is_too_long else text
 
 
-def told_in(detail: Detail, field: Field, table: Table, *, closing: bool) -> str:
-    first = None if field.together else field.first
+def _board(detail: Detail, field: Field, table: Table, *, closing: bool = False) -> str:
+    closing, first = closing or field.up is None, None if field.together else field.first
     heading = _result(field, battle_of(table)) if closing else round_heading(field.round, first)
     return panel(heading, *(_side(side, field, table, detail, closing=closing) for side in SIDES))
 
@@ -107,7 +105,7 @@ def force_figures(force: Force, table: Table) -> str:
 
 
 def orders_of(orders: Orders, field: Field) -> str:
-    """A target who is out of the fight is no order, unless they come back."""
+    """A target who is out of the fight is not shown, though the order applies if they return."""
     target = orders.target if orders.target and field.actor(orders.target).stands else None
     return dotted(
         when(orders.hold, "hold"),
@@ -139,7 +137,7 @@ def _result(field: Field, battle: Battle) -> str:
 
 
 def _side(side: Side, field: Field, table: Table, detail: Detail, *, closing: bool) -> str:
-    frontage = frontage_of(field, side) if field.frontage and not closing else ""
+    frontage = when(not closing, frontage_of(field, side))
     rows = [small(side.capitalize() + when(closing, " left standing"), frontage)]
     heroes = (one for one in field.heroes.values() if one.side == side and one.status != "left")
     rows += (_hero(hero, field, detail, closing=closing) for hero in heroes)
@@ -188,26 +186,23 @@ def _closing_tally(force: Force, detail: Detail) -> str:
 
 
 def _hero(hero: HeroInPlay, field: Field, detail: Detail, *, closing: bool) -> str:
-    in_detail = hero.stands and not closing and detail != "short names"
+    one, in_detail = hero.combatant, hero.stands and not closing and detail != "short names"
     notes = small(
         when(hero.status == "withdrawn", "withdrawn"),
-        hero.combatant.absence or "",
-        when(
-            hero.is_champion and detail == "figures",
-            armour(hero.combatant.armour_class(), field.settings),
-        ),
+        one.absence or "",
+        when(hero.is_champion and detail == "figures", armour(one.armour_class(), field.settings)),
         when(in_detail and not hero.is_champion, spells_in_words(hero.spells)),
-        when(in_detail, ", ".join(plain(one.name) for one in hero.combatant.effects)),
+        when(in_detail, ", ".join(plain(effect.name) for effect in one.effects)),
         when(hero.falling and hero in field.waiting(), "still strikes this round"),
     )
     mark = CHAMPION if hero.is_champion else bar(max(0, hero.hp), hero.max_hp)
-    return lines(f"{mark} {_name(hero.name, detail)} {state_of(hero.combatant)}", notes)
+    return lines(f"{mark} {_name(hero.name, detail)} {state_of(one)}", notes)
 
 
 def strength_picture(table: Table) -> Picture:
     battle, names = battle_of(table), drawn_names(battle_of(table))
     lines = [replace(line, name=names[line.name]) for line in _lines(battle)]
-    heroes = [hero for hero in survey(table).heroes.values() if hero.status != "left"]
+    heroes = [hero for hero in field_of(table).heroes.values() if hero.status != "left"]
     badges = [_badge(hero, names[hero.name]) for hero in heroes]
     ends = [f"{one.name} from {one.fielded:,} to {one.standing:,}" for one in battle.forces]
     ends += [f"{hero.name} {badge.state}" for hero, badge in zip(heroes, badges, strict=True)]
@@ -275,7 +270,7 @@ def controls(field: Field, battle: Battle, stamps: Stamps) -> Iterator[Button | 
         yield undo_button(stamps, row=1)
     else:
         yield from closing_buttons(battle, stamps)
-    yield from _rallies(field, stamp)
+    yield from _rallies(battle, stamp)
 
 
 def closing_buttons(battle: Battle, stamps: Stamps) -> Iterator[Button]:
@@ -299,12 +294,9 @@ def _targets(field: Field, hero: HeroInPlay, stamp: int) -> Menu:
     return Menu("Target" + when(not hero.is_champion, f": {enemy_of(field, hero).name}"), options)
 
 
-def _rallies(field: Field, stamp: int) -> Iterator[Button]:
-    routed = [
-        (place, force)
-        for place, force in enumerate(field.forces.values())
-        if force.frozen().all_fled and force.status != "removed"
-    ]
+def _rallies(battle: Battle, stamp: int) -> Iterator[Button]:
+    forces = enumerate(battle.forces)
+    routed = [(place, one) for place, one in forces if one.all_fled and one.status != "removed"]
     for place, force in routed[-MOST_RALLIES:]:
         label = "Rally" if len(routed) == 1 else f"Rally {force.name}"
         yield Button(label, RallyForce(stamp, place), "danger", row=2)
@@ -318,7 +310,7 @@ def with_state(
     reply: Reply, outcome: Outcome[object], *, detail: Detail | None = "notes", ping: bool = True
 ) -> Reply:
     """With no `detail` there is no board, unless the battle is decided, but only who is next."""
-    table, field = outcome.table, survey(outcome.table)
+    table, field = outcome.table, field_of(outcome.table)
     if happened := outcome.sequels.get(BATTLE):
         reply = with_story(reply, tell(happened, table))
     due = (field.up.player or table.gm) if field.up and table.settings.ping and ping else None
@@ -329,7 +321,7 @@ def with_state(
     reply = replace(
         reply.framed(below=_next(field, due)),
         controls=list(controls(field, battle_of(table), outcome.stamps)),
-        # The GM has most of the presses, and needs no telling of their own.
+        # The GM is not pinged in the reply to their own press.
         pings=[due] if due and not due == table.gm == outcome.caller.user else [],
         shows_fight=True,
     )
@@ -353,7 +345,7 @@ def pictured(reply: Reply, table: Table) -> Reply:
 
 def _with_figures(reply: Reply, field: Field, table: Table) -> Reply:
     """Figures that do not fit go in a file."""
-    in_full = told_in("figures", field, table, closing=field.up is None)
+    in_full = _board("figures", field, table)
     if len(in_full) <= MOST_CHARACTERS:
         return reply.framed(below=in_full)
     brief = lines(reply.text, standings(field, table), small("Too many to show their figures"))

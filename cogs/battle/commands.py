@@ -23,7 +23,7 @@ from bot.game.kind import Until
 from bot.rules import battle as rules
 from bot.rules import muster, suggestions
 from bot.rules.battle import champion_names, force_names, hero_names, targets_of
-from bot.tables.scene import RollOptions
+from bot.tables.scene import RollOptions, given
 from bot.ui.reply import Panel
 from bot.ui.sending import keep_private
 from cogs.battle import replies
@@ -48,9 +48,9 @@ ADJUSTABLE = suggest(force_names, champion_names)
 
 async def targets(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """The other side from whoever the command names, or their own for a friendly spell."""
-    given = interaction.namespace
-    is_aid = given.action in ("heal", "bless", "bind")
-    source = targets_of(given.force or given.character, friendly=is_aid)
+    options = interaction.namespace
+    is_aid = options.action in ("heal", "bless", "bind")
+    source = targets_of(options.force or options.character, friendly=is_aid)
     return await suggest(source)(interaction, typed)
 
 
@@ -247,17 +247,8 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             behind: It shoots over any frontage, and is passed over while its side has anyone else
         """
         keep_private(interaction)
-        await answer(
-            interaction,
-            replies.ordered,
-            rules.orders,
-            force,
-            target=target,
-            count=count,
-            cover=cover,
-            hold=hold,
-            behind=behind,
-        )
+        orders = given(target=target, count=count, cover=cover, hold=hold, behind=behind)
+        await answer(interaction, replies.ordered, rules.orders, force, **orders)
 
     @app_commands.command()
     @app_commands.autocomplete(force=ADJUSTABLE)
@@ -296,15 +287,10 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             replies.adjusted,
             muster.adjust,
             force,
+            muster.Refit(ac, bonus, damage, hd, morale, weapon),
             count=count,
-            ac=ac,
-            bonus=bonus,
-            damage=damage,
-            hd=hd,
-            morale=morale,
             rename=rename,
             status=status,
-            weapon=weapon,
         )
 
     @app_commands.command()

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from bot.game import limits
 from bot.game.army import Army, Company, Uses
 from bot.game.battle import SIDES, Actor, Battle, Force, Hero, Options, Side
-from bot.game.battle.field import Event, Field, battle_of, survey
-from bot.game.battle.odds import ExtraSpell, Forecast, OtherFirst, Together, Trials, WhatIf
+from bot.game.battle.events import Event
+from bot.game.battle.field import Field, battle_of, field_of
+from bot.game.battle.odds import ExtraFireball, Forecast, OtherFirst, Together, Trials, WhatIf
 from bot.game.clock import Aftermath
 from bot.game.foe import Foe
 from bot.game.kind import STALEMATE_ROUNDS
@@ -64,7 +65,7 @@ NO_HIT_POINTS = small("A force falls by kills, so hit points count only for a `/
 
 
 def mustered(outcome: Outcome[BattleChanged]) -> Reply:
-    """Where there are hit points to keep from the players, how it was read goes to the GM alone."""
+    """If the newcomers' figures include hit points, only the GM is shown them."""
     report, table = outcome.report, outcome.table
     news = lines(_news(report, table), _left_out(report))
     rest = lines(
@@ -72,7 +73,8 @@ def mustered(outcome: Outcome[BattleChanged]) -> Reply:
         tell(report.events, table).in_full,
     )
     figures = "" if report.verb == "leave" else _figures(report, table)
-    if not (figures and _holds_hit_points(report)):
+    is_secret = _has_champions(report) or any(troops.is_secret for troops in report.troops)
+    if not (figures and is_secret):
         return with_state(Reply(lines(news, figures, rest), news), outcome)
     then = with_state(Reply(lines(news, rest), news), outcome)
     return Reply(lines(_news(report, table), figures), private=True, then=then)
@@ -80,10 +82,8 @@ def mustered(outcome: Outcome[BattleChanged]) -> Reply:
 
 def ordered(outcome: Outcome[Ordered]) -> Reply:
     """Nobody else sees orders. The table hears only if they have ended someone's turn."""
-    report, reply = outcome.report, Reply(_as_ordered(outcome), private=True)
-    if not report.moved:
-        return reply
-    return replace(reply, then=_moved_on(Reply(""), report.events, outcome))
+    then = _moved_on(Reply(""), outcome.report.events, outcome) if outcome.report.moved else None
+    return Reply(_as_ordered(outcome), private=True, then=then)
 
 
 def aimed(outcome: Outcome[Ordered]) -> Reply:
@@ -91,7 +91,7 @@ def aimed(outcome: Outcome[Ordered]) -> Reply:
 
 
 def _as_ordered(outcome: Outcome[Ordered]) -> str:
-    whom, field = outcome.report.whom, survey(outcome.table)
+    whom, field = outcome.report.whom, field_of(outcome.table)
     told = orders_of(outcome.report.orders, field)
     if isinstance(whom, str):
         return f"Orders for the {whom}: {dotted(told, frontage_of(field, whom) or 'no frontage')}"
@@ -113,7 +113,7 @@ def adjusted(outcome: Outcome[Adjusted]) -> Reply:
         told = lines(news, dotted(dice, figures) if dice else small(figures))
         reply = Reply(told, controls=[undo_button(outcome.stamps)])
         return _moved_on(reply, report.events, outcome) if report.moved else reply
-    foe = survey(outcome.table).heroes[actor.name].combatant
+    foe = field_of(outcome.table).heroes[actor.name].combatant
     figures = when(report.is_refitted, _figures_of(actor, outcome.table))
     then = Reply(f"Adjusted: {plain(foe.name)} {state_of(foe)}")
     then = _moved_on(then, report.events, outcome) if report.moved else then
@@ -137,7 +137,7 @@ def shown(outcome: Outcome[list[Change]]) -> Reply:
     if battle_of(outcome.table).champions:
         button = Button("Champions", ShowChampions(), row=1)
         reply = replace(reply, controls=[*reply.controls, button])
-    field, user = survey(outcome.table), outcome.caller.user
+    field, user = field_of(outcome.table), outcome.caller.user
     is_gm = outcome.caller.manages or user == outcome.table.gm
     own = (one for one in field.actors if one.stands and (is_gm or one.player == user))
     orders = [
@@ -152,12 +152,8 @@ def shown(outcome: Outcome[list[Change]]) -> Reply:
 def ended(outcome: Outcome[tuple[Table, Aftermath | None]]) -> Reply:
     was, aftermath = outcome.report
     buttons = list(closing_buttons(battle_of(was), outcome.stamps))
-    reply = pictured(Reply(standings(survey(was), was, closing=True), controls=buttons), was)
+    reply = pictured(Reply(standings(field_of(was), was, closing=True), controls=buttons), was)
     return reply.framed(below=aftermath_lines(aftermath)) if aftermath else reply
-
-
-def _holds_hit_points(report: BattleChanged) -> bool:
-    return _has_champions(report) or any(troops.is_secret for troops in report.troops)
 
 
 def _has_champions(report: BattleChanged) -> bool:
@@ -182,7 +178,7 @@ def _figures_of(actor: Actor, table: Table, *, named: bool = True) -> str:
         return small(when(named, plain(actor.name)), force_figures(actor, table))
     if actor.champion is None:
         return ""
-    spells = survey(table).heroes[actor.name].spells
+    spells = field_of(table).heroes[actor.name].spells
     return champion_figures(actor.champion.foe, spells, table.settings)
 
 
@@ -205,7 +201,7 @@ def _news(report: BattleChanged, table: Table) -> str:
     count = sum(one.count if isinstance(one, Force) else 1 for one in actors)
     spells = ""
     if isinstance(first, Hero) and not others and not first.champion:
-        spells = spells_in_words(survey(table).heroes[first.name].spells)
+        spells = spells_in_words(field_of(table).heroes[first.name].spells)
     return dotted(f"{_named(actors)} {agreeing('join', count)} the {first.side}", spells)
 
 
@@ -221,6 +217,9 @@ def _left_out(report: BattleChanged) -> str:
     return when(names, f"Left out: {first_few(names, MOST_NAMED)}")
 
 
+STALEMATE = f"**Stalemate**: {STALEMATE_ROUNDS} rounds have not decided it. The battle stays open."
+
+
 def action(outcome: Outcome[Sequence[Event]]) -> Reply:
     return _told(tell(outcome.report, outcome.table), outcome)
 
@@ -232,9 +231,7 @@ def passed(outcome: Outcome[Sequence[Event]]) -> Reply:
 def played(outcome: Outcome[Played]) -> Reply:
     story, ending = outcome.report.story, ""
     if outcome.report.stalemate:
-        ending = (
-            f"**Stalemate**: {STALEMATE_ROUNDS} rounds have not decided it. The battle stays open."
-        )
+        ending = STALEMATE
     elif outcome.report.in_danger:
         ending = paused_for(outcome.report.in_danger)
     elif not story.in_full:
@@ -253,7 +250,7 @@ LEAST_MARGIN = 0.1
 
 def odds(outcome: Outcome[Forecast]) -> Reply:
     forecast, trials = outcome.report, outcome.report.trials
-    fight, field = battle_of(forecast.table), survey(forecast.table)
+    fight, field = battle_of(forecast.table), field_of(forecast.table)
     if trials is None:
         return Reply(
             "This battle is too big to play out often enough for odds. Try the same fight with a "
@@ -288,7 +285,7 @@ def _matchup(field: Field) -> str:
     def side_of(side: Side) -> str:
         forces = [one for one in field.forces.values() if one.side == side and one.strikes]
         heroes = [one for one in field.heroes.values() if one.side == side and one.strikes]
-        names = [so_many(force.count, force.frozen()) for force in forces]
+        names = [so_many(force.count, force.stored()) for force in forces]
         return first_few([*names, *(plain(hero.name) for hero in heroes)], MOST_IN_MATCHUP)
 
     return " against ".join(map(side_of, SIDES))
@@ -302,7 +299,7 @@ def _chances(trials: Trials) -> str:
 
 
 def _chance(trials: Trials, side: Side) -> str:
-    """Whole points, but for the ends, where a rounded 100% would be a promise."""
+    """In whole points, except near 0% and 100%, where rounding would make it look certain."""
     chance = trials.chance(side)
     nearest_end = min(chance, 1 - chance)
     places = 0 if nearest_end >= 0.01 else 1 if nearest_end >= 0.001 else 2
@@ -311,14 +308,12 @@ def _chance(trials: Trials, side: Side) -> str:
 
 def _basis(forecast: Forecast, fight: Battle, trials: Trials) -> str:
     first = "initiative rolled" if forecast.rolls_for_first else f"{fight.turn} strike next"
+    widths = " and ".join(map(str, dict.fromkeys(fight.frontage.values())))
     return small(
         f"{_margin(trials)} points (95% sure), from {trials.battles:,} battles",
         "both strike together" if fight.options.initiative == "together" else first,
         f"morale {fight.options.morale}",
-        when(
-            fight.frontage,
-            f"frontage {' and '.join(map(str, dict.fromkeys(fight.frontage.values())))}",
-        ),
+        when(widths, f"frontage {widths}"),
     )
 
 
@@ -332,7 +327,7 @@ def _costs(field: Field, trials: Trials) -> str:
 
     standing = [force for force in field.forces.values() if force.stands]
     if len(standing) <= MOST_FORCES_NAMED:
-        losses = [so_many(dead([force.name]), force.frozen()) for force in standing]
+        losses = [so_many(dead([force.name]), force.stored()) for force in standing]
     else:
         losses = [
             counted(dead([one.name for one in standing if one.side == side]), side)
@@ -356,8 +351,8 @@ def _label(what_if: WhatIf, named: Callable[[str], str]) -> str:
             return f"The {what_if.side} strike first"
         case Together():
             return "Both strike together" + when(what_if.from_next_round, ", from next round")
-        case ExtraSpell():
-            return f"One more {what_if.spell} for {named(what_if.caster)}"
+        case ExtraFireball():
+            return f"One more fireball for {named(what_if.caster)}"
     force = what_if.force
     name = named(force.name)
     several = noun_for(force.count, name) if name == force.name and not force.individual else name

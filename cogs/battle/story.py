@@ -8,28 +8,8 @@ from msgspec.structs import replace
 
 from bot.dice.source import MOST_DICE_SHOWN
 from bot.game.army import NamedTroops
-from bot.game.battle import SIDES, UNIT, Actor, Force, Hero, Side
-from bot.game.battle.field import (
-    AtAHero,
-    Diceless,
-    Duel,
-    Event,
-    ForceBlessed,
-    ForceMorale,
-    Futile,
-    Harmless,
-    HeroAttacked,
-    HeroBlasted,
-    HeroBound,
-    HeroCast,
-    Holding,
-    NewRound,
-    Rally,
-    TroopsTouched,
-    Volley,
-    Waiting,
-    Withdrawal,
-)
+from bot.game.battle import SIDES, UNIT, Actor, Force, Hero, Side, events
+from bot.game.battle.events import Event
 from bot.game.battle.volley import (
     KILL,
     DamagePool,
@@ -39,9 +19,9 @@ from bot.game.battle.volley import (
     group,
     highest_tallied,
 )
+from bot.game.casting import Cast
 from bot.game.clock import TimePassed
 from bot.game.combatant import Combatant
-from bot.game.foe import foes_among
 from bot.game.settings import Settings
 from bot.game.table import Table
 from bot.game.weapons import Damage
@@ -107,11 +87,9 @@ def row_dice(row: Row, *, with_kills: bool) -> str:
     """Saves come before damage where they decide how much of it is rolled."""
     kills = when(with_kills, f" → {row.kills:,}")
     if row.spread is not None:
-        spread = pool(row.spread, tallied=True)
-        return lines(
-            f"🎲 {_tallied(row.values, row)}{kills}", small(f"kills in each row: {spread}")
-        )
-    powers = lines(*map(_power, row.powers)) if row.powers else ""
+        spread = f"kills in each row: {pool(row.spread, tallied=True)}"
+        return lines(f"🎲 {_tallied(row.values, row)}{kills}", small(spread))
+    powers = lines(*map(_power, row.powers))
     if not row.blows:
         damage = when(row.pools, f"🎲 {_read(row)}{kills}")
         return lines(powers, damage, small(*map(_bare_faces, row.pools)))
@@ -120,19 +98,13 @@ def row_dice(row: Row, *, with_kills: bool) -> str:
         return lines(d20s(row.blows), powers)
     shown_apart = any(blow.faces != [blow.value] for blow in hits)
     dice = "/".join(dict.fromkeys(str(blow.damage) for blow in hits))
-    return lines(
-        d20s(row.blows),
-        powers,
-        f"{dice} 🎲 {_read(row)}{kills}",
-        when(shown_apart, small(*map(blow_damage, hits))),
-    )
+    each = when(shown_apart, small(*map(blow_damage, hits)))
+    return lines(d20s(row.blows), powers, f"{dice} 🎲 {_read(row)}{kills}", each)
 
 
 def _power(rolled: PowerRoll) -> str:
-    power, heading = (
-        rolled.power,
-        dotted(capitalised(rolled.power.name), counted(rolled.hits, "hit")),
-    )
+    power = rolled.power
+    heading = dotted(capitalised(power.name), counted(rolled.hits, "hit"))
     if power.save is None:
         return f"{heading} → {bold(counted(rolled.took * power.kills, 'kill'))}"
     made = pool(face for face in rolled.faces if face >= power.save)
@@ -178,21 +150,11 @@ def _bare_faces(rolled: DamagePool) -> str:
     if each == 1 or len(rolled.faces) > MOST_DICE_SHOWN:
         return f"rolled {pool(rolled.faces)}"
     hits = (rolled.faces[start : start + each] for start in range(0, len(rolled.faces), each))
-    return "rolled " + " ".join(
-        "+".join(map(str, hit)) for hit in sorted(hits, key=sum, reverse=True)
-    )
+    sums = ("+".join(map(str, hit)) for hit in sorted(hits, key=sum, reverse=True))
+    return spaced("rolled", *sums)
 
 
-def at_a_hero(event: AtAHero, settings: Settings) -> str:
-    match event:
-        case HeroAttacked():
-            return _swarmed(event, settings)
-        case Duel():
-            return _duel(event, settings)
-    return lines(*map(breathes, foes_among([event.attacker])), saves_in_full(event.blast))
-
-
-def _swarmed(event: HeroAttacked, settings: Settings) -> str:
+def _swarmed(event: events.HeroAttacked, settings: Settings) -> str:
     swarm = event.wave.swarm
     attack = so_many(swarm.attackers + event.wave.images, event.attacker, "attack")
     return lines(
@@ -202,9 +164,8 @@ def _swarmed(event: HeroAttacked, settings: Settings) -> str:
     )
 
 
-def _duel(event: Duel, settings: Settings) -> str:
+def _duel(event: events.Duel, settings: Settings) -> str:
     attack = event.attack
-
     heading = f"{plain(attack.attacker.name)} attacks {_in_armour(attack.target, settings)}"
     rows = [
         dotted(
@@ -230,14 +191,13 @@ def _in_armour(one: Combatant, settings: Settings) -> str:
 # Well inside what Discord takes as a file.
 MOST_CHARACTERS = 2_000_000
 MOST_TURNING_POINTS = 6
-_ATTACKS = (Volley, HeroAttacked, Duel, HeroBlasted, TroopsTouched)
 _WEAPONS = {"silver": "silver dagger", "magic": "sword +1", "fire": "torch"}
 
 
 def tell(happened: Sequence[Event], table: Table) -> Story:
     ending = ""
     # The state that follows a story names the new round, so only its dice are left to tell.
-    if happened and isinstance(last := happened[-1], NewRound):
+    if happened and isinstance(last := happened[-1], events.NewRound):
         happened, ending = happened[:-1], _initiative(last)
     told, length = [], 0
     for event in happened:
@@ -249,38 +209,45 @@ def tell(happened: Sequence[Event], table: Table) -> Story:
 
 
 def _event(event: Event, settings: Settings) -> str:
+    if isinstance(event, events.Attacked):
+        return _attacked(event, settings)
     match event:
-        case NewRound():
+        case events.NewRound():
             return lines(f"\n{round_heading(event.round, event.first)}", _initiative(event))
-        case Volley():
-            return _volley(event, settings)
-        case HeroAttacked() | Duel() | HeroBlasted():
-            return at_a_hero(event, settings)
-        case HeroCast() | TroopsTouched():
-            return _spell(event)
+        case Cast():
+            return cast_lines(event)
         case TimePassed():
             return time_lines(event)
-        case ForceMorale():
+        case events.ForceMorale():
             return _morale(event)
         case UnitMorale():
             return _unit_morale(event)
     return _without_dice(event)
 
 
-def _spell(event: HeroCast | TroopsTouched) -> str:
-    if isinstance(event, HeroCast):
-        return cast_lines(event.cast)
-    told, effect = cast_lines(replace(event.cast, wounds=())), event.cast.casting.spell.effect
-    if effect and not effect.status:
-        return lines(
-            told, small(f"Troops keep no effects: the GM rules, with {code('/battle adjust')}")
-        )
+def _attacked(event: events.Attacked, settings: Settings) -> str:
+    match event:
+        case events.Volley():
+            return _volley(event, settings)
+        case events.HeroAttacked():
+            return _swarmed(event, settings)
+        case events.Duel():
+            return _duel(event, settings)
+        case events.BreathOnHero():
+            return lines(breathes(event.attacker), saves_in_full(event.blast))
+    effect = event.cast.casting.spell.effect
+    ruling = small(f"Troops keep no effects: the GM rules, with {code('/battle adjust')}")
+    result = ruling if effect and not effect.status else _losses(event)
+    return lines(cast_lines(replace(event.cast, wounds=())), result)
+
+
+def _losses(event: events.AtAForce) -> str:
     fallen = f"**{event.fallen:,}** {agreeing('fall', event.fallen)}"
-    return lines(told, dotted(fallen, so_many(event.target.count, event.target, "stand")))
+    return dotted(fallen, so_many(event.target.count, event.target, "stand"))
 
 
-def _futile(event: Futile) -> str:
-    attacker, target, banes = event.attacker, event.target, event.one.traits.harmed_only_by
+def _futile(event: events.Futile) -> str:
+    attacker, target, banes = event.attacker, event.target, event.banes
     whom = the(target.name) if isinstance(target, Force) else plain(target.name)
     bane, command = next((one for one in banes if one in _WEAPONS), None), ""
     if bane and isinstance(attacker, Force):
@@ -296,29 +263,29 @@ def _futile(event: Futile) -> str:
     )
 
 
-def _initiative(event: NewRound) -> str:
+def _initiative(event: events.NewRound) -> str:
     throws = (f"attackers **{first}**, defenders **{second}**" for first, second in event.throws)
     return when(event.throws, f"Initiative 🎲 {', then '.join(throws)}")
 
 
-def _without_dice(event: Diceless) -> str:
+def _without_dice(event: events.Diceless) -> str:
     match event:
-        case ForceBlessed():
+        case events.ForceBlessed():
             blessed = f"**{event.blessed:,}** now {agreeing('have', event.blessed)} +1 to hit"
             return f"{plain(event.caster)} blesses {the(event.force)} · {blessed}"
-        case Holding():
-            return f"Holding their ground: {the(event.force)}"
-        case Waiting():
-            return f"{plain(event.hero)} passes"
-        case HeroBound():
+        case events.Idle(name, "hold"):
+            return f"Holding their ground: {the(name)}"
+        case events.Idle(name, "pass"):
+            return f"{plain(name)} passes"
+        case events.WoundsBound():
             return f"{plain(event.hero)} binds the wounds of {plain(event.patient)}"
-        case Harmless():
-            return f"No attack that does damage: {plain(event.attacker)}"
-        case Futile():
+        case events.Idle(name):
+            return f"No attack that does damage: {plain(name)}"
+        case events.Futile():
             return _futile(event)
-        case Withdrawal():
+        case events.Withdrawal():
             return f"Withdrawing with them: {listed(event.heroes)}"
-        case Rally():
+        case events.Rally():
             return f"Rallied: {bold(so_many(event.returned, event.force))}"
 
 
@@ -329,49 +296,41 @@ def _attack(attacker: Actor, count: int) -> str:
     return f"{name} makes {count} attacks on" if count > 1 else f"{name} attacks"
 
 
-def _volley(event: Volley, settings: Settings) -> str:
+def _volley(event: events.Volley, settings: Settings) -> str:
     target = event.target
     kills_to_fell = target.creature.hd.kills_to_fell
     with_kills = len(event.rows) > 1 or kills_to_fell > 1
     dice = (row_dice(row, with_kills=with_kills) for row in event.rows)
-    result = dotted(
-        f"**{event.fallen:,}** {agreeing('fall', event.fallen)}",
-        so_many(target.count, target, "stand"),
-    )
-    force_rolled_d20s = (
-        isinstance(event.attacker, Force) and event.rows and all(row.blows for row in event.rows)
-    )
+    rolled_d20s = event.rows and all(row.blows for row in event.rows)
     matchup = event.matchup
     is_halved = matchup and matchup.defence == "half"
     hit_too_lightly = not event.kills and any(row.values for row in event.rows)
     notes = small(
         when(event.blessed, f"{event.blessed:,} blessed"),
-        when(force_rolled_d20s, why_d20s(event.attackers)),
+        when(rolled_d20s and isinstance(event.attacker, Force), why_d20s(event.attackers)),
         when(hit_too_lightly, f"a kill takes {KILL} damage"),
         f"they take only half: {counted(event.kills, 'kill')}" if is_halved else "",
         *(f"{name} does not touch them" for name in (matchup.spared if matchup else ())),
         when(kills_to_fell > 1, f"each takes {kills_to_fell} kills"),
         f"{counted(target.wounds, 'kill')} carried over" if target.wounds else "",
     )
-    return lines(_volley_heading(event, settings), *dice, result, notes)
+    return lines(_volley_heading(event, settings), *dice, _losses(event), notes)
 
 
-def _volley_heading(event: Volley, settings: Settings) -> str:
+def _volley_heading(event: events.Volley, settings: Settings) -> str:
     attacker, target, formula = event.attacker, the(event.target.name), volley_formula(event.rows)
     if event.matchup:
-        heading = (
-            f"{_attack(attacker, event.attackers)} {target} ({armour(event.target.ac, settings)})"
-        )
+        ac = armour(event.target.ac, settings)
         needs = when(any(row.blows for row in event.rows), f"needs {event.matchup.need}")
-        return dotted(heading, formula or needs)
+        return dotted(f"{_attack(attacker, event.attackers)} {target} ({ac})", formula or needs)
     strength = formula or (counted(event.kills, "kill") if event.kills else bold("immune"))
     if isinstance(attacker, Force):
         return f"{so_many(event.attackers, attacker, 'breathe')} on {target} · {strength}"
-    deed = "breathes on" if event.action == "breath" else f"casts {plain(event.action)} at"
-    return f"{plain(attacker.name)} {deed} {target} · {strength}"
+    verb = "breathes on" if event.action == "breath" else f"casts {plain(event.action)} at"
+    return f"{plain(attacker.name)} {verb} {target} · {strength}"
 
 
-def _morale(event: ForceMorale) -> str:
+def _morale(event: events.ForceMorale) -> str:
     check = event.check
     result = "They hold" if check.holds(event.score) else "They flee"
     return lines(
@@ -386,11 +345,8 @@ def _unit_morale(event: UnitMorale) -> str:
         + ("holds" if check.holds(event.score) else bold(f"{left} flee"))
         for left, check in event.checks
     )
-    result = (
-        f"**{event.fled:,}** flee, in {counted(event.broke, 'unit')}"
-        if event.broke
-        else "**All hold**"
-    )
+    fled = f"**{event.fled:,}** flee, in {counted(event.broke, 'unit')}"
+    result = fled if event.broke else "**All hold**"
     return lines(
         f"Morale of {the(event.force)}, unit by unit · ML {event.score}",
         f"🎲 {dotted(*checks) or pool(event.totals, tallied=True)} → {result}",
@@ -398,10 +354,10 @@ def _unit_morale(event: UnitMorale) -> str:
 
 
 def _in_brief(happened: Sequence[Event]) -> str:
-    attacks = [one for one in happened if isinstance(one, _ATTACKS)]
+    attacks = [one for one in happened if isinstance(one, events.Attacked)]
     fallen = dict.fromkeys(SIDES, 0)
     for attack in attacks:
-        if isinstance(attack, Volley | TroopsTouched):
+        if isinstance(attack, events.AtAForce):
             fallen[attack.target.side] += attack.fallen
     sides = (f"**{fallen[side]:,}** {noun_for(fallen[side], side)}" for side in SIDES)
     losses = f"{' and '.join(sides)} fall"
@@ -416,11 +372,11 @@ def _in_brief(happened: Sequence[Event]) -> str:
 
 def _turning_point(event: Event) -> str:
     match event:
-        case Volley() | TroopsTouched() if not event.target.count:
+        case events.AtAForce() if not event.target.count:
             return f"Destroyed: {the(event.target.name)}"
-        case ForceMorale() if not event.check.holds(event.score):
+        case events.ForceMorale() if not event.check.holds(event.score):
             return f"Fled: {the(event.force)}"
-        case _ if isinstance(event, AtAHero) and not event.target.may_act:
+        case events.AtAHero() if not event.target.may_act:
             return f"{event.target.condition.capitalize()}: {plain(event.target.name)}"
     return ""
 

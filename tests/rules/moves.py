@@ -72,7 +72,7 @@ def moves(random):
     edit = pick([Sheet(name=pick(CHARACTERS)), Sheet(away=pick([True, False])), Sheet(hp=9)])
     options = Options(formation=pick(["mass", "by-unit"]), initiative=pick(["once", "each-round"]))
     start = {"attackers": "60 dwarves", "defenders": "100 bandits", "options": options}
-    adjustment = pick([{"count": change}, {"status": "fled"}, {"hd": "3"}])
+    adjustment = pick([{"count": change}, {"status": "fled"}, {"figures": muster.Refit(hd="3")}])
     order = Order(pick(["melee", "missile", "spell", "other"]))
     spell = {"spell": pick(SPELLBOOK).name, "target": pick([None, anyone]), "character": anyone}
     blow = {"order": order, "damage": "1d6", "target": anyone, "character": who}

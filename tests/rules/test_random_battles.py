@@ -21,11 +21,12 @@ from bot.game.battle import (
     MoraleRule,
     Options,
     ToHitRule,
+    events,
 )
-from bot.game.battle import field as events
-from bot.game.battle.field import Field, survey
+from bot.game.battle.field import Field, field_of
 from bot.game.battle.muster import BATTLE
 from bot.game.battle.play import play_battle
+from bot.game.casting import Cast
 from bot.game.spells import SPELLBOOK
 from bot.parsing.character import Sheet
 from bot.parsing.table_file import read_table_file, write_table_file
@@ -86,7 +87,7 @@ channels = count(1)
 PANELS = {BATTLE: Panel(with_state, "Decided")}
 
 
-def deed_in(event):
+def action_in(event):
     """Who acted, how many of them, and how many of them there were to act."""
     match event:
         case events.Volley(attacker=Force() as by) | events.Futile(attacker=Force() as by):
@@ -95,13 +96,15 @@ def deed_in(event):
             return by.name, event.wave.swarm.attackers, by.count + by.falling
         case events.Volley(attacker=by) | events.Futile(attacker=by):
             return by.name, 1, 1
-        case events.HeroBlasted(attacker=by) if not by.has_attacked:
+        case events.BreathOnHero(attacker=by) if not by.has_attacked:
             return by.name, 1, 1
         case events.Duel():
             return event.attack.attacker.name, 1, 1
-        case events.HeroCast(cast) | events.TroopsTouched(cast):
+        case (Cast() as cast) | events.SpellOnTroops(cast=cast):
             return cast.casting.caster.name, 1, 1
-        case events.ForceBlessed(caster=name) | events.HeroBound(name) | events.Waiting(name):
+        case (
+            events.ForceBlessed(caster=name) | events.WoundsBound(name) | events.Idle(name, "pass")
+        ):
             return name, 1, 1
     return None
 
@@ -157,7 +160,7 @@ class Battles(RuleBasedStateMachine):
         for event in happened:
             if isinstance(event, events.NewRound):
                 number = event.round
-            elif deed := deed_in(event):
+            elif deed := action_in(event):
                 name, attackers, most = deed
                 sent[number, name] += attackers
                 assert sent[number, name] <= most
@@ -173,7 +176,7 @@ class Battles(RuleBasedStateMachine):
         assert all(-10 < one.hp <= one.max_hp for one in (*table.party, *foes))
         assert not table.foes
         assert read_table_file(write_table_file(table)) == table
-        assert to_builtins(survey(table).as_table()) == to_builtins(table)
+        assert to_builtins(field_of(table).as_table()) == to_builtins(table)
 
     @initialize(
         attackers=lists,
@@ -295,9 +298,10 @@ class Battles(RuleBasedStateMachine):
         changes=st.builds(
             dict,
             count=maybe(st.sampled_from(["-5", "+20", "=0", "=40", "full"])),
-            hd=maybe(st.sampled_from(["1", "5"])),
+            figures=st.builds(
+                muster.Refit, hd=maybe(st.sampled_from(["1", "5"])), weapon=maybe(choice(Arms))
+            ),
             status=maybe(st.sampled_from(["standing", "fled", "removed"])),
-            weapon=maybe(choice(Arms)),
         ),
     )
     def adjust(self, force, changes):
@@ -313,7 +317,7 @@ class Battles(RuleBasedStateMachine):
 
     @rule(spell=st.sampled_from(SPELLBOOK), enemy=maybe(places))
     def cast(self, spell, enemy):
-        if isinstance(up := survey(self.tables[-1]).up, events.HeroInPlay):
+        if isinstance(up := field_of(self.tables[-1]).up, events.HeroInPlay):
             aim = {"spell": spell.name, "target": self.target(enemy), "character": up.name}
             self.do(cast(self.gm, NO_OPTIONS, **aim), was_cast)
 

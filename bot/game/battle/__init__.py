@@ -25,7 +25,7 @@ UNIT = 20
 SIDES: tuple[Side, Side] = ("attackers", "defenders")
 ENEMY: dict[Side, Side] = {"attackers": "defenders", "defenders": "attackers"}
 ROUNDS_REMEMBERED = 400
-QUARTER_LOST, HALF_LOST = 1, 2
+MORALE_CHECKS = 2
 
 # A strength, and how many units have it.
 AlikeUnits = tuple[Annotated[int, Meta(ge=1, lt=UNIT)], Annotated[int, Meta(ge=1, le=10**7)]]
@@ -39,8 +39,6 @@ class Options(Record, frozen=True):
 
 
 USUAL_OPTIONS = Options()
-
-
 Width = Annotated[int, Meta(ge=1, le=limits.TROOPS)]
 
 
@@ -56,7 +54,7 @@ class Force(NamedTroops, frozen=True):
     """A count of like creatures. `count`, `dead` and `fled` add up to `fielded`.
 
     `fled` is those who ran unit by unit; a force that runs as one keeps its count. `checked` is
-    how many of the two heavy-loss marks it has passed. `acted` is the last round in which it
+    how many of its two morale checks have fallen due. `acted` is the last round in which it
     finished acting, and `sent` how many have attacked so far when it splits its attack.
 
     While both sides strike together, `falling` is this round's dead, who still have their blow, and
@@ -76,7 +74,7 @@ class Force(NamedTroops, frozen=True):
     wounds: Annotated[int, Meta(ge=0, le=limits.HIT_DICE)] = 0
     blessed: limits.Count = 0
     bonus: limits.Modifier = 0
-    checked: Annotated[int, Meta(ge=0, le=HALF_LOST)] = 0
+    checked: Annotated[int, Meta(ge=0, le=MORALE_CHECKS)] = 0
     player: limits.UserId | None = None
     orders: Orders = Orders()
     acted: limits.Total = 0
@@ -103,14 +101,14 @@ class Force(NamedTroops, frozen=True):
 
 
 class Hero(Record, frozen=True):
-    """A combatant in the battle. One who has left is kept, so that rejoining gains nothing.
+    """A combatant in the battle. One who has left is kept, so that rejoining restores no spells.
 
-    A character is in the party, and a `champion` is here alone. While both sides strike together,
-    one who is hurt has the hit points that they `began` the round with, and one who is `falling`
-    has been put out of the fight but still has their blow.
+    A character's figures are in the party, and a foe's are in `champion`. While both sides strike
+    together, `began` is the hit points of one who has been hurt this round, and one who is
+    `falling` has been put out of the fight but still has their blow.
 
-    `spells` is their allowance for this battle. Unless it was `typed`, it is held to what their
-    sheet has left, and a list on the sheet takes its place.
+    `spells` is their allowance for this battle. Unless it was `typed`, it is capped by the spells
+    that their sheet has left, or replaced by the sheet's list of prepared spells.
     """
 
     name: limits.Name
@@ -151,21 +149,24 @@ class Battle(Record, frozen=True):
 
     @property
     def actors(self) -> list[Actor]:
-        return [*(hero for hero in self.heroes if hero.status != "left"), *self.forces]
+        return [*self.heroes_present, *self.forces]
+
+    @property
+    def heroes_present(self) -> list[Hero]:
+        return [hero for hero in self.heroes if hero.status != "left"]
 
     @property
     def names(self) -> list[str]:
-        """Of every force and hero, those who have left too."""
+        """Of every force and hero, including those who have left."""
         return [force.name for force in self.forces] + [hero.name for hero in self.heroes]
 
     @property
     def champions(self) -> dict[str, Champion]:
-        present = (hero for hero in self.heroes if hero.status != "left")
-        return {hero.name: hero.champion for hero in present if hero.champion}
+        return {hero.name: hero.champion for hero in self.heroes_present if hero.champion}
 
     @property
     def own_names(self) -> list[str]:
-        """Of those who are nowhere else at the table."""
+        """Of the forces and champions, which only the battle stores."""
         return [one.name for one in self.forces] + [one.name for one in self.heroes if one.champion]
 
     @property
@@ -206,10 +207,8 @@ class Battle(Record, frozen=True):
             for one in self.heroes
             if one.name in names
         )
-        departed = max(
-            [self.departed, *(one.acted for one in self.heroes if one.name not in names)]
-        )
-        forces = tuple(map(follow, self.forces))
+        gone = [one.acted for one in self.heroes if one.name not in names]
+        forces, departed = tuple(map(follow, self.forces)), max([self.departed, *gone])
         return replace(self, forces=forces, heroes=tuple(heroes), departed=departed)
 
 
@@ -225,35 +224,26 @@ def survivors_name(side: Side) -> str:
 
 def _survivors_of(battle: Battle, side: Side) -> Army:
     """The fled return, and the dead do not. The party is no part of an army."""
-    forces = [one for one in battle.forces if one.side == side]
-    heroes = [one for one in battle.heroes if one.side == side]
-    companies = (_company(one) for one in forces if not one.origin and one.status != "removed")
-    champions = (_rested(one) for one in heroes if not one.origin)
-    returning = [
-        Returning(one.origin, one.dead, _company(one), individual=one.individual)
-        for one in forces
-        if one.origin
-    ]
-    returning += (
-        Returning(one.origin, 0 if _rested(one) else 1, None, _rested(one), individual=True)
-        for one in heroes
-        if one.origin
-    )
-    return Army(
-        survivors_name(side),
-        tuple(filter(None, companies)),
-        tuple(filter(None, champions)),
-        tuple(returning),
-    )
+    companies, champions, returning = [], [], []
+    for force in (one for one in battle.forces if one.side == side):
+        company = _company(force)
+        if force.origin:
+            returning.append(Returning(force.origin, force.dead, company, None, force.individual))
+        elif company and force.status != "removed":
+            companies.append(company)
+    for hero in (one for one in battle.heroes if one.side == side):
+        champion = _rested(hero)
+        if hero.origin:
+            returning.append(Returning(hero.origin, int(not champion), None, champion, True))
+        elif champion:
+            champions.append(champion)
+    return Army(survivors_name(side), tuple(companies), tuple(champions), tuple(returning))
 
 
 def _company(force: Force) -> Company | None:
     company = Company(_own_name(force), force.count + force.fled, force.creature, force.bonus)
-    return (
-        replace(company, individual=force.individual, weapon=force.weapon)
-        if company.count
-        else None
-    )
+    company = replace(company, individual=force.individual, weapon=force.weapon)
+    return company if company.count else None
 
 
 def _rested(hero: Hero) -> Champion | None:
@@ -265,7 +255,7 @@ def _rested(hero: Hero) -> Champion | None:
 
 
 def _own_name(actor: Actor) -> str:
-    """Without the letter that told it from a namesake in this battle."""
+    """`bandits`, for a saved army's force that this battle had to call `bandits B`."""
     unlettered = re.sub(r" [A-Z]{1,2}$", "", actor.name)
     is_lettered = actor.origin and actor.origin.name.startswith(unlettered)
     return actor.origin.name if actor.origin and is_lettered else actor.name

@@ -6,29 +6,17 @@ from math import ceil
 import numpy as np
 from msgspec.structs import replace
 
-from bot.game.army import Uses
 from bot.game.attack import after_attacking, attack, thac0_rule
-from bot.game.battle import UNIT, HeroAction
+from bot.game.battle import UNIT, HeroAction, events
 from bot.game.battle.field import (
-    Duel,
     Field,
-    ForceBlessed,
     ForceInPlay,
-    Futile,
-    Harmless,
-    HeroAttacked,
-    HeroBlasted,
-    HeroBound,
-    HeroCast,
     HeroInPlay,
     InPlay,
-    TroopsTouched,
-    Volley,
-    Waiting,
-    lose,
     morale_after_losses,
-    suffer,
+    remove_fallen,
     take_kills,
+    update_hero,
 )
 from bot.game.battle.matchup import Matchup, breath_harms
 from bot.game.battle.volley import (
@@ -41,14 +29,13 @@ from bot.game.battle.volley import (
     volleys_of,
 )
 from bot.game.casting import Casting, resolve_spell
-from bot.game.classes import caster_level
 from bot.game.combatant import risen
 from bot.game.creature import Breath
-from bot.game.figures import Figures, figures_of
+from bot.game.figures import figures_of
 from bot.game.foe import Band, Foe, Horde, foes_among, headcount
 from bot.game.harm import blast, damage_taken, damaged, defence_against
 from bot.game.powers import after_breathing, breath_source, breathe
-from bot.game.spells import IN_BATTLE, missiles_at
+from bot.game.spells import missiles_at
 from bot.game.swarm import MOST_IN_MELEE, roll_swarm, roll_wave, wounds_from
 from bot.game.weapons import Damage, Source
 
@@ -59,13 +46,8 @@ def force_attack(field: Field, force: ForceInPlay, target: InPlay, attackers: in
     force.sent += attackers
     matchup = force.matchups.get(target.key) or field.matchup(force, target)
     breath = force.breath and field.breath_on(force, target)
-    # Those who can do nothing leave the frontage to any who can.
-    if (
-        field.frontage
-        and force.side in field.frontage
-        and not force.behind
-        and (matchup.harms or breath)
-    ):
+    # Those who cannot harm the target take up none of the frontage.
+    if force.side in field.frontage and not force.behind and (matchup.harms or breath):
         field.engaged += attackers
     if breath:
         attackers -= _force_breathes(field, force, breath, target, attackers)
@@ -87,19 +69,20 @@ def _leaves_it_to_the_gm(force: ForceInPlay) -> bool:
 
 
 def _do_nothing(field: Field, actor: InPlay, attackers: int, target: InPlay) -> None:
-    if not field.told:
+    if not field.narrated:
         return
-    figures = actor.figures
+    figures, banes = actor.figures, target.combatant.traits.harmed_only_by
     if all(one.is_nil for one in figures.attacks) and not figures.traits.has_power_on_a_hit:
-        field.events.append(Harmless(actor.name))
+        field.events.append(events.Idle(actor.name, "harmless"))
     else:
-        field.events.append(Futile(actor.frozen(), attackers, target.frozen(), target.combatant))
+        field.events.append(events.Futile(actor.stored(), attackers, target.stored(), banes))
 
 
 def _volley(
     field: Field, attacker: InPlay, target: ForceInPlay, matchup: Matchup, count: int, blessed: int
 ) -> None:
     if matchup.volleys:
+        # The odds take their kills from a stock that was rolled in advance.
         if blessed:
             stock = matchup.volleys.stock(count, matchup.need, blessed)
         elif not (stock := matchup.stocks.get(count) or []):
@@ -107,7 +90,12 @@ def _volley(
         fallen = stock.pop()
         if target.kills_to_fell > 1:
             fallen, target.wounds = divmod(target.wounds + fallen, target.kills_to_fell)
-        if fallen and lose(field, target, fallen, None) and target.morale and not field.together:
+        if (
+            fallen
+            and remove_fallen(field, target, fallen, None)
+            and target.morale
+            and not field.together
+        ):
             morale_after_losses(field, target, target.morale, fallen, None)
         return
     terms = count, matchup.need, blessed, matchup.attacks, field.dice, matchup.powers
@@ -118,9 +106,8 @@ def _volley(
         rows = [roll_row(*terms)]
         kills = [rows[0].kills]
     if matchup.defence == "half":
-        halved = damage_taken(
-            target.combatant, sum(row.kills for row in rows), attacker.figures.source
-        )
+        in_all = sum(row.kills for row in rows)
+        halved = damage_taken(target.combatant, in_all, attacker.figures.source)
         kills = evenly(halved, len(kills)).tolist()
     _land(field, attacker, "attack", count, target, kills, rows, matchup, blessed)
 
@@ -138,63 +125,45 @@ def _land(
 ) -> None:
     """Take a volley's kills off its target, tell of it, and see whether they hold."""
     fallen, units = take_kills(field, target, kills)
-    if field.told:
-        by, total = attacker.frozen(), int(np.sum(kills)) if len(kills) > 1 else int(kills[0])
+    if field.narrated:
+        by, total = attacker.stored(), int(np.sum(kills)) if len(kills) > 1 else int(kills[0])
         field.events.append(
-            Volley(by, action, count, blessed, matchup, rows, target.frozen(), total, fallen)
+            events.Volley(target.stored(), fallen, by, action, count, blessed, matchup, rows, total)
         )
-    if target.morale and not field.together and (fallen or field.told):
+    if target.morale and not field.together and (fallen or field.narrated):
         morale_after_losses(field, target, target.morale, fallen, units)
 
 
-def _swarm(
-    field: Field, attacker: ForceInPlay, target: HeroInPlay, count: int, blessed: int
-) -> None:
-    settings, figures, one = field.settings, attacker.figures, target.combatant
-    if (
-        field.told
-        or one.effects
-        or one.is_helpless
-        or one.traits.always_hit
-        or figures.traits.has_power_on_a_hit
-    ):
-        wave = roll_wave(
-            attacker.name, figures, count, [one], settings, field.dice, blessed=blessed
-        )
-        [wound] = wounds_from([wave], settings, field.dice)
-        field.events.append(HeroAttacked(attacker.frozen(), wave, wound))
+def _swarm(field: Field, force: ForceInPlay, target: HeroInPlay, count: int, blessed: int) -> None:
+    settings, dice, figures, one = field.settings, field.dice, force.figures, target.combatant
+    is_special = one.effects or one.is_helpless or one.traits.always_hit
+    if field.narrated or is_special or figures.traits.has_power_on_a_hit:
+        wave = roll_wave(force.name, figures, count, [one], settings, dice, blessed=blessed)
+        [wound] = wounds_from([wave], settings, dice)
+        field.events.append(events.HeroAttacked(wound.target, force.stored(), wave, wound))
     else:
-        need, crits = field.matchup(attacker, target).need, settings.crits
-        rolled = roll_swarm(count, need, figures.attacks, field.dice, blessed=blessed, crits=crits)
-        wound = damaged(one, rolled.total, figures.source, settings, field.dice)
-    suffer(field, target, wound.target)
+        # The same dice with less bookkeeping, for the odds.
+        need, crits = field.matchup(force, target).need, settings.crits
+        rolled = roll_swarm(count, need, figures.attacks, dice, blessed=blessed, crits=crits)
+        wound = damaged(one, rolled.total, figures.source, settings, dice)
+    update_hero(field, target, wound.target)
 
 
 def _duel(field: Field, hero: HeroInPlay, target: HeroInPlay) -> None:
     settings = field.settings
     figures = figures_of(hero.combatant, settings.edition, thac0_rule(settings.method))
     [made] = attack(figures, [target.combatant], settings, field.dice)
-    suffer(field, target, made.wound.target)
-    field.events.append(Duel(made))
+    update_hero(field, target, made.wound.target)
+    field.events.append(events.Duel(made.wound.target, made))
 
 
 MOST_BLAST_KILLS = 20
 
 
-def usual_spells(figures: Figures) -> Uses:
-    uses = {
-        name: sum(
-            level <= caster_level(figures.levels, spell.spell_list) for level in spell.allowance
-        )
-        for name, spell in IN_BATTLE.items()
-    }
-    return {name: count for name, count in uses.items() if count}
-
-
 def actions_left(hero: HeroInPlay) -> list[HeroAction]:
     spells = [] if hero.is_silenced else hero.spells.items()
     actions: list[HeroAction] = ["attack", *(spell for spell, uses in spells if uses)]
-    if hero.breath and hero.breath_left(0):
+    if hero.breath_left(0):
         actions.append("breath")
     return [*actions, "bind", "pass"]
 
@@ -210,50 +179,49 @@ def hero_act(field: Field, hero: HeroInPlay, action: HeroAction, target: InPlay)
         if hero.combatant.effects:
             hero.become(after_attacking(hero.combatant, [target.combatant]))
     elif action == "pass":
-        field.events.append(Waiting(hero.name))
+        field.events.append(events.Idle(hero.name, "pass"))
     elif action == "breath":
         _champion_breathes(field, hero, target)
     elif action == "bind":
         patient = field.heroes[target.name]
         patient.become(risen(patient.combatant, patient.hp))
-        field.events.append(HeroBound(hero.name, target.name))
+        field.events.append(events.WoundsBound(hero.name, target.name))
     else:
         hero_cast(field, hero, hero.casting(action), [target])
 
 
 def hero_cast(field: Field, hero: HeroInPlay, casting: Casting, targets: Sequence[InPlay]) -> None:
     """At one force, or at any heroes."""
-    if field.told:
+    if field.narrated:
         hero.spend(casting)
     elif name := casting.spell.in_battle:
         hero.spells[name] -= 1
     if targets and isinstance(targets[0], ForceInPlay):
         _cast_at_force(field, hero, casting, targets[0])
         return
-    heroes = [field.heroes[one.name].combatant for one in targets]
-    cast = resolve_spell(
-        replace(casting, caster=hero.combatant, targets=heroes), field.settings, field.dice
-    )
+    casting = replace(casting, caster=hero.combatant, targets=[one.combatant for one in targets])
+    cast = resolve_spell(casting, field.settings, field.dice)
     for one in (*cast.changed, *(wound.target for wound in cast.wounds)):
-        suffer(field, field.heroes[one.name], one)
+        update_hero(field, field.heroes[one.name], one)
     if cast.timer:
         field.start_timer(cast.timer)
-    field.events.append(HeroCast(cast))
+    field.events.append(cast)
 
 
 def _cast_at_force(field: Field, hero: HeroInPlay, casting: Casting, target: ForceInPlay) -> None:
-    """The posts' figures for a blessing and a blast, and a volley for missiles."""
+    """Bless, blasts and missiles have their own rules at 20:1. The rest work as in any fight."""
     spell, level = casting.spell, casting.level
     name, source = spell.in_battle or spell.name, Source("spell", "magic", spell.element)
     if name == "bless":
         target.blessed = min(target.blessed + UNIT, target.count + target.falling)
-        field.events.append(ForceBlessed(hero.name, target.name, target.blessed))
+        field.events.append(events.ForceBlessed(hero.name, target.name, target.blessed))
     elif spell.per_level:
-        _land(field, hero, name, 1, target, [blast_kills(level, source, target)])
+        kills = _past_defences(_blast_kills(level, target), source, target)
+        _land(field, hero, name, 1, target, [kills])
     elif spell.missiles and spell.damage:
         _sure_hits(field, hero, name, 1, missiles_at(level), spell.damage, source, target)
     else:
-        _touch_troops(field, casting, target)
+        _cast_on_troops(field, casting, target)
 
 
 def _sure_hits(
@@ -268,15 +236,14 @@ def _sure_hits(
 ) -> None:
     """Missiles, or breath at one target, are a volley that cannot miss."""
     rows: list[Row] = []
-    if not field.told:
+    if not field.narrated:
         kills = volleys_of((damage,), field.dice).of_hits(hits).pop()
     elif defence_against(source, target.combatant) == "immune":
         kills = 0
     else:
         rows = [roll_alike(count, hits, damage, field.dice)]
         kills = rows[0].kills
-    kills = kills if target.is_plain else _past_defences(kills, source, target)
-    by_row = _in_rows(field, kills, ceil(count / UNIT)) if count > UNIT else [kills]
+    by_row = _in_rows(field, _past_defences(kills, source, target), ceil(count / UNIT))
     _land(field, attacker, action, count, target, by_row, rows)
 
 
@@ -284,8 +251,8 @@ def _in_rows(field: Field, kills: int, rows: int) -> RowKills:
     return evenly(kills, rows) if field.by_unit and rows > 1 else [kills]
 
 
-def _touch_troops(field: Field, casting: Casting, target: ForceInPlay) -> None:
-    """They are played as so many of a horde, and whoever is put out counts as a loss."""
+def _cast_on_troops(field: Field, casting: Casting, target: ForceInPlay) -> None:
+    """Those whom it can reach are played as a horde. Any who can no longer act count as losses."""
     spell, one = casting.spell, target.combatant
     count = 1 if spell.takes_one else target.count if spell.hit_dice or spell.number else spell.most
     troops = Horde(one.kind, one.creature, (Band(min(count, target.count), one.hp, one.hp),))
@@ -294,18 +261,19 @@ def _touch_troops(field: Field, casting: Casting, target: ForceInPlay) -> None:
     out = headcount(one for one in touched if not one.may_act)
     kills = _in_rows(field, out * target.kills_to_fell, ceil(out / UNIT))
     fallen, units = take_kills(field, target, kills)
-    field.events.append(TroopsTouched(cast, target.frozen(), fallen))
+    field.events.append(events.SpellOnTroops(target.stored(), fallen, cast))
     if target.morale and not field.together:
         morale_after_losses(field, target, target.morale, fallen, units)
 
 
-def blast_kills(level: int, source: Source, target: ForceInPlay) -> int:
-    kills = min(MOST_BLAST_KILLS, level * target.count)
-    return kills if target.is_plain else _past_defences(kills, source, target)
+def _blast_kills(level: int, target: ForceInPlay) -> int:
+    return min(MOST_BLAST_KILLS, level * target.count)
 
 
 def _past_defences(kills: int, source: Source, target: ForceInPlay) -> int:
     """Kills are reduced as damage would be, so those who always save lose half as many."""
+    if target.is_plain:
+        return kills
     always_saves = defence_against(source, target.combatant) == "always saves"
     return damage_taken(target.combatant, kills, source, saved=always_saves)
 
@@ -343,8 +311,8 @@ def _breathe_on_hero(field: Field, foe: Foe, breath: Breath, target: HeroInPlay)
     foe, hazard = breathe(foe, breath, field.dice)
     rolled = blast(hazard, [target.combatant], field.settings, field.dice)
     for wound in rolled.wounds:
-        suffer(field, target, wound.target)
-    field.events.append(HeroBlasted(foe, rolled, target.combatant))
+        update_hero(field, target, wound.target)
+    field.events.append(events.BreathOnHero(target.combatant, foe, rolled))
 
 
 def _breathe_on_troops(
@@ -363,10 +331,7 @@ def _breathe_on_troops(
 def breath_kills(foe: Foe, breath: Breath, target: ForceInPlay) -> int:
     if not breath_harms(foe.creature, breath, target.combatant):
         return 0
-    level, source = max(1, foe.creature.hd.whole), breath_source(foe.creature, breath)
-    kills = (
-        min(MOST_BLAST_KILLS, level * target.count)
-        if breath.outcome
-        else blast_kills(level, source, target)
-    )
+    kills = _blast_kills(max(1, foe.creature.hd.whole), target)
+    if not breath.outcome:
+        kills = _past_defences(kills, breath_source(foe.creature, breath), target)
     return min(kills, 1) if breath.single else kills

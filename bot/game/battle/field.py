@@ -1,45 +1,32 @@
 """A battle in play: who stands, whose turn it is, and losses, morale and flight.
 
 The odds play thousands of battles a second, so forces and heroes change in place here. Each is
-made from what the table stores, and frozen again when play stops.
+made from the record that the table stores, and `stored` makes a new record when play stops.
 """
-
-from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice, SystemDice
 from bot.game import limits
 from bot.game.army import Uses
-from bot.game.attack import Attack
 from bot.game.battle import (
     ENEMY,
-    HALF_LOST,
     ROUNDS_REMEMBERED,
     SIDES,
     UNIT,
-    Actor,
     Battle,
     Force,
     Hero,
-    Options,
     Side,
 )
+from bot.game.battle.events import Event, ForceMorale, NewRound, Rally, Withdrawal
 from bot.game.battle.matchup import Matchup, breath_harms, spell_harms
-from bot.game.battle.volley import (
-    Row,
-    RowKills,
-    UnitMorale,
-    check_units,
-    share_out,
-)
-from bot.game.casting import Cast, Casting, after_casting
+from bot.game.battle.volley import RowKills, check_units, share_out
+from bot.game.casting import Casting, after_casting
 from bot.game.character import characters_among
 from bot.game.classes import cleaving_level
 from bot.game.clock import TimePassed, a_round_later, is_timed, pass_round
@@ -48,143 +35,13 @@ from bot.game.creature import Breath, Creature, hit_points
 from bot.game.effects import Effect, added, gives
 from bot.game.figures import Figures, figures_of
 from bot.game.foe import Foe, foes_among
-from bot.game.harm import Blast, Wound
 from bot.game.morale import MoraleCheck, checks_due, ever_checks, holds
 from bot.game.powers import breath_left
 from bot.game.settings import Edition
 from bot.game.spells import IN_BATTLE, Spell, SpellName, casting_level, spells_left, uses_left
-from bot.game.swarm import Wave
 from bot.game.table import Table
 from bot.refusal import RefusalError
 
-
-class NewRound(Struct, frozen=True):
-    """`throws` are the attackers' and the defenders' d6, with every tie before the last.
-
-    No side is `first` when they strike together.
-    """
-
-    round: int
-    first: Side | None
-    throws: Sequence[Sequence[int]]
-
-
-class Volley(Struct, frozen=True):
-    """A blast has no `rows`, and only its `kills`. Only an attack has a `matchup`."""
-
-    attacker: Actor
-    action: str
-    attackers: int
-    blessed: int
-    matchup: Matchup | None
-    rows: Sequence[Row]
-    target: Force
-    kills: int
-    fallen: int
-
-
-class HeroAttacked(Struct, frozen=True):
-    attacker: Force
-    wave: Wave
-    wound: Wound
-
-    @property
-    def target(self) -> Combatant:
-        return self.wound.target
-
-
-class Duel(Struct, frozen=True):
-    attack: Attack
-
-    @property
-    def target(self) -> Combatant:
-        return self.attack.wound.target
-
-
-class HeroBlasted(Struct, frozen=True):
-    """By breath."""
-
-    attacker: Combatant
-    blast: Blast
-    target: Combatant
-
-
-class HeroCast(Struct, frozen=True):
-    """A spell on heroes, or on nobody."""
-
-    cast: Cast
-
-
-class TroopsTouched(Struct, frozen=True):
-    """A spell on as many of a force as it would touch in a fight. The `fallen` were put out."""
-
-    cast: Cast
-    target: Force
-    fallen: int
-
-
-class HeroBound(Struct, frozen=True):
-    hero: str
-    patient: str
-
-
-class ForceBlessed(Struct, frozen=True):
-    caster: str
-    force: str
-    blessed: int
-
-
-class ForceMorale(Struct, frozen=True):
-    force: str
-    score: int
-    check: MoraleCheck
-
-
-class Holding(Struct, frozen=True):
-    force: str
-
-
-class Waiting(Struct, frozen=True):
-    hero: str
-
-
-class Harmless(Struct, frozen=True):
-    """An attack by someone who has no way to do damage."""
-
-    attacker: str
-
-
-class Futile(Struct, frozen=True):
-    """An attack that is not rolled, since its target is immune. `one` is any of the target."""
-
-    attacker: Actor
-    attackers: int
-    target: Actor
-    one: Combatant
-
-
-class Withdrawal(Struct, frozen=True):
-    heroes: list[str]
-
-
-class Rally(Struct, frozen=True):
-    force: Force
-    returned: int
-
-
-AtAHero = HeroAttacked | Duel | HeroBlasted
-Diceless = ForceBlessed | Holding | Waiting | HeroBound | Harmless | Futile | Withdrawal | Rally
-Event = (
-    NewRound
-    | Volley
-    | AtAHero
-    | HeroCast
-    | TroopsTouched
-    | ForceMorale
-    | UnitMorale
-    | TimePassed
-    | Diceless
-)
 # How many units were hurt and still stand, by their strength. None when not fighting by unit.
 HurtUnits = Counter[int] | None
 
@@ -215,20 +72,20 @@ class ForceInPlay:
         "wounds",
     )  # fmt: skip
 
-    def __init__(self, force: Force, options: Options, edition: Edition) -> None:
-        self._force, self._to_hit, self._edition = force, options.to_hit, edition
+    def __init__(self, force: Force, battle: Battle, edition: Edition) -> None:
+        self._force, self._to_hit, self._edition = force, battle.options.to_hit, edition
         self.creature = creature = force.creature
         self.name, self.side, self.player = force.name, force.side, force.player
         self.orders, self.fielded, self.behind = force.orders, force.fielded, force.orders.behind
         self.kills_to_fell, self.breath = creature.hd.kills_to_fell, creature.traits.breath
-        checks = options.morale != "off" and ever_checks(creature.morale)
+        checks = battle.options.morale != "off" and ever_checks(creature.morale)
         self.morale = creature.morale if checks else None
         self.is_plain, self.initiative = _is_plain(creature), creature.traits.initiative
         self.key: Hashable = force.name
         self.matchups: dict[Hashable, Matchup] = {}
-        self.thaw()
+        self.reset()
 
-    def thaw(self) -> None:
+    def reset(self) -> None:
         force = self._force
         self.count, self.dead, self.fled = force.count, force.dead, force.fled
         self.status, self.wounds, self.blessed = force.status, force.wounds, force.blessed
@@ -246,10 +103,10 @@ class ForceInPlay:
         """Those who are behind are taken to be shooting."""
         own, arms = _figures_of_one(self.combatant, self._edition, self._to_hit), self._force.weapon
         source = replace(own.source, how="missile") if self.behind else own.source
-        if arms:
-            source = (
-                replace(source, element=arms) if arms == "fire" else replace(source, metal=arms)
-            )
+        if arms == "fire":
+            source = replace(source, element=arms)
+        elif arms:
+            source = replace(source, metal=arms)
         return replace(own, name=self.name, thac0=own.thac0 - self._force.bonus, source=source)
 
     @property
@@ -271,10 +128,7 @@ class ForceInPlay:
         has_one = uses is None or self.breaths < uses or self.breathed == round_number
         return self.breath if has_one else None
 
-    def finish(self, round_number: int) -> None:
-        self.acted, self.sent = round_number, 0
-
-    def frozen(self) -> Force:
+    def stored(self) -> Force:
         return replace(
             self._force,
             count=self.count,
@@ -294,9 +148,9 @@ class ForceInPlay:
 
 
 class HeroInPlay:
-    """Any combatant, with their own hit points. `sweep` is their attacks against 1 HD or less.
+    """A hero or a champion. `sweep` is how many attacks they have against 1 HD or less.
 
-    `key` changes whenever an attack on them would go differently.
+    Attackers cache their matchups by `key`, which changes whenever an attack would go differently.
     """
 
     __slots__ = (
@@ -304,11 +158,11 @@ class HeroInPlay:
         "matchups", "max_hp", "may_act", "orders", "sent", "side", "spells", "status", "sweep",
     )  # fmt: skip
 
-    def __init__(
-        self, hero: Hero, combatant: Combatant, options: Options, edition: Edition
-    ) -> None:
+    def __init__(self, hero: Hero, table: Table) -> None:
+        sheets = (one for one in table.combatants if one.name == hero.name)
+        combatant = hero.champion.foe if hero.champion else next(sheets)
         self._hero, self._combatant = hero, combatant
-        self._to_hit, self._edition = options.to_hit, edition
+        self._to_hit, self._edition = battle_of(table).options.to_hit, table.settings.edition
         self.name, self.side, self.player = hero.name, hero.side, combatant.player
         self.orders, self.is_champion = hero.orders, bool(hero.champion)
         marches_behind = any(one.behind for one in characters_among([combatant]))
@@ -324,9 +178,9 @@ class HeroInPlay:
         self._spells = self.spells
         self._shape: Hashable = None
         self.become(combatant)
-        self.thaw()
+        self.reset()
 
-    def thaw(self) -> None:
+    def reset(self) -> None:
         hero = self._hero
         self.allowance, self.spells = hero.spells, self._spells.copy()
         self.status, self.acted, self.sent = hero.status, hero.acted, 0
@@ -350,7 +204,7 @@ class HeroInPlay:
         self.may_act, self.is_timed = combatant.may_act, is_timed(combatant)
         self.hp, self.max_hp = combatant.hp, combatant.max_hp
         effects = tuple([(one.name, one.gives) for one in combatant.effects])
-        # Drained levels show in the maximum, and a hydra's figures go by its wounds.
+        # Figures change with effects, with drained levels (seen in max_hp) and with a hydra's hp.
         shape = effects, self.max_hp, combatant.traits.hp_a_head and self.hp
         if shape != self._shape:
             self._shape, self.key = shape, (self.name, shape)
@@ -377,7 +231,7 @@ class HeroInPlay:
                 self.spells[name] = min(uses, uses_left(one, IN_BATTLE[name], self._edition))
 
     def spells_left(self) -> list[Spell]:
-        """With those that only `/cast` casts."""
+        """Including those that standing orders never use."""
         others = (one for one in spells_left(self.combatant, self._edition) if not one.in_battle)
         return [*(IN_BATTLE[name] for name, uses in self.spells.items() if uses), *others]
 
@@ -387,10 +241,7 @@ class HeroInPlay:
             self.allowance = self.allowance | {name: self.allowance[name] - 1}
         self.count_spells()
 
-    def finish(self, round_number: int) -> None:
-        self.acted = round_number
-
-    def frozen(self) -> Hero:
+    def stored(self) -> Hero:
         champion = self._hero.champion
         return replace(
             self._hero,
@@ -416,20 +267,19 @@ class Ranks:
         self.exposed_forces = [one for one in self.forces if not one.behind] or self.forces
         in_front = self.heroes and [one for one in self.heroes if not one.behind]
         self.exposed_heroes = in_front if in_front or self.forces else self.heroes
+        # The commonest case, in which there is no target to choose.
         self.only_force = self.forces[0] if self.forces and len(everyone) == 1 else None
+
+    @staticmethod
+    def by_side(some: Sequence[InPlay]) -> "tuple[Ranks, Ranks]":
+        attackers = Ranks([one for one in some if one.side == "attackers"])
+        return attackers, Ranks([one for one in some if one.side == "defenders"])
 
     @property
     def speed(self) -> int:
         """1 if they all win initiative, and -1 if they all lose it."""
         natures = {one.initiative for one in self.everyone}
         return (natures == {"wins"}) - (natures == {"loses"})
-
-
-class _Grouping(NamedTuple):
-    ranks: dict[Side, Ranks]
-    enemies: dict[Side, Ranks]
-    order_of_play: dict[Side, list[InPlay]]
-    contested: bool
 
 
 MOST_GROUPINGS_KEPT = 1000
@@ -444,72 +294,62 @@ def battle_of(table: Table) -> Battle:
     return table.battle
 
 
-def survey(table: Table) -> Field:
-    """Only to look at. A stored battle already has someone up, so this rolls nothing."""
+def field_of(table: Table) -> "Field":
+    """For looking at the battle. A stored battle already has someone up, so no dice are rolled."""
     return Field(table, SystemDice())
 
 
 class Field:
-    """A scratch copy of a table's battle. The engine changes it, and `as_table` freezes it again.
+    """A working copy of a table's battle. The engine changes it, and `as_table` gives it back.
 
-    `up` is whoever acts next, and None once the battle is decided. Play that nobody will read about
-    is not `told`, and skips the events that are costly to make. A round is `unreckoned` while it
-    has losses that the sides, striking together, will not feel until it ends. In a battle that
-    `is_plain`, everyone can harm everyone, and nobody need ask.
+    `up` is whoever acts next, and None once the battle is decided. It is `contested` while both
+    sides have someone standing. The odds play with `narrated` off, which skips costly events.
+    When the sides strike together, `losses_pending` is set until the round's losses take effect.
+    If it `is_plain`, everyone can harm everyone, so defences need not be looked at.
     """
 
     __slots__ = (
         "__dict__", "_in_whole_units", "_order_of_play", "_rolls_each_round", "by_unit",
-        "contested", "enemies", "engaged", "first", "frontage", "heroes", "is_plain", "round",
-        "together", "told", "turn", "unreckoned", "up",
+        "contested", "enemies", "engaged", "first", "frontage", "heroes", "is_plain",
+        "losses_pending", "narrated", "round", "together", "turn", "up",
     )  # fmt: skip
 
-    def __init__(self, table: Table, dice: Dice, *, told: bool = True) -> None:
+    def __init__(self, table: Table, dice: Dice, *, narrated: bool = True) -> None:
         battle, edition = battle_of(table), table.settings.edition
-        named = table.by_name() if battle.heroes else {}
         self._table, self._battle = table, battle
-        self.dice, self.told = dice, told
+        self.dice, self.narrated = dice, narrated
         self.settings, self.options, self.frontage = table.settings, battle.options, battle.frontage
         self.by_unit = battle.options.formation == "by-unit"
         self._in_whole_units = battle.options.formation == "whole-units"
         self._rolls_each_round = battle.options.initiative == "each-round"
-        self.forces = {one.name: ForceInPlay(one, battle.options, edition) for one in battle.forces}
-        self.heroes = {
-            one.name: HeroInPlay(
-                one, one.champion.foe if one.champion else named[one.name], battle.options, edition
-            )
-            for one in battle.heroes
-        }
-        self.actors: list[InPlay] = [*self.heroes.values(), *self.forces.values()]
-        if self.frontage:
-            # Or the GM's troops might fill it every round, and leave a player nothing to do.
-            self.actors.sort(key=self._is_last_to_the_front)
+        self.forces = {one.name: ForceInPlay(one, battle, edition) for one in battle.forces}
+        self.heroes = {one.name: HeroInPlay(one, table) for one in battle.heroes}
+        forces = list(self.forces.values())
+        # Players' forces go first, or the GM's might fill the frontage every round.
+        forces.sort(key=lambda one: one.side in self.frontage and not one.player)
+        self.actors: list[InPlay] = [*self.heroes.values(), *forces]
         self.is_plain = all(one.is_plain for one in self.actors)
         self.may_bleed = bool(self.heroes) and (
             table.settings.death_rule == "minus-ten" or any(one.dying for one in table.party)
         )
-        self._was_unreckoned = any(one.falling for one in battle.forces) or any(
-            one.began for one in battle.heroes
-        )
-        self._groupings: dict[tuple[InPlay, ...], _Grouping] = {}
-        self._take_up()
+        losses = [one.falling for one in battle.forces] + [one.began for one in battle.heroes]
+        self._had_losses_pending = any(losses)
+        self._groupings: dict[tuple[InPlay, ...], tuple[Ranks, Ranks]] = {}
+        self._reset()
         self.catch_up()
-
-    def _is_last_to_the_front(self, actor: InPlay) -> bool:
-        return isinstance(actor, ForceInPlay) and actor.side in self.frontage and not actor.player
 
     def rewind(self) -> None:
         """Back to the battle as the table has it."""
         for actor in self.actors:
-            actor.thaw()
-        self._take_up()
+            actor.reset()
+        self._reset()
         self.move_on()
 
-    def _take_up(self) -> None:
+    def _reset(self) -> None:
         battle = self._battle
         self.together = battle.options.initiative == "together"
         self.round, self.first, self.turn = battle.round, battle.first, battle.turn
-        self.unreckoned, self.engaged = self._was_unreckoned, battle.engaged
+        self.losses_pending, self.engaged = self._had_losses_pending, battle.engaged
         self.events: list[Event] = []
         self.up: InPlay | None = None
         self._strengths = battle.strengths
@@ -518,8 +358,8 @@ class Field:
     def as_table(self) -> Table:
         battle = replace(
             self._battle,
-            forces=tuple(force.frozen() for force in self.forces.values()),
-            heroes=tuple(hero.frozen() for hero in self.heroes.values()),
+            forces=tuple(force.stored() for force in self.forces.values()),
+            heroes=tuple(hero.stored() for hero in self.heroes.values()),
             round=self.round,
             first=self.first,
             turn=self.turn,
@@ -535,41 +375,29 @@ class Field:
     def regroup(self) -> None:
         """Call this whenever someone falls, flees or returns."""
         standing = tuple([one for one in self.actors if one.stands])
-        grouping = self._groupings.get(standing) or self._grouped(standing)
-        self.ranks, self.enemies, self._order_of_play, self.contested = grouping
-        if self.unreckoned:
-            self._order_of_play = {side: self._strikers(side) for side in SIDES}
-
-    def _grouped(self, standing: tuple[InPlay, ...]) -> _Grouping:
-        attackers = Ranks([one for one in standing if one.side == "attackers"])
-        defenders = Ranks([one for one in standing if one.side == "defenders"])
-        grouping = _Grouping(
-            {"attackers": attackers, "defenders": defenders},
-            {"attackers": defenders, "defenders": attackers},
-            # A side with nobody left to strike at has no turn.
-            {
-                "attackers": defenders.everyone and attackers.everyone,
-                "defenders": attackers.everyone and defenders.everyone,
-            },
-            bool(attackers.everyone and defenders.everyone),
-        )
-        if len(self._groupings) < MOST_GROUPINGS_KEPT:
-            self._groupings[standing] = grouping
-        return grouping
+        if not (sides := self._groupings.get(standing)):
+            sides = Ranks.by_side(standing)
+            if len(self._groupings) < MOST_GROUPINGS_KEPT:
+                self._groupings[standing] = sides
+        attackers, defenders = sides
+        self.ranks: dict[Side, Ranks] = {"attackers": attackers, "defenders": defenders}
+        self.enemies: dict[Side, Ranks] = {"attackers": defenders, "defenders": attackers}
+        self.contested = bool(attackers.everyone and defenders.everyone)
+        self._order_of_play = self.ranks
+        if self.losses_pending:
+            # Those who fell in this round still have their blow, if there is anyone to strike.
+            striking = [
+                one for one in self.actors if one.strikes and self.enemies[one.side].everyone
+            ]
+            self._order_of_play = dict(zip(SIDES, Ranks.by_side(striking), strict=True))
 
     def standing(self, side: Side) -> list[InPlay]:
         return self.ranks[side].everyone
 
-    def _strikers(self, side: Side) -> list[InPlay]:
-        """With those who have fallen in this round, and still have their blow."""
-        if not self.standing(ENEMY[side]):
-            return []
-        return [one for one in self.actors if one.side == side and one.strikes]
-
     def matchup(self, actor: InPlay, target: InPlay) -> Matchup:
         if not (matchup := actor.matchups.get(target.key)):
-            unread = None if self.told or self.by_unit else self.dice
-            matchup = Matchup(actor.figures, target.combatant, self.settings, unread)
+            batch_dice = None if self.narrated or self.by_unit else self.dice
+            matchup = Matchup(actor.figures, target.combatant, self.settings, batch_dice)
             actor.matchups[target.key] = matchup
         return matchup
 
@@ -623,8 +451,11 @@ class Field:
 
     def waiting(self) -> list[InPlay]:
         """Those who have yet to act this turn."""
-        in_turn = self._order_of_play[self.turn]
+        in_turn = self._order_of_play[self.turn].everyone
         return [one for one in in_turn if one.acted != self.round and self.room_for(one)]
+
+    def finish(self, actor: InPlay) -> None:
+        actor.acted, actor.sent = self.round, 0
 
     def catch_up(self) -> None:
         """Move on after a change by hand, which may have cut a force's split attack short."""
@@ -632,41 +463,41 @@ class Field:
             if force.sent and not (
                 force.side == self.turn and force.strikes and self.ready(force) > 0
             ):
-                force.finish(self.round)
+                self.finish(force)
         self.move_on()
 
     def move_on(self) -> None:
         """Find who is next, passing the turn and the round as far as it takes."""
-        while self.unreckoned or (self.contested and (self.is_plain or self._can_be_decided())):
-            for actor in self._order_of_play[self.turn]:
+        while self.losses_pending or (self.contested and (self.is_plain or self._can_be_decided())):
+            for actor in self._order_of_play[self.turn].everyone:
                 if actor.acted != self.round:
                     if not self.engaged or self.room_for(actor):
                         self.up = actor
                         return
-                    actor.finish(self.round)
+                    self.finish(actor)
             self.engaged = 0
             if self.turn == self.first:
                 self.turn = ENEMY[self.turn]
-            elif self.unreckoned:
+            elif self.losses_pending:
                 end_round_together(self)
             else:
                 self.round += 1
                 self.turn = self.first
-                if self.heroes or self.told:
+                if self.heroes or self.narrated:
                     self._pass_round()
-                if self.told or self._rolls_each_round:
+                if self.narrated or self._rolls_each_round:
                     self.begin_round(None if self._rolls_each_round else self.first)
         self.up = None
 
     def _pass_round(self) -> None:
         """The table's clock runs for everyone, though the odds need it only for the heroes."""
         timed = [hero for hero in self.heroes.values() if hero.is_timed]
-        if not (timed or self.told):
+        if not (timed or self.narrated):
             return
         news = TimePassed()
         for hero in timed:
             hero.become(a_round_later(hero.combatant, self.settings, news))
-        if self.told:
+        if self.narrated:
             self._table = pass_round(self._table, news, skipping=self.heroes)
             self.events += [news] * news.is_news
         if news.ended or news.killed:
@@ -676,7 +507,7 @@ class Field:
         self._table = replace(self._table, timers=added(self._table.timers, timer))
 
     def begin_round(self, first: Side | None) -> None:
-        """With no side given, each rolls a d6, and ties again. Striking together needs no roll."""
+        """With no side given, each rolls a d6 until they differ, unless they strike together."""
         throws = []
         if first is None:
             first = "attackers" if self.together else self._first_by_nature()
@@ -685,7 +516,7 @@ class Field:
             if throw[0] != throw[1]:
                 first = "attackers" if throw[0] > throw[1] else "defenders"
         self.first = self.turn = first
-        if self.told:
+        if self.narrated:
             counts = tuple(force.count if force.stands else 0 for force in self.forces.values())
             self._strengths = (*self._strengths, counts)[-ROUNDS_REMEMBERED:]
             self.events.append(NewRound(self.round, None if self.together else first, throws))
@@ -700,25 +531,23 @@ class Field:
 
 
 def take_kills(field: Field, force: ForceInPlay, kills: RowKills) -> tuple[int, HurtUnits]:
-    """`kills` has the count of each row. Gives how many fell."""
+    """`kills` has the count of each row. Gives how many fell, and which units were hurt."""
+    each, units = force.kills_to_fell, None
     if field.by_unit:
-        fallen, force.wounds, units = share_out(
-            kills, force.count, force.kills_to_fell, force.wounds
-        )
+        fallen, force.wounds, units = share_out(kills, force.count, each, force.wounds)
     else:
-        fallen, force.wounds = divmod(force.wounds + kills[0], force.kills_to_fell)
-        units = None
-    return lose(field, force, fallen, units), units
+        fallen, force.wounds = divmod(force.wounds + kills[0], each)
+    return remove_fallen(field, force, fallen, units), units
 
 
-def lose(field: Field, force: ForceInPlay, fallen: int, units: HurtUnits) -> int:
+def remove_fallen(field: Field, force: ForceInPlay, fallen: int, units: HurtUnits) -> int:
     if destroyed := fallen >= force.count:
         fallen = force.count
     force.count -= fallen
     force.dead += fallen
     if field.together and fallen:
         force.falling += fallen
-        field.unreckoned = True
+        field.losses_pending = True
         if units and force.morale:
             force.hurt_units = units + force.hurt_units if force.hurt_units else units
     if destroyed:
@@ -727,13 +556,13 @@ def lose(field: Field, force: ForceInPlay, fallen: int, units: HurtUnits) -> int
     return fallen
 
 
-def suffer(field: Field, hero: HeroInPlay, left: Combatant) -> None:
-    """Leave a hero as a blow or a spell has left them."""
+def update_hero(field: Field, hero: HeroInPlay, left: Combatant) -> None:
+    """`left` is the hero as a blow or a spell has left them."""
     had, could_act = hero.hp, hero.may_act
     hero.become(left)
     if field.together and could_act:
         hero.began, hero.falling = hero.began or had, not hero.may_act
-        field.unreckoned = True
+        field.losses_pending = True
     if hero.may_act != could_act:
         field.regroup()
 
@@ -741,7 +570,7 @@ def suffer(field: Field, hero: HeroInPlay, left: Combatant) -> None:
 def end_round_together(field: Field) -> None:
     """Both sides have struck together, so the fallen are gone and the rest check morale."""
     # Nobody runs from an enemy who is already destroyed.
-    contested, field.unreckoned = field.contested, False
+    contested, field.losses_pending = field.contested, False
     for hero in field.heroes.values():
         hero.began, hero.falling = 0, False
     for force in field.forces.values():
@@ -758,29 +587,22 @@ def morale_after_losses(
     field: Field, force: ForceInPlay, score: int, fallen: int, units: HurtUnits
 ) -> None:
     """After an attack, check morale if the battle's rule calls for it."""
+    is_shaken = units is None and fallen and force.count
     if units:
-        checks = check_units(force.name, score, units, field.dice)
-        field.events.append(checks)
+        field.events.append(checks := check_units(force.name, score, units, field.dice))
         flee(field, force, checks.fled)
-        return
-    if units is None and fallen and force.count:
-        if field.options.morale == "every-loss":
-            roll_morale(field, force, score)
-            return
-        if (
-            force.checked < HALF_LOST
-            and (mark := checks_due(force.dead, force.fielded)) > force.checked
-        ):
-            force.checked = mark
-            roll_morale(field, force, score)
-            return
-    if field.told:
+    elif is_shaken and field.options.morale == "every-loss":
+        roll_morale(field, force, score)
+    elif is_shaken and (due := checks_due(force.dead, force.fielded)) > force.checked:
+        force.checked = due
+        roll_morale(field, force, score)
+    elif field.narrated:
         field.dice.forgo(2, 6)
 
 
 def roll_morale(field: Field, force: ForceInPlay, score: int, modifier: int = 0) -> None:
     faces = field.dice.roll(2, 6)
-    if field.told:
+    if field.narrated:
         field.events.append(ForceMorale(force.name, score, MoraleCheck(faces, modifier)))
     if not holds(sum(faces), score, modifier):
         flee(field, force, force.count)
@@ -801,8 +623,8 @@ def flee(field: Field, force: ForceInPlay, running: int) -> None:
 
 
 def rally_force(field: Field, force: ForceInPlay) -> None:
-    if returned := force.frozen().all_fled:
-        field.events.append(Rally(force.frozen(), returned))
+    if returned := force.stored().all_fled:
+        field.events.append(Rally(force.stored(), returned))
     force.blessed = min(force.blessed, force.count)
     force.count, force.fled, force.status = force.count + force.fled, 0, "standing"
     recall_heroes(field, force.side)

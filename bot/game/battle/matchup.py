@@ -20,14 +20,14 @@ from bot.game.swarm import need_for
 
 
 class Matchup:
-    """`attacks` are those that can do something, and `powers` has what goes with each, or is empty.
+    """`attacks` are those that can harm the target, and `powers` has the power of each, if any do.
 
-    The target is `spared` any other powers. With `unread` dice its `volleys` are rolled in advance,
-    and `stocks` has at hand those for each number of unblessed attackers.
+    `spared` names the powers that the target is immune to. Given `batch_dice`, `volleys` rolls
+    kills in advance for the odds, and `stocks` caches its lists by the number of attackers.
     """
 
     def __init__(
-        self, attacker: Figures, target: Combatant, settings: Settings, unread: Dice | None
+        self, attacker: Figures, target: Combatant, settings: Settings, batch_dice: Dice | None
     ) -> None:
         self._attacker, self._target, self._settings = attacker, target, settings
         ac = target.armour_class(missile=attacker.source.how == "missile")
@@ -49,8 +49,8 @@ class Matchup:
         self.kills_each = sum(starmap(kills_a_hit, routine)) * (21 - self.need) / 20
         self.kills_each /= 2 if self.defence == "half" else 1
         self.volleys: Volleys | None = None
-        if unread and not (self.powers or self.defence):
-            self.volleys = volleys_of(self.attacks, unread)
+        if batch_dice and not (self.powers or self.defence):
+            self.volleys = volleys_of(self.attacks, batch_dice)
         self.stocks: dict[int, list[int]] = {}
 
     def _power_among(self, riders: tuple[str, ...]) -> Power | None:

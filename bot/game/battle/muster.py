@@ -7,24 +7,25 @@ from msgspec.structs import replace
 
 from bot.dice.source import Dice
 from bot.game import limits
-from bot.game.army import Champion, Company, Uses
+from bot.game.army import Uses
 from bot.game.battle import Actor, Battle, Force, Hero, Side
-from bot.game.battle.attacks import usual_spells
 from bot.game.battle.field import (
     Field,
     ForceInPlay,
     InPlay,
     battle_of,
+    field_of,
     flee,
     rally_force,
     recall_heroes,
-    survey,
 )
 from bot.game.battle.play import command_cast, play_until_a_player_is_due
 from bot.game.casting import Casting
+from bot.game.classes import caster_level
 from bot.game.combatant import Combatant
 from bot.game.figures import Figures
 from bot.game.kind import MOST_SO_FAR, ActionTaken, Kind, PlayedOn
+from bot.game.spells import IN_BATTLE
 from bot.game.table import Table
 from bot.game.words import find, key, name_faults, unknown
 from bot.refusal import RefusalError
@@ -45,7 +46,7 @@ def with_actor(table: Table, actor: Actor, dice: Dice) -> Field:
 
 
 def resumed(table: Table, battle: Battle, changed: Sequence[Actor], dice: Dice) -> Field:
-    """Once these have been changed or added. A force that stands recalls its side's heroes."""
+    """The battle after a change by hand. If a `changed` force stands, withdrawn heroes return."""
     field = Field(replace(table, battle=_charted(battle_of(table), battle)), dice)
     for side in {one.side for one in changed if isinstance(one, Force) and one.standing}:
         recall_heroes(field, side)
@@ -63,20 +64,12 @@ def _charted(was: Battle, battle: Battle) -> Battle:
     return replace(battle, strengths=(tuple(start),))
 
 
-def new_force(battle: Battle, company: Company, side: Side, player: int | None) -> Force:
-    if len(battle.forces) >= limits.FORCES:
-        raise RefusalError(
-            f"A battle is limited to {limits.FORCES} forces. Add to one that is there.",
-            "/battle adjust count:+20",
-        )
-    force = Force(company.name, side, company.count, company.count, company.creature)
-    return replace(
-        force,
-        bonus=company.bonus,
-        player=player,
-        individual=company.individual,
-        weapon=company.weapon,
-    )
+def usual_spells(figures: Figures) -> Uses:
+    uses: Uses = {}
+    for name, spell in IN_BATTLE.items():
+        level = caster_level(figures.levels, spell.spell_list)
+        uses[name] = sum(needed <= level for needed in spell.allowance)
+    return {name: count for name, count in uses.items() if count}
 
 
 def enlist(battle: Battle, who: Figures, side: Side, spells: Uses | None) -> Hero:
@@ -85,17 +78,22 @@ def enlist(battle: Battle, who: Figures, side: Side, spells: Uses | None) -> Her
         raise RefusalError(
             f"A force is already called {who.name}.", "/battle adjust rename:the guard"
         )
-    _check_room(battle, who.name)
     hero = battle.hero(who.name) or Hero(who.name, side, usual_spells(who))
     hero = hero if spells is None else replace(hero, spells=spells, typed=True)
     return replace(hero, side=side, status="fighting")
 
 
-def as_hero(battle: Battle, champion: Champion, side: Side) -> Hero:
-    _check_room(battle, champion.foe.name)
-    return Hero(
-        champion.foe.name, side, champion.spells, champion=champion, typed=bool(champion.spells)
-    )
+def with_newcomer(battle: Battle, actor: Actor) -> Battle:
+    battle = battle.updated(actor)
+    if len(battle.forces) > limits.FORCES:
+        raise RefusalError(
+            f"A battle is limited to {limits.FORCES} forces. Add to one that is there.",
+            "/battle adjust count:+20",
+        )
+    has_too_many = len(battle.heroes_present) > limits.HEROES or len(battle.heroes) > limits.PARTY
+    if has_too_many and isinstance(actor, Hero):
+        raise RefusalError(f"A battle is limited to {limits.HEROES} heroes.", "/battle leave")
+    return battle
 
 
 def dismissed(table: Table, hero: Hero, dice: Dice) -> Field:
@@ -107,25 +105,17 @@ def dismissed(table: Table, hero: Hero, dice: Dice) -> Field:
     return resumed(table, battle.renaming(others), [], dice)
 
 
-def _check_room(battle: Battle, name: str) -> None:
-    others = [one for one in battle.heroes if one.name != name]
-    if sum(one.status != "left" for one in others) >= limits.HEROES or len(others) >= limits.PARTY:
-        raise RefusalError(f"A battle is limited to {limits.HEROES} heroes.", "/battle leave")
-
-
 def recounted(force: Force, count: int) -> Force:
     """Fewer are losses, and more are reinforcements."""
     if count + force.fled + force.falling > limits.TROOPS:
         raise RefusalError(f"A force is limited to {limits.TROOPS:,}.", "count:=100000")
     if count > force.count:
         status = "standing" if force.status == "destroyed" else force.status
-        return replace(
-            force, count=count, fielded=force.fielded + count - force.count, status=status
-        )
+        fielded = force.fielded + count - force.count
+        return replace(force, count=count, fielded=fielded, status=status)
     count = max(count, 0)
-    force = replace(
-        force, count=count, dead=force.dead + force.count - count, blessed=min(force.blessed, count)
-    )
+    dead = force.dead + force.count - count
+    force = replace(force, count=count, dead=dead, blessed=min(force.blessed, count))
     return force if count else replace(force, status="destroyed", wounds=0)
 
 
@@ -154,7 +144,7 @@ class BattleKind(Kind):
     name = "battle"
 
     def is_decided(self, table: Table) -> bool:
-        return survey(table).up is None
+        return field_of(table).up is None
 
     def whose_turn(self, table: Table) -> object:
         """It leaves out orders and counts, so that changing those leaves the buttons working."""
@@ -174,16 +164,14 @@ class BattleKind(Kind):
     def faults(self, table: Table) -> Iterator[str]:
         battle, named = battle_of(table), table.by_name()
         yield from name_faults(battle.names)
-        if len(battle.actors) - len(battle.forces) > limits.HEROES:
+        if len(battle.heroes_present) > limits.HEROES:
             yield f"a battle is limited to {limits.HEROES} heroes"
         for hero in battle.heroes:
             yield from _hero_faults(hero, named)
         for force in battle.forces:
             yield from _force_faults(force)
-        latest = max(
-            [len(battle.strengths), battle.departed, *(one.acted for one in battle.actors)]
-        )
-        if latest > battle.round:
+        acted = (one.acted for one in battle.actors)
+        if max(len(battle.strengths), battle.departed, *acted) > battle.round:
             yield "the battle tells of rounds that are still to come"
 
     def is_touched(self, before: Table, after: Table) -> bool:
@@ -224,9 +212,8 @@ class BattleKind(Kind):
         if not aimed and not hero.is_champion and (table.fight or table.skirmish):
             return None
         if target is not None and not aimed:
-            raise unknown(
-                target, [one.name for one in field.actors], "force or hero", "/battle show"
-            )
+            names = [one.name for one in field.actors]
+            raise unknown(target, names, "force or hero", "/battle show")
         if spell.in_battle and not (is_free or hero.spells.get(spell.in_battle)):
             raise RefusalError(
                 f"{hero.name} has no {spell.name} left in this battle.", "scroll:True"
@@ -272,8 +259,6 @@ def _force_faults(force: Force) -> Iterator[str]:
         yield f"the {force.name} cannot be {force.status} with a count of {force.count}"
     if force.falling > force.dead or force.count + force.falling > limits.TROOPS:
         yield f"more of the {force.name} have fallen this round than could have"
-    if (
-        force.blessed > force.count + force.falling
-        or force.wounds >= force.creature.hd.kills_to_fell
-    ):
+    strength, kills_to_fell = force.count + force.falling, force.creature.hd.kills_to_fell
+    if force.blessed > strength or force.wounds >= kills_to_fell:
         yield f"the {force.name} have too many blessed, or too many wounds"

@@ -12,16 +12,16 @@ from msgspec.structs import replace
 from bot.dice.source import Dice
 from bot.game import limits
 from bot.game.battle import ENEMY, SIDES, Battle, Force, InitiativeRule, Side
-from bot.game.battle.field import Field, battle_of, survey
+from bot.game.battle.field import Field, battle_of, field_of
 from bot.game.battle.play import step
 from bot.game.classes import caster_level
 from bot.game.kind import STALEMATE_ROUNDS
-from bot.game.spells import IN_BATTLE, SpellName
+from bot.game.spells import IN_BATTLE
 from bot.game.table import Table
 
 FEWEST_BATTLES = 100
 FEWEST_FOR_A_WHAT_IF = 25
-# Of the effort that the battle itself is given.
+# As shares of the effort that goes into the battle as it stands.
 WHAT_IF_SHARE, EVEN_FIGHT_SHARE = 0.1, 0.7
 Z_95 = 1.96
 
@@ -60,7 +60,7 @@ class Trials(Struct):
 
     @property
     def margin(self) -> float:
-        """At 95%, for the least certain outcome. Agresti-Coull, so that it is never nothing."""
+        """At 95%, for the least certain outcome. Agresti-Coull, so that it is never zero."""
         battles = self.battles + Z_95**2
         outcomes: list[Winner] = [*SIDES, *self.wins]
         chances = ((self.wins[outcome] + Z_95**2 / 2) / battles for outcome in outcomes)
@@ -77,8 +77,7 @@ class Together(Struct, frozen=True):
     trials: Trials
 
 
-class ExtraSpell(Struct, frozen=True):
-    spell: SpellName
+class ExtraFireball(Struct, frozen=True):
     caster: str
     trials: Trials
 
@@ -88,7 +87,7 @@ class EvenFight(Struct, frozen=True):
     trials: Trials
 
 
-WhatIf = OtherFirst | Together | ExtraSpell | EvenFight
+WhatIf = OtherFirst | Together | ExtraFireball | EvenFight
 
 
 class Forecast(Struct, frozen=True):
@@ -106,17 +105,14 @@ def forecast(
     trials = run_trials(table, rolls_for_first, dice, effort)
     if trials.battles < FEWEST_BATTLES:
         return Forecast(table, rolls_for_first, None, [])
-    what_ifs: list[WhatIf | None] = [
-        *_in_another_order(table, rolls_for_first, dice, effort.share(WHAT_IF_SHARE))
-    ]
-    for caster, changed in _with_one_more("fireball", table, champions_too=for_the_gm):
-        more = run_trials(changed, rolls_for_first, dice, effort.share(WHAT_IF_SHARE))
-        what_ifs.append(ExtraSpell("fireball", caster, more))
-    what_ifs.append(
-        _even_fight(table, trials, rolls_for_first, dice, effort.share(EVEN_FIGHT_SHARE))
-    )
-    told = [one for one in what_ifs if one and one.trials.battles >= FEWEST_FOR_A_WHAT_IF]
-    return Forecast(table, rolls_for_first, trials, told)
+    each = effort.share(WHAT_IF_SHARE)
+    what_ifs = list(_in_another_order(table, rolls_for_first, dice, each))
+    for caster, changed in _with_another_fireball(table, champions_too=for_the_gm):
+        what_ifs.append(ExtraFireball(caster, run_trials(changed, rolls_for_first, dice, each)))
+    if even := _even_fight(table, trials, rolls_for_first, dice, effort.share(EVEN_FIGHT_SHARE)):
+        what_ifs.append(even)
+    reliable = [one for one in what_ifs if one.trials.battles >= FEWEST_FOR_A_WHAT_IF]
+    return Forecast(table, rolls_for_first, trials, reliable)
 
 
 def run_trials(
@@ -125,7 +121,7 @@ def run_trials(
     deadline = monotonic() + effort.seconds
     trials = Trials(Counter(), Counter(), Counter())
     battle = battle_of(table)
-    field = Field(table, dice, told=False)
+    field = Field(table, dice, narrated=False)
     last_round = battle.round + STALEMATE_ROUNDS - 1
     for _ in range(effort.battles):
         field.rewind()
@@ -158,7 +154,7 @@ def struck_first_by(battle: Battle, side: Side) -> Battle:
 def _in_another_order(
     table: Table, rolls_for_first: bool, dice: Dice, effort: Effort
 ) -> Iterator[WhatIf]:
-    """Another side can be first only where the dice for it are still to count."""
+    """What if the other side struck first, while that can still change, or both at once?"""
     battle = battle_of(table)
     rule, mid_round = battle.options.initiative, battle.is_mid_round
 
@@ -175,16 +171,14 @@ def _in_another_order(
         yield Together(mid_round, run_trials(changed, False, dice, effort, then_together=True))
 
 
-def _with_one_more(
-    name: SpellName, table: Table, *, champions_too: bool
-) -> Iterator[tuple[str, Table]]:
-    """For the first of each side who could cast it, or has another spell to throw."""
-    for side in survey(table).ranks.values():
+def _with_another_fireball(table: Table, *, champions_too: bool) -> Iterator[tuple[str, Table]]:
+    """For the first hero of each side who could cast it, or who has another attack spell."""
+    for side in field_of(table).ranks.values():
         for hero in (one for one in side.heroes if champions_too or not one.is_champion):
-            is_caster = caster_level(hero.figures.levels, IN_BATTLE[name].spell_list)
+            is_caster = caster_level(hero.figures.levels, IN_BATTLE["fireball"].spell_list)
             if is_caster or not all(IN_BATTLE[one].is_friendly for one in hero.spells):
-                spells = hero.spells | {name: hero.spells.get(name, 0) + 1}
-                more = replace(hero.frozen(), spells=spells, typed=True)
+                spells = hero.spells | {"fireball": hero.spells.get("fireball", 0) + 1}
+                more = replace(hero.stored(), spells=spells, typed=True)
                 yield hero.name, replace(table, battle=battle_of(table).updated(more))
                 break
 
@@ -204,7 +198,7 @@ def _even_fight(
     def is_enough(count: int) -> bool:
         grown = replace(force, count=count, fielded=force.fielded + count - force.count)
         changed = replace(table, battle=battle_of(table).updated(grown))
-        # A glance settles a count that is far off, and leaves the time for those that are close.
+        # A few battles settle a count that is far off, which leaves time for the close ones.
         for part in (0.01, 0.15):
             trials = run_trials(changed, rolls_for_first, dice, effort.share(part))
             if trials.battles and abs(trials.share(weaker) - 0.5) > 1.5 * trials.margin:

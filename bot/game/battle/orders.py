@@ -17,7 +17,7 @@ Plan = Iterable[tuple[InPlay, int]]
 # What someone is to be harmed with.
 Means = Literal["attack", "breath"] | Spell
 
-# No more go against a force than so many times the number that should destroy it.
+# A force sends at most this many times the number that should destroy its target.
 OVERKILL = 2
 
 _COUNT, _STRENGTH, _HP = attrgetter("count"), attrgetter("strength"), attrgetter("hp")
@@ -83,7 +83,7 @@ def _hero_hunters(field: Field, force: ForceInPlay) -> int:
     if force.sent or 2 * standing >= fielded:
         return 0
     allies = field.ranks[force.side].forces
-    if field.unreckoned:
+    if field.losses_pending:
         allies = [one for one in field.forces.values() if one.side == force.side and one.strikes]
     is_largest = len(allies) == 1 or force is max(allies, key=_STRENGTH)
     return min(UNIT, min(force.strength, field.room_for(force)) // 2) if is_largest else 0
@@ -155,14 +155,10 @@ def _patient(field: Field, hero: HeroInPlay, action: HeroAction) -> HeroInPlay |
 
 
 def needs(hero: HeroInPlay, aid: HeroAction) -> bool:
-    """Of healing or binding."""
-    if hero.status != "fighting":
-        return False
-    return (
-        hero.combatant.dying
-        if aid == "bind"
-        else is_of_use(IN_BATTLE["heal"], None, hero.combatant)
-    )
+    """Whether they need healing, or binding."""
+    one = hero.combatant
+    is_needed = one.dying if aid == "bind" else is_of_use(IN_BATTLE["heal"], None, one)
+    return is_needed and hero.status == "fighting"
 
 
 def urgency(hero: HeroInPlay) -> tuple[float, ...]:
@@ -171,7 +167,7 @@ def urgency(hero: HeroInPlay) -> tuple[float, ...]:
 
 
 def enemy_of(field: Field, actor: InPlay, means: Means = "attack") -> InPlay:
-    """Whom it goes for. That is someone whom it can harm, if there is anyone."""
+    """Its target by standing orders. It prefers someone whom it can harm."""
     enemies = field.enemies[actor.side]
     if not field.is_plain and (within_harm := _within_harm(field, actor, means)).everyone:
         enemies = within_harm

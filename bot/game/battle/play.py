@@ -4,18 +4,8 @@ from collections.abc import Callable
 
 from bot.game.battle import HeroAction
 from bot.game.battle.attacks import actions_left, force_attack, hero_act, hero_cast
-from bot.game.battle.field import (
-    AtAHero,
-    Event,
-    Field,
-    ForceInPlay,
-    HeroInPlay,
-    Holding,
-    InPlay,
-    Volley,
-    rally_force,
-    roll_morale,
-)
+from bot.game.battle.events import AtAHero, Event, Idle, Volley
+from bot.game.battle.field import Field, ForceInPlay, HeroInPlay, InPlay, roll_morale
 from bot.game.battle.orders import enemy_of, force_plan, hero_plan, hero_target, needs, urgency
 from bot.game.casting import Casting, is_of_use
 from bot.game.combatant import Combatant
@@ -25,7 +15,7 @@ from bot.game.morale import ever_checks
 from bot.game.spells import IN_BATTLE, Spell
 from bot.refusal import Advice, RefusalError
 
-# Autoplay is part of another command, and cannot go to the worker.
+# Autoplay runs on the event loop, as part of another command, so it stops after so many rows.
 MOST_ROWS_UNASKED = 50
 
 _WAIT = Advice("the same again when that turn comes")
@@ -43,7 +33,7 @@ def step(field: Field, actor: InPlay, *, casts: bool = True) -> None:
         action, target = hero_plan(field, actor, casts=casts)
         hero_act(field, actor, action, target)
     elif actor.orders.hold:
-        field.events.append(Holding(actor.name))
+        field.events.append(Idle(actor.name, "hold"))
     elif enemy := field.enemies[actor.side].only_force:
         force_attack(field, actor, enemy, field.ready(actor))
     else:
@@ -58,17 +48,17 @@ def play_battle(
     until: Until,
     may_play: Callable[[InPlay], bool] | None = None,
     *,
-    sparing: int | None = None,
+    no_spells_for: int | None = None,
 ) -> list[Combatant]:
     """Play on by standing orders, and stop early at anyone whom `may_play` turns down.
 
-    The heroes of a player who is `sparing` cast nothing. Play that waits for nobody also stops
-    after a round in which a player's hero drops to half their hit points, and gives those who did.
+    `no_spells_for` is a player whose heroes cast nothing. With no `may_play`, it stops after a
+    round in which players' heroes drop to half their hit points, and returns those heroes.
     """
     last_round = field.round + (STALEMATE_ROUNDS - 1 if until == "end" else 0)
     began, heroes = field.round, [one.combatant for one in field.heroes.values()]
     while field.up and field.round <= last_round and (may_play is None or may_play(field.up)):
-        step(field, field.up, casts=sparing is None or field.up.player != sparing)
+        step(field, field.up, casts=no_spells_for is None or field.up.player != no_spells_for)
         if until == "next":
             break
         if may_play is None and field.up and field.round > began:
@@ -131,7 +121,7 @@ def command_force(
         )
     force_attack(field, force, target, count or ready)
     if count in (None, ready) or not field.standing(target.side):
-        force.finish(field.round)
+        field.finish(force)
     field.catch_up()
 
 
@@ -144,8 +134,8 @@ def command_attack(field: Field, force: ForceInPlay) -> None:
 
 def command_hold(field: Field, force: ForceInPlay) -> None:
     _check_turn(field, force)
-    field.events.append(Holding(force.name))
-    force.finish(field.round)
+    field.events.append(Idle(force.name, "hold"))
+    field.finish(force)
     field.move_on()
 
 
@@ -163,7 +153,7 @@ def command_hero(field: Field, hero: HeroInPlay, action: HeroAction, target: InP
     if action != "pass":
         _check_target(hero, target, friendly=action in _AID_IS_FOR)
     hero_act(field, hero, action, target)
-    hero.finish(field.round)
+    field.finish(hero)
     field.move_on()
 
 
@@ -178,16 +168,13 @@ def command_cast(field: Field, hero: HeroInPlay, casting: Casting, named: list[I
     _check_turn(field, hero)
     spell = casting.spell
     # Raise dead destroys one of the undead.
-    is_aid = spell.is_friendly and not (
-        spell.raises and any(one.combatant.traits.undead for one in named)
-    )
+    destroys = spell.raises and any(one.combatant.traits.undead for one in named)
+    is_aid = spell.is_friendly and not destroys
     for target in named:
         if spell.aim == "self" and target is not hero:
             raise RefusalError(f"Only its caster can have {spell.name}.", _NO_TARGET)
-        if spell.dispels or not (spell.aim or spell.damage or spell.save):
-            _check_target(hero, target, friendly=target.side == hero.side)
-        else:
-            _check_target(hero, target, friendly=is_aid)
+        suits_anyone = spell.dispels or not (spell.aim or spell.damage or spell.save)
+        _check_target(hero, target, friendly=target.side == hero.side if suits_anyone else is_aid)
     targets = named or _own_targets(field, hero, spell)
     heroes = [one.combatant for one in targets if isinstance(one, HeroInPlay)]
     is_a_cure = is_aid and (spell.healing or spell.ends or spell.raises)
@@ -196,7 +183,7 @@ def command_cast(field: Field, hero: HeroInPlay, casting: Casting, named: list[I
             f"No hero there has need of {spell.name}, so it is not spent.", "/battle show"
         )
     hero_cast(field, hero, casting, targets)
-    hero.finish(field.round)
+    field.finish(hero)
     field.move_on()
 
 
@@ -209,14 +196,11 @@ def _own_targets(field: Field, hero: HeroInPlay, spell: Spell) -> list[InPlay]:
         return [target]
     if not (spell.is_friendly or spell.dispels):
         return [enemy_of(field, hero, spell)]
-    allies = [
-        one for one in field.heroes.values() if one.status == "fighting" and one.side == hero.side
-    ]
-    allies.sort(key=lambda one: (not spell.healing and one is not hero, urgency(one)))
-    useful: list[InPlay] = [
-        one for one in allies if is_of_use(spell, hero.combatant, one.combatant)
-    ]
-    return useful[: 1 if spell.takes_one else None] or [hero]
+    fighting = (one for one in field.heroes.values() if one.status == "fighting")
+    allies = (one for one in fighting if one.side == hero.side)
+    useful = [one for one in allies if is_of_use(spell, hero.combatant, one.combatant)]
+    useful.sort(key=lambda one: (not spell.healing and one is not hero, urgency(one)))
+    return [*useful[: 1 if spell.takes_one else None]] or [hero]
 
 
 def open_actions(field: Field, hero: HeroInPlay) -> dict[HeroAction, InPlay]:
@@ -228,13 +212,13 @@ def open_actions(field: Field, hero: HeroInPlay) -> dict[HeroAction, InPlay]:
 def command_pass(field: Field) -> None:
     next_up(field)
     for actor in field.waiting():
-        actor.finish(field.round)
+        field.finish(actor)
     field.move_on()
 
 
 def call_morale(field: Field, force: ForceInPlay, modifier: int) -> None:
     check_stands(force)
-    score = force.frozen().creature.morale
+    score = force.creature.morale
     if score is None or not ever_checks(score):
         raise RefusalError(
             f"The {force.name} have {'ML 12' if score else 'no morale score'}, and never check.",
@@ -244,11 +228,6 @@ def call_morale(field: Field, force: ForceInPlay, modifier: int) -> None:
     field.catch_up()
 
 
-def command_rally(field: Field, force: ForceInPlay) -> None:
-    rally_force(field, force)
-    field.move_on()
-
-
 def _check_turn(field: Field, actor: InPlay) -> None:
     up = next_up(field)
     if not actor.strikes:
@@ -256,15 +235,11 @@ def _check_turn(field: Field, actor: InPlay) -> None:
     if actor.side != field.turn:
         raise RefusalError(f"It is the {field.turn}' turn, and next is {up.name}.", _WAIT)
     if not field.room_for(actor):
-        raise RefusalError(
-            f"The frontage of {field.frontage[actor.side]:,} is full. Next is {up.name}.",
-            _WAIT,
-        )
+        width = field.frontage[actor.side]
+        raise RefusalError(f"The frontage of {width:,} is full. Next is {up.name}.", _WAIT)
     if actor not in field.waiting():
-        raise RefusalError(
-            f"Nobody acts twice in a round, and {actor.name} did. Next is {up.name}.",
-            _WAIT,
-        )
+        cause = f"Nobody acts twice in a round, and {actor.name} did. Next is {up.name}."
+        raise RefusalError(cause, _WAIT)
 
 
 def check_stands(actor: InPlay) -> None:

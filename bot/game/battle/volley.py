@@ -34,7 +34,7 @@ def count_kills(values: int, ones: Count, twos: Count, threes: Count) -> Count:
     """Kills among so many values, of which these many are too low to kill alone."""
     low = ones + twos + threes
     by_sum, by_pairs = (ones + 2 * twos + 3 * threes) // KILL, low // 2
-    # The lesser of the two, in a way that also reads thousands of rows at once.
+    # The lesser of the two. Unlike `min`, this also works on an array of thousands of rows.
     kills: Count = values - low + (by_sum + by_pairs - abs(by_sum - by_pairs)) // 2
     return kills
 
@@ -78,7 +78,7 @@ class PowerRoll(Struct, frozen=True, gc=False):
 
 
 def roll_power(power: Power, hits: int, dice: Dice) -> PowerRoll:
-    """At 20:1, each full twenty hits do just what the save gives. Only the rest roll a d20 each."""
+    """Each full twenty hits take the average result of the save. Only the rest roll a d20 each."""
     twenties, rest = divmod(hits, UNIT)
     faces = dice.roll(rest, 20) if power.save else []
     failed = sum(face <= power.in_twenty for face in faces) if power.save else rest
@@ -87,7 +87,7 @@ def roll_power(power: Power, hits: int, dice: Dice) -> PowerRoll:
 
 @lru_cache(256)
 def kills_a_hit(damage: Damage, power: Power | None = None) -> float:
-    """What a hit is worth in a volley so large that no value is lost for want of another."""
+    """The average for one hit, in a volley so large that every low die finds others to add to."""
     if power:
         chance = power.in_twenty / 20
         return chance * power.kills + (1 - chance * power.fells) * kills_a_hit(damage)
@@ -133,7 +133,7 @@ class DamagePool(Struct, frozen=True, gc=False):
 
 
 class Row(Struct, frozen=True, gc=False):
-    """Dice that are read together: `pools`, or `blows` where each attacker rolled a d20.
+    """Dice whose damage adds up to kills: `pools`, or `blows` where each attacker rolled a d20.
 
     A row that stands for many units has the `spread` of their kills.
     """
@@ -205,7 +205,7 @@ def _row_of(
 
 
 def _kills_by(rolled: Sequence[PowerRoll]) -> int:
-    return sum(one.took * one.power.kills for one in rolled) if rolled else 0
+    return sum(one.took * one.power.kills for one in rolled)
 
 
 def _kills_from(pools: Sequence[DamagePool]) -> int:
@@ -223,7 +223,7 @@ class Volleys:
         self._batches: dict[int, int] = {}
 
     def stock(self, attackers: int, need: int, blessed: int) -> list[int]:
-        """It is never empty. Whoever takes a volley from it pops it."""
+        """The kills of some such volleys, for the caller to pop. It is never empty."""
         if stock := self._stocks.get((attackers, need, blessed)):
             return stock
         hits = whole_hits(attackers, need, blessed)
@@ -235,7 +235,7 @@ class Volleys:
         return stock
 
     def of_hits(self, hits: int) -> list[int]:
-        """The stock for so many hits, which is never empty. One that is much used grows."""
+        """The stock for so many hits. Each time that it runs out, a larger batch is rolled."""
         if not (stock := self._by_hits[hits]):
             batch = self._batches.get(hits, FEWEST_IN_ADVANCE)
             self._batches[hits] = min(4 * batch, MOST_IN_ADVANCE)
@@ -256,9 +256,8 @@ volleys_of = lru_cache(64)(Volleys)
 def roll_alike(attackers: int, hits: int, damage: Damage, dice: Dice) -> Row:
     """The common case: one kind of die."""
     pool = _roll_pool(damage, hits, dice)
-    return Row(
-        attackers, (pool,), (), _kills_from([pool]) if pool.tally else _kills_in(pool.each_value)
-    )
+    kills = _kills_from([pool]) if pool.tally else _kills_in(pool.each_value)
+    return Row(attackers, (pool,), (), kills)
 
 
 def _roll_pool(damage: Damage, times: int, dice: Dice) -> DamagePool:
@@ -276,9 +275,7 @@ def _kills_in(values: Sequence[int]) -> int:
 def highest_tallied(damage: Damage) -> int:
     """Where there are too many totals to list, all that kill are counted together."""
     highest = damage.count * damage.sides
-    if highest - damage.count < MOST_TOTALS_TALLIED:
-        return highest
-    return _least_to_kill(damage)
+    return highest if highest - damage.count < MOST_TOTALS_TALLIED else _least_to_kill(damage)
 
 
 def _least_to_kill(damage: Damage) -> int:
@@ -317,7 +314,7 @@ def roll_rows(
 
 
 def evenly(kills: int, rows: int) -> Tally:
-    """As the kills of so many rows."""
+    """Kills shared out between so many rows."""
     return kills // rows + (np.arange(rows) < kills % rows)
 
 
