@@ -265,7 +265,7 @@ def with_state(
     if events := outcome.sequels.get(FIGHT):
         story = story.then(tell(events, table))
     foes, is_new_turn = foes_in(table), outcome.stamps.of(FIGHT) == outcome.stamps.table
-    due, waiting = awaited(table), yet_to_act(table)
+    due = awaited(table, waiting := yet_to_act(table))
     pings = whom_to_ping(outcome, due) if is_new_turn and not (on_request or fight.ending) else []
     if in_full or on_request:
         board = sides(table, foes, fight.out_before)
@@ -304,13 +304,15 @@ def _status(table: Table, due: list[Character], waiting: list[Character]) -> str
         heading = round_heading(fight.round, fight.initiative, fight.always_first)
     else:
         heading = dotted(f"Round {fight.round}", _SURPRISED[other_side(fight.turn)])
-    names = listed(one.name for one in due or waiting)
-    by_orders = listed(one.name for one in waiting if one not in due) if due else ""
+    names = listed([one.name for one in due or waiting])
+    by_orders = (
+        listed(one.name for one in waiting if one not in due) if due and due != waiting else ""
+    )
     return lines(
-        when(fight.gap, f"The sides are {bold(f'{fight.gap:,} feet')} apart"),
+        f"The sides are **{fight.gap:,} feet** apart" if fight.gap else "",
         dotted(heading, _ACTS[fight.turn]),
         when(waiting, dotted(f"Yet to act: {names}", when(by_orders, f"by orders: {by_orders}"))),
-        when(fight.is_tied, small("A tie: foes who began the round still strike")),
+        small("A tie: foes who began the round still strike") if fight.is_tied else "",
         _why_autoplay_waits(table, due) if table.settings.autoplay else "",
     )
 
@@ -352,14 +354,12 @@ def buttons(outcome: Outcome[object]) -> list[Button | Menu]:
 def _actions(table: Table, waiting: Sequence[Character], stamp: int) -> list[Button]:
     """What at least one of these could do, the likeliest first."""
     fight, edition = fight_of(table), table.settings.edition
-    casters = (
-        one for one in waiting if one.name not in fight.shaken and not gives(one.effects, "silence")
-    )
+    casters = (one for one in waiting if has_a_spell_left(one, edition))
     foes = table.all_foes
     offered = [Button("Attack", TakeAction(stamp, "melee"), "success")]
     if any(foe.traits.undead for foe in foes) and any(may_turn(one, table) for one in waiting):
         offered.append(Button("Turn undead", TurnUndead(stamp), "success"))
-    if any(has_a_spell_left(one, edition) for one in casters):
+    if any(one.name not in fight.shaken and not gives(one.effects, "silence") for one in casters):
         offered.append(Button("Cast", OfferSpells(stamp, 0), "success"))
     if any(one.dying for one in table.party):
         offered.append(Button("Bind", TakeAction(stamp, "bind"), "success"))

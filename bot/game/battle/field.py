@@ -270,16 +270,19 @@ class Ranks:
         # The commonest case, in which there is no target to choose.
         self.only_force = self.forces[0] if self.forces and len(everyone) == 1 else None
 
-    @staticmethod
-    def by_side(some: Sequence[InPlay]) -> "tuple[Ranks, Ranks]":
-        attackers = Ranks([one for one in some if one.side == "attackers"])
-        return attackers, Ranks([one for one in some if one.side == "defenders"])
-
     @property
     def speed(self) -> int:
         """1 if they all win initiative, and -1 if they all lose it."""
         natures = {one.initiative for one in self.everyone}
         return (natures == {"wins"}) - (natures == {"loses"})
+
+
+def _by_side(some: Sequence[InPlay]) -> dict[Side, Ranks]:
+    return {side: Ranks([one for one in some if one.side == side]) for side in SIDES}
+
+
+# Each side's own ranks, each side's enemies, and whether both sides have anyone.
+_Grouping = tuple[dict[Side, Ranks], dict[Side, Ranks], bool]
 
 
 MOST_GROUPINGS_KEPT = 1000
@@ -309,9 +312,9 @@ class Field:
     """
 
     __slots__ = (
-        "__dict__", "_in_whole_units", "_order_of_play", "_rolls_each_round", "by_unit",
-        "contested", "enemies", "engaged", "first", "frontage", "heroes", "is_plain",
-        "losses_pending", "narrated", "round", "together", "turn", "up",
+        "__dict__", "_in_whole_units", "_order_of_play", "_rolls_each_round", "actors", "by_unit",
+        "contested", "dice", "enemies", "engaged", "first", "forces", "frontage", "heroes",
+        "is_plain", "losses_pending", "narrated", "ranks", "round", "together", "turn", "up",
     )  # fmt: skip
 
     def __init__(self, table: Table, dice: Dice, *, narrated: bool = True) -> None:
@@ -325,8 +328,9 @@ class Field:
         self.forces = {one.name: ForceInPlay(one, battle, edition) for one in battle.forces}
         self.heroes = {one.name: HeroInPlay(one, table) for one in battle.heroes}
         forces = list(self.forces.values())
-        # Players' forces go first, or the GM's might fill the frontage every round.
-        forces.sort(key=lambda one: one.side in self.frontage and not one.player)
+        if self.frontage:
+            # Players' forces go first, or the GM's might fill the frontage every round.
+            forces.sort(key=lambda one: one.side in self.frontage and not one.player)
         self.actors: list[InPlay] = [*self.heroes.values(), *forces]
         self.is_plain = all(one.is_plain for one in self.actors)
         self.may_bleed = bool(self.heroes) and (
@@ -334,7 +338,7 @@ class Field:
         )
         losses = [one.falling for one in battle.forces] + [one.began for one in battle.heroes]
         self._had_losses_pending = any(losses)
-        self._groupings: dict[tuple[InPlay, ...], tuple[Ranks, Ranks]] = {}
+        self._groupings: dict[tuple[InPlay, ...], _Grouping] = {}
         self._reset()
         self.catch_up()
 
@@ -375,21 +379,21 @@ class Field:
     def regroup(self) -> None:
         """Call this whenever someone falls, flees or returns."""
         standing = tuple([one for one in self.actors if one.stands])
-        if not (sides := self._groupings.get(standing)):
-            sides = Ranks.by_side(standing)
-            if len(self._groupings) < MOST_GROUPINGS_KEPT:
-                self._groupings[standing] = sides
-        attackers, defenders = sides
-        self.ranks: dict[Side, Ranks] = {"attackers": attackers, "defenders": defenders}
-        self.enemies: dict[Side, Ranks] = {"attackers": defenders, "defenders": attackers}
-        self.contested = bool(attackers.everyone and defenders.everyone)
+        grouping = self._groupings.get(standing) or self._grouped(standing)
+        self.ranks, self.enemies, self.contested = grouping
         self._order_of_play = self.ranks
         if self.losses_pending:
             # Those who fell in this round still have their blow, if there is anyone to strike.
-            striking = [
-                one for one in self.actors if one.strikes and self.enemies[one.side].everyone
-            ]
-            self._order_of_play = dict(zip(SIDES, Ranks.by_side(striking), strict=True))
+            able = [one for one in self.actors if one.strikes and self.enemies[one.side].everyone]
+            self._order_of_play = _by_side(able)
+
+    def _grouped(self, standing: tuple[InPlay, ...]) -> _Grouping:
+        attackers, defenders = (ranks := _by_side(standing)).values()
+        enemies: dict[Side, Ranks] = {"attackers": defenders, "defenders": attackers}
+        grouping = ranks, enemies, bool(attackers.everyone and defenders.everyone)
+        if len(self._groupings) < MOST_GROUPINGS_KEPT:
+            self._groupings[standing] = grouping
+        return grouping
 
     def standing(self, side: Side) -> list[InPlay]:
         return self.ranks[side].everyone

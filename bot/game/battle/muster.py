@@ -148,12 +148,14 @@ class BattleKind(Kind):
 
     def whose_turn(self, table: Table) -> object:
         """It leaves out orders and counts, so that changing those leaves the buttons working."""
-        return (battle := table.battle) and (
-            (battle.round, battle.first, battle.turn),
-            [(one.name, one.side, one.status, one.acted) for one in battle.actors],
-            [one.sent for one in battle.forces],
-            [one.champion.foe.may_act for one in battle.heroes if one.champion],
-        )
+        if (battle := table.battle) is None:
+            return None
+        forces = [(one.name, one.side, one.status, one.acted, one.sent) for one in battle.forces]
+        heroes = [
+            (one.name, one.side, one.status, one.acted, one.champion and one.champion.foe.may_act)
+            for one in battle.heroes_present
+        ]
+        return battle.round, battle.first, battle.turn, forces, heroes
 
     def with_names(self, table: Table, names: Mapping[str, str]) -> Table:
         battle = battle_of(table)

@@ -43,7 +43,7 @@ class Trials(Struct):
     """`dead` and `rounds` are summed over all the battles."""
 
     wins: Counter[Winner]
-    dead: Counter[str]
+    dead: dict[str, int]
     falls: Counter[str]
     rounds: int = 0
 
@@ -118,9 +118,8 @@ def forecast(
 def run_trials(
     table: Table, rolls_for_first: bool, dice: Dice, effort: Effort, *, then_together: bool = False
 ) -> Trials:
-    deadline = monotonic() + effort.seconds
-    trials = Trials(Counter(), Counter(), Counter())
-    battle = battle_of(table)
+    deadline, battle = monotonic() + effort.seconds, battle_of(table)
+    trials = Trials(Counter(), {force.name: 0 for force in battle.forces}, Counter())
     field = Field(table, dice, narrated=False)
     last_round = battle.round + STALEMATE_ROUNDS - 1
     for _ in range(effort.battles):
@@ -128,11 +127,10 @@ def run_trials(
         if rolls_for_first:
             field.begin_round(None)
             field.move_on()
-        while field.up and field.round <= last_round:
+        while field.up and (this_round := field.round) <= last_round:
             # One huge battle can take seconds, so the clock is read each round.
             if monotonic() > deadline:
                 return trials
-            this_round = field.round
             while field.up and field.round == this_round:
                 step(field, field.up)
             field.together |= then_together

@@ -89,7 +89,7 @@ def _hero_hunters(field: Field, force: ForceInPlay) -> int:
     return min(UNIT, min(force.strength, field.room_for(force)) // 2) if is_largest else 0
 
 
-def hero_plan(field: Field, hero: HeroInPlay, *, casts: bool) -> tuple[HeroAction, InPlay]:
+def hero_plan(field: Field, hero: HeroInPlay, casts: bool) -> tuple[HeroAction, InPlay]:
     """The first that applies of breath, fireball, healing, binding, bless, missiles and attack."""
     if hero.orders.hold:
         return "pass", hero

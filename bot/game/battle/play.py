@@ -27,10 +27,10 @@ _AID_IS_FOR = {
 }
 
 
-def step(field: Field, actor: InPlay, *, casts: bool = True) -> None:
+def step(field: Field, actor: InPlay, casts: bool = True) -> None:
     """One whole action, by standing orders."""
     if isinstance(actor, HeroInPlay):
-        action, target = hero_plan(field, actor, casts=casts)
+        action, target = hero_plan(field, actor, casts)
         hero_act(field, actor, action, target)
     elif actor.orders.hold:
         field.events.append(Idle(actor.name, "hold"))

@@ -44,7 +44,7 @@ def group(values: Counter[int]) -> tuple[dict[tuple[int, ...], int], Counter[int
     left = {value: values.get(value, 0) for value in range(1, KILL)}
     groups = {}
     for members, wanted in _GROUPS.items():
-        if times := min([left[value] // each for value, each in wanted]):
+        if left[members[0]] and (times := min([left[value] // each for value, each in wanted])):
             groups[members] = times
             for value, each in wanted:
                 left[value] -= each * times
@@ -307,8 +307,9 @@ def roll_rows(
             rows.append(roll_row(units * size, need, units * with_blessing, attacks, dice, powers))
             kills.append(evenly(rows[-1].kills, units))
         else:
-            row, by_unit = _tally_rows(units, whole_hits(size, need, with_blessing), attacks, dice)
-            rows.append(row)
+            hits = whole_hits(size, need, with_blessing)
+            pools, by_unit = _tally_rows(units, hits, attacks, dice, highest_tallied)
+            rows.append(Row(UNIT * units, pools, (), int(by_unit.sum()), _spread(by_unit)))
             kills.append(by_unit)
     return rows, np.concatenate(kills)
 
@@ -329,12 +330,9 @@ def _like_units(attackers: int, blessed: int) -> Iterator[tuple[int, int, int]]:
 
 
 def _tally_rows(
-    units: int,
-    hits: int,
-    attacks: Sequence[Damage],
-    dice: Dice,
-    top_of: Callable[[Damage], int] = highest_tallied,
-) -> tuple[Row, Tally]:
+    units: int, hits: int, attacks: Sequence[Damage], dice: Dice, top_of: Callable[[Damage], int]
+) -> tuple[list[DamagePool], Tally]:
+    """Many rows at once: all of their dice, and the kills of each."""
     low = np.zeros((KILL + 1, units), dtype=np.int64)
     pools = []
     for damage, each in Counter(attacks).items():
@@ -343,8 +341,7 @@ def _tally_rows(
         for total, column in enumerate(tally.T, damage.count):
             low[min(KILL, damage.value([total]))] += column
         pools.append(DamagePool(damage, hits * each * units, (), tally.sum(axis=0).tolist()))
-    kills = count_kills(hits * len(attacks), low[1], low[2], low[3])
-    return Row(UNIT * units, pools, (), int(kills.sum()), _spread(kills)), kills
+    return pools, count_kills(hits * len(attacks), low[1], low[2], low[3])
 
 
 def _spread(values: Tally) -> Counter[int]:

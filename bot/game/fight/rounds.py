@@ -165,7 +165,8 @@ def plays_itself(table: Table) -> bool:
     """Whether autoplay has nobody to wait for."""
     if not table.settings.autoplay or fight_of(table).ending:
         return False
-    return any(one.player and one.may_act for one in table.party) and not awaited(table)
+    has_players = any(one.player and one.may_act for one in table.party)
+    return has_players and not awaited(table, yet_to_act(table))
 
 
 def turn_size(table: Table, side: Camp) -> int:
@@ -378,7 +379,7 @@ class FightKind(Kind):
         fight, waiting = running_fight(table), yet_to_act(table)
         if fight.turn != "party":
             raise RefusalError("It is the foes' turn.", Advice("again when the party acts"))
-        if due := [one for one in players_due(table) if one.player == user]:
+        if due := [one for one in players_due(table, waiting) if one.player == user]:
             main = main_character(due, user, last_used) or due[0]
             return [main, *(one for one in waiting if one.player == user and one != main)]
         if is_gm and (nobodys := [one for one in waiting if one.player is None]):

@@ -230,49 +230,52 @@ def is_fleeing(who: Combatant) -> bool:
     return FLEEING in who.effects
 
 
+def _may_fight(who: Character) -> bool:
+    return who.may_act and FLEEING not in who.effects
+
+
 def yet_to_act(table: Table) -> list[Character]:
     fight = fight_of(table)
     if fight.ending or fight.turn != "party":
         return []
-    waiting = (one for one in table.party if one.name not in fight.acted)
-    return [one for one in waiting if one.may_act and FLEEING not in one.effects]
+    return [one for one in table.party if one.name not in fight.acted and _may_fight(one)]
 
 
-def players_due(table: Table) -> list[Character]:
+def players_due(table: Table, waiting: Sequence[Character]) -> list[Character]:
     """Those whose players have yet to act. A retainer counts only if their player has no other."""
     names = fight_of(table).finished
     finished = [None, *[one.player for one in table.party if one.name in names]]
     return [
         one
-        for one in yet_to_act(table)
+        for one in waiting
         if one.player not in finished and not (one.retainer and _has_a_leader(table, one.player))
     ]
 
 
-def awaited(table: Table) -> list[Character]:
+def awaited(table: Table, waiting: Sequence[Character]) -> list[Character]:
     """With autoplay, nobody waits for one with a standing action, unless they are badly hurt."""
 
     def plays_by_orders(one: Character) -> bool:
         action = orders_of(table, one).action
         return action == "flee" or bool(action and not is_badly_hurt(one))
 
-    due = players_due(table)
+    due = players_due(table, waiting)
     return [one for one in due if not plays_by_orders(one)] if table.settings.autoplay else due
 
 
 def _has_a_leader(table: Table, player: int | None) -> bool:
     own = (one for one in table.party if one.player == player and not one.retainer)
-    return any(one.may_act and not is_fleeing(one) for one in own)
+    return any(map(_may_fight, own))
 
 
 def party_is_done(table: Table) -> bool:
     """Whether the last player has acted, or there is nobody left to act or to fight."""
     if not foes_stand(table):
         return True
-    if awaited(table):
+    if awaited(table, waiting := yet_to_act(table)):
         return False
     acted = fight_of(table).acted
-    return not yet_to_act(table) or any(one.player for one in table.party if one.name in acted)
+    return not waiting or any(one.player for one in table.party if one.name in acted)
 
 
 def foes_stand(table: Table) -> bool:
