@@ -180,8 +180,8 @@ class Arrivals:
         for troops in listed.typed:
             if position := _POSITION.search(troops.name):
                 raise RefusalError(
-                    f"{quoted(position[0])} is an order, and no part of a name. "
-                    "Bring them without those words, and then give it.",
+                    f"{quoted(position[0])} is an order, not part of a name. "
+                    "Add the troops without those words, and then give the order.",
                     f"/battle orders force:{troops.name[: position.start()]} "
                     + ("behind:True" if self._are_troops(position["what"]) else "cover:2"),
                 )
@@ -523,11 +523,12 @@ def _adjust_champion(
 ) -> Field:
     if (champion := hero.champion) is None:
         raise RefusalError(
-            f"{hero.name} is a character, and has the party's figures.", "/party hp or /party edit"
+            f"{hero.name} is a character, so change their sheet.", "/party hp or /party edit"
         )
     if {figures.bonus, figures.morale, figures.weapon} != {None} or status in ("fled", "removed"):
         raise RefusalError(
-            "Bonus, morale and weapon are for a force, and a champion leaves as a hero does.",
+            "Bonus, morale, weapon and that status are only for a force. "
+            "A champion can be taken out of the battle instead.",
             f"/battle leave character:{hero.name}",
         )
     creature = figures.applied_to(champion.foe.creature, scene.table.settings)
@@ -690,7 +691,7 @@ def _from_list(scene: Scene, name: str, text: str) -> tuple[Army, list[Troops]]:
     listed = read_troop_list(scene, text)
     if listed.party:
         raise RefusalError(
-            "The party is no part of an army. Save the rest, and list them together in a battle.",
+            "An army cannot include the party. Save it without them, and name both in a battle.",
             f"/battle start attackers:{name} and the party",
         )
     return listed.as_army(name), listed.typed

@@ -244,7 +244,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             count: The most that can attack, which for a side is its frontage. 0 clears it
             cover: How much better its AC is
             hold: It does not attack
-            behind: It shoots over any frontage, and is passed over while its side has anyone else
+            behind: Keep it at the back, where it shoots over any frontage and is attacked last
         """
         keep_private(interaction)
         orders = given(target=target, count=count, cover=cover, hold=hold, behind=behind)
@@ -355,7 +355,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         """Play on by standing orders
 
         Args:
-            until: next and round wait for other players, and end plays everyone
+            until: next is one action. next and round stop at a player's turn, and end does not
         """
         await answer(interaction, replies.played, rules.play_on, until, tell)
 

@@ -65,12 +65,12 @@ class FightCommands(Feature):
         action: FightAction | None = None,
         behind: bool | None = None,
     ) -> None:
-        """Say what someone does when nobody presses for them. With only who, lift it
+        """Set what someone does when nobody presses for them. Give only who to clear it
 
         Args:
             who: Characters or foes: Hob, party, orcs, orc 1-3
             target: One foe or a kind, or for foes a character
-            action: Until it is changed. With autoplay, the round does not wait for their player
+            action: What they do each round. With autoplay, nobody then waits for their player
             behind: Keep them out of the front rank, so that they are attacked last
         """
         await answer(interaction, replies.ordered, rules.give, who, target, action, behind)

@@ -216,7 +216,7 @@ def _given(outcome: Outcome[Ordered]) -> str:
     given = outcome.report
     return lines(
         f"{crowd(given.who)}: {_orders(given.orders, outcome.table) or 'no orders'}",
-        small(when(given.unable, f"Passed over, as unable to: {crowd(given.unable)}")),
+        small(when(given.unable, f"Left out, since they cannot do that: {crowd(given.unable)}")),
     )
 
 
@@ -319,7 +319,7 @@ def _status(table: Table, due: list[Character], waiting: list[Character]) -> str
 
 def _why_autoplay_waits(table: Table, due: list[Character]) -> str:
     if plays_itself(table):
-        return "⏸️ That is all that I play at once. Anyone may press Next."
+        return "⏸️ Autoplay has paused after a long stretch. Anyone may press Next."
     hurt = [one for one in due if orders_of(table, one).action]
     return when(hurt, f"⏸️ Standing orders wait for {crowd(hurt)}, at half hit points or less")
 

@@ -238,7 +238,7 @@ def _check_turn(field: Field, actor: InPlay) -> None:
         width = field.frontage[actor.side]
         raise RefusalError(f"The frontage of {width:,} is full. Next is {up.name}.", _WAIT)
     if actor not in field.waiting():
-        cause = f"Nobody acts twice in a round, and {actor.name} did. Next is {up.name}."
+        cause = f"{actor.name} cannot act twice in a round. Next is {up.name}."
         raise RefusalError(cause, _WAIT)
 
 
