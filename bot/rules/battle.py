@@ -159,12 +159,13 @@ async def play_on(
             require_whoever_is_up(scene, up)
         return partial(_run, scene.table, until, scene.caller.user, scene.is_gm, tell)
 
-    is_long = until == "end" or (until == "round" and _is_large((await seat.load()).table))
-    return await play_run(seat, NO_OPTIONS, prepare, is_long=is_long)
+    long = until != "next" and is_long((await seat.load()).table, until)
+    return await play_run(seat, NO_OPTIONS, prepare, is_long=long)
 
 
-def _is_large(table: Table) -> bool:
-    return sum(map(_dice_of, table.battle.forces if table.battle else ())) > MOST_DICE_AT_ONCE
+def is_long(table: Table, until: Until) -> bool:
+    forces = table.battle.forces if table.battle else ()
+    return until == "end" or (until == "round" and sum(map(_dice_of, forces)) > MOST_DICE_AT_ONCE)
 
 
 def _dice_of(force: Force) -> int:

@@ -216,7 +216,7 @@ def _given(outcome: Outcome[Ordered]) -> str:
     given = outcome.report
     return lines(
         f"{crowd(given.who)}: {_orders(given.orders, outcome.table) or 'no orders'}",
-        small(when(given.unable, f"Left out, since they cannot do that: {crowd(given.unable)}")),
+        small(when(given.unable, f"Left out, since they are unable to: {crowd(given.unable)}")),
     )
 
 
@@ -257,8 +257,7 @@ def with_state(
     in_full: bool = False,
     on_request: bool = False,
 ) -> Reply:
-    """Below a reply: the `story` of any play, what the fight then did by itself, and how it stands.
-    """
+    """Below a reply: the `story` of any play, what the fight did by itself, and how it stands."""
     table = outcome.table
     if (fight := table.fight) is None:
         return reply

@@ -23,7 +23,7 @@ from bot.game.battle import (
     ToHitRule,
     events,
 )
-from bot.game.battle.field import Field, field_of
+from bot.game.battle.field import Field, HeroInPlay, field_of
 from bot.game.battle.muster import BATTLE
 from bot.game.battle.play import play_battle
 from bot.game.casting import Cast
@@ -317,7 +317,7 @@ class Battles(RuleBasedStateMachine):
 
     @rule(spell=st.sampled_from(SPELLBOOK), enemy=maybe(places))
     def cast(self, spell, enemy):
-        if isinstance(up := field_of(self.tables[-1]).up, events.HeroInPlay):
+        if isinstance(up := field_of(self.tables[-1]).up, HeroInPlay):
             aim = {"spell": spell.name, "target": self.target(enemy), "character": up.name}
             self.do(cast(self.gm, NO_OPTIONS, **aim), was_cast)
 

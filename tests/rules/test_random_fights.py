@@ -154,7 +154,9 @@ class Fights(RuleBasedStateMachine):
             elif isinstance(event, events.Idle) and event.why == "fled":
                 fled |= {one.name: one.hp for one in event.who}
             elif names := those_in(event):
-                assert getattr(event, "missile", False) or not gap
+                rolls = getattr(event, "attacks", ())
+                shoots = any(one.attacker.source.how == "missile" for one in rolls)
+                assert shoots or getattr(event, "missile", False) or not gap
                 assert not fled.keys() & names
 
     def check_blows(self, happened, report):
