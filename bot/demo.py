@@ -38,7 +38,7 @@ PLAYERS: dict[str, dict[str, Any]] = {
 # Short, so that it and the battle fit on one screen of a phone.
 WELCOME = """\
 **This is a practice table, and you are its GM.** Press **Next** below to play the battle.
-When you are done, type `/battle end`. Then `/help` shows how to start a fight or a dungeon.
+`/battle join` sends in a hero, and `/battle end` ends it. Then `/help` shows how to start a fight.
 -# Type `/` and pick each command from the list, since a pasted one is only chat. \
 **Viewing as**, above, makes you a player."""
 

@@ -314,7 +314,7 @@ def with_state(
         board = sides(table, foes, gone)
     else:
         board = sides_after_blows(table, foes, {*gone, *told}, reply.text)
-    after = lines(*map(aftermath_lines, outcome.sequels.get(SKIRMISH, ())))
+    after = lines(*map(aftermath_lines, outcome.played_on.get(SKIRMISH, ())))
     reply = reply.continued(
         lines(panel(board, below), after),
         lines(panel(sides_in_brief(table, foes, gone), below), after),
@@ -513,7 +513,9 @@ def _asked(strike: Strike) -> str:
         return "cannot miss"
     if strike.hits and strike.die > score:
         return "natural 20"
-    return f"{'exactly' if strike.die == score else 'under'} {score}"
+    return (
+        f"{'exactly' if strike.die == score else 'under' if strike.die < score else 'over'} {score}"
+    )
 
 
 def _guard(result: StrikeResult) -> str:

@@ -52,8 +52,7 @@ class ScriptedDice(SeededDice):
         return scripted + super().roll(count - len(scripted), sides)
 
     def in_secret(self):
-        """Foes' hit points come up at the posts' average, unless a test wants them `really_rolled`.
-        """
+        """Foes' hit points come up at the average, unless a test wants them `really_rolled`."""
         return self if self.really_rolled else AverageFaces()
 
 

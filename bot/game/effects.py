@@ -108,3 +108,7 @@ def run_down(effects: Iterable[Effect], seconds: int) -> tuple[tuple[Effect, ...
 
 def gives(effects: Iterable[Effect], special: Special) -> bool:
     return any(one.gives == special for one in effects)
+
+
+# It is an effect so that it also counts for attacks that the GM types.
+FLEEING = Effect("fleeing", ac=-2)

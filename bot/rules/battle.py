@@ -55,7 +55,7 @@ from bot.rules.muster import (
 )
 from bot.rules.suggestions import Suggester, at_the_table
 from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene, given
-from bot.tables.seat import Job, Run, Seat, Story, Teller, play_run
+from bot.tables.seat import Job, Narrator, Run, Seat, Story, play_run
 
 # A round goes to the worker if its troops have more damage dice than this between them.
 MOST_DICE_AT_ONCE = 3000
@@ -148,7 +148,7 @@ async def pass_turn(seat: Seat) -> Outcome[Sequence[Event]]:
 
 
 async def play_on(
-    seat: Seat, until: Until, tell: Teller[Event], pressed: int | None = None
+    seat: Seat, until: Until, tell: Narrator[Event], pressed: int | None = None
 ) -> Outcome[Played]:
     def prepare(scene: Scene) -> Job[Played]:
         scene.require_turn(pressed, BATTLE)
@@ -176,7 +176,7 @@ def _dice_of(force: Force) -> int:
 
 
 def _run(
-    table: Table, until: Until, user: int, is_gm: bool, tell: Teller[Event], dice: Dice
+    table: Table, until: Until, user: int, is_gm: bool, tell: Narrator[Event], dice: Dice
 ) -> Run[Played]:
     field = Field(table, dice)
 

@@ -202,7 +202,7 @@ async def act(seat: Seat, pressed: int, action: FightAction) -> Outcome[Sequence
             raise RefusalError("No foe of 1 HD or less is left to cleave.", ANOTHER)
         take_action(play := FightInPlay(table, scene.dice), who, action, targets)
         scene.change(play.table, f"played {who.name}'s {_LOGGED[action]}")
-        scene.deed = ActionTaken(scene.summary, who)
+        scene.action = ActionTaken(scene.summary, who)
     return scene.outcome(play.events)
 
 

@@ -263,7 +263,7 @@ def _cast(scene: Scene, casting: Casting) -> Cast | Casting:
     summary = f"cast {_logged(casting)}"
     if table != scene.table:
         scene.change(table, summary)
-    scene.deed = ActionTaken(summary, casting.caster, report.shaken)
+    scene.action = ActionTaken(summary, casting.caster, report.shaken)
     return replace(report, applied=not scene.throw.secret)
 
 
@@ -272,7 +272,7 @@ def _cast_in_battle(scene: Scene, casting: Casting, target: str | None) -> bool:
     for kind in () if scene.throw.secret else kinds_at(scene.table):
         if played := kind.casting(scene.table, casting, target, scene.dice, is_free=is_free):
             scene.change(played.table, f"cast {_logged(casting)}")
-            scene.sequels[kind], scene.to_show = played.events, kind
+            scene.played_on[kind], scene.to_show = played.events, kind
             return True
     if caster and not is_of_a_horde(caster) and caster not in scene.table.combatants:
         cause = f"{caster.name} casts only on their turn in the battle, and not in secret."
@@ -350,7 +350,7 @@ def turn_undead(
     summary = "rolled to turn the undead" + (f" for {cleric.name}" if cleric else "")
     if table != scene.table:
         scene.change(table, summary)
-    scene.deed = ActionTaken(summary, cleric)
+    scene.action = ActionTaken(summary, cleric)
     return Turned(cleric, turning, applied=not scene.throw.secret)
 
 

@@ -448,6 +448,7 @@ class Refit(Struct, frozen=True):
     hd: str | None = None
     morale: int | None = None
     weapon: Arms | None = None
+    player: int | None = None
 
     def applied_to(self, creature: Creature, settings: Settings) -> Creature:
         if self.ac is not None:
@@ -473,7 +474,9 @@ async def adjust(
 ) -> Outcome[Adjusted]:
     """A champion's `count` is its hit points."""
     refits = given(**asdict(figures))
-    changes = given(count=count, **refits, rename=rename, status=status)
+    # A user's id in the log could not be forgotten with them.
+    logged = refits | given(player=figures.player and "new")
+    changes = given(count=count, **logged, rename=rename, status=status)
     async with seat.scene() as scene:
         actor, was, killed = actor_named(scene.table, name), scene.table, 0
         require_command(scene, field_of(was).actor(actor.name))
@@ -503,7 +506,9 @@ def _adjust_force(
     """Gives the battle, and how many the change counted as dead."""
     creature = figures.applied_to(force.creature, scene.table.settings)
     wounds = min(force.wounds, creature.hd.kills_to_fell - 1)
-    arms = given(bonus=figures.bonus, weapon=figures.weapon)
+    arms = given(bonus=figures.bonus, weapon=figures.weapon, player=figures.player)
+    if figures.player:
+        scene.require_gm("give a force to a player")
     adjusted = replace(force, creature=creature, wounds=wounds, **arms)
     if recount == Adjustment("="):
         adjusted = at_full_strength(adjusted)
@@ -525,9 +530,10 @@ def _adjust_champion(
         raise RefusalError(
             f"{hero.name} is a character, so change their sheet.", "/party hp or /party edit"
         )
-    if {figures.bonus, figures.morale, figures.weapon} != {None} or status in ("fled", "removed"):
+    for_a_force = given(**asdict(figures)).keys() - {"ac", "damage", "hd"}
+    if for_a_force or status in ("fled", "removed"):
         raise RefusalError(
-            "Bonus, morale, weapon and that status are only for a force. "
+            "Bonus, morale, weapon, player and that status are only for a force. "
             "A champion can be taken out of the battle instead.",
             f"/battle leave character:{hero.name}",
         )

@@ -98,7 +98,7 @@ def acted(scene: Scene, cause: str, who: Sequence[Combatant], shaken: Sequence[s
     """Tells any fight who acted. A roll for someone else's character does not use their turn."""
     own = [one for one in who if is_callers(scene, one)]
     if own or shaken:
-        scene.deed = ActionTaken(cause, next(iter(own), None), shaken, own[1:])
+        scene.action = ActionTaken(cause, next(iter(own), None), shaken, own[1:])
 
 
 def has_attacked(

@@ -99,9 +99,9 @@ class Outcome(Struct, Generic[Report], frozen=True):
     """What a rule gives back: its own report, and the table as it was committed.
 
     `to_show` is a fight whose state the reply should show, and `decided` are the fights that the
-    rule ended. `sequels` has what each fight then did by itself. `summary` is the log's entry, and
-    is empty if nothing changed or the change is the GM's secret. `troops` are those that were typed
-    for this one roll and are not stored.
+    rule ended. `played_on` has what each fight then did by itself. `summary` is the log's entry,
+    and is empty if nothing changed or the change is the GM's secret. `troops` are those that were
+    typed for this one roll and are not stored.
     """
 
     report: Report
@@ -113,9 +113,10 @@ class Outcome(Struct, Generic[Report], frozen=True):
     by_hand: ByHand | None
     to_show: Kind | None
     decided: list[Kind]
-    sequels: dict[Kind, Sequence[Any]]
+    played_on: dict[Kind, Sequence[Any]]
     summary: str
     troops: list[Troops]
+    changed: bool
 
 
 class StaleError(RefusalError):
@@ -157,8 +158,8 @@ class Scene:
         self.summary = ""
         self.dice_are_gm_only = False
         self.is_gm_only = False
-        self.deed: ActionTaken | None = None
-        self.sequels: dict[Kind, Sequence[Any]] = {}
+        self.action: ActionTaken | None = None
+        self.played_on: dict[Kind, Sequence[Any]] = {}
         self.to_show: Kind | None = None
         self.decided: list[Kind] = []
         self.undoes: Undoable | None = None
@@ -181,20 +182,20 @@ class Scene:
 
     def play_on(self, before: Table) -> None:
         """Once the rule is done: let the fights catch up with it, and act of their own accord."""
-        if self.throw.secret or not (self.summary or self.deed):
+        if self.throw.secret or not (self.summary or self.action):
             return
         self.table = settled(self.table, self.dice, before)
-        if self.deed and self.deed.acted and self.deed.acted.name == self._main(before):
-            self.deed = replace(self.deed, is_main=True)
+        if self.action and self.action.acted and self.action.acted.name == self._main(before):
+            self.action = replace(self.action, is_main=True)
         for kind in kinds_at(self.table) if self.undoes is None else ():
-            if sequel := kind.played_on(before, self.table, self.deed, self.dice):
-                if self.deed and sequel.table != before:
-                    self.summary = self.summary or self.deed.summary
-                if sequel.events and _is_more_than_a_note(kind, self.table, sequel.table):
+            if played := kind.played_on(before, self.table, self.action, self.dice):
+                if self.action and played.table != before:
+                    self.summary = self.summary or self.action.summary
+                if played.events and _is_more_than_a_note(kind, self.table, played.table):
                     self.played_others = True
-                self.table, self.sequels[kind] = sequel.table, sequel.events
+                self.table, self.played_on[kind] = played.table, played.events
                 self.to_show = self.to_show or kind
-        if any(self.sequels.values()):
+        if any(self.played_on.values()):
             self.table = settled(self.table, self.dice, before)
 
     def _main(self, before: Table) -> str | None:
@@ -220,9 +221,10 @@ class Scene:
             self.by_hand,
             self.to_show,
             self.decided,
-            self.sequels,
+            self.played_on,
             "" if self.is_gm_only else self.summary,
             self.troops,
+            bool(self.summary),
         )
 
     @property

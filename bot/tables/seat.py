@@ -221,7 +221,7 @@ def _seems_idle(stored: Stored) -> bool:
 
 
 def _entry(scene: Scene, before: Table) -> Change:
-    acted = {scene.deed.acted.name} if scene.deed and scene.deed.acted else set()
+    acted = {scene.action.acted.name} if scene.action and scene.action.acted else set()
     return Change(
         scene.caller.user,
         scene.summary,
@@ -264,7 +264,7 @@ class Run(Struct, Generic[Report], frozen=True):
 
 Job = Callable[[Dice], Run[Told]]
 # From a kind of fight's own events to their words.
-Teller = Callable[[Sequence[Told], Table], Story]
+Narrator = Callable[[Sequence[Told], Table], Story]
 
 
 async def play_run(

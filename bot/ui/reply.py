@@ -101,7 +101,7 @@ def finished(reply: Reply, outcome: Outcome[object], panels: Mapping[Kind, Panel
 
 def _is_the_tables_news(outcome: Outcome[object]) -> bool:
     """Neither a fight nor the GM's seat moves unseen."""
-    moves_a_fight = outcome.sequels or outcome.decided or (outcome.to_show and outcome.summary)
+    moves_a_fight = outcome.played_on or outcome.decided or (outcome.to_show and outcome.summary)
     return bool(moves_a_fight) or "new gm" in outcome.notices
 
 
@@ -109,7 +109,7 @@ def _with_fights(reply: Reply, outcome: Outcome[object], panels: Mapping[Kind, P
     """A panel's buttons and pings join the reply's own."""
     if outcome.to_show is None:
         return reply
-    others = [kind for kind in outcome.sequels if kind is not outcome.to_show]
+    others = [kind for kind in outcome.played_on if kind is not outcome.to_show]
     for kind in others if reply.shows_fight else [outcome.to_show, *others]:
         shown = panels[kind].with_state(reply, outcome)
         reply = replace(

@@ -138,7 +138,7 @@ def _result(field: Field, battle: Battle) -> str:
 
 def _side(side: Side, field: Field, table: Table, detail: Detail, *, closing: bool) -> str:
     frontage = when(not closing, frontage_of(field, side))
-    rows = [small(side.capitalize() + when(closing, " left standing"), frontage)]
+    rows = [small(side.capitalize() + when(closing, " at the end"), frontage)]
     heroes = (one for one in field.heroes.values() if one.side == side and one.status != "left")
     rows += (_hero(hero, field, detail, closing=closing) for hero in heroes)
     for force in battle_of(table).forces:
@@ -311,7 +311,7 @@ def with_state(
 ) -> Reply:
     """With no `detail` there is no board, unless the battle is decided, but only who is next."""
     table, field = outcome.table, field_of(outcome.table)
-    if happened := outcome.sequels.get(BATTLE):
+    if happened := outcome.played_on.get(BATTLE):
         reply = with_story(reply, tell(happened, table))
     due = (field.up.player or table.gm) if field.up and table.settings.ping and ping else None
     if detail == "figures":

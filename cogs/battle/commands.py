@@ -265,6 +265,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         rename: str | None = None,
         status: Status | None = None,
         weapon: Arms | None = None,
+        player: discord.User | None = None,
     ) -> None:
         """Change a force's count, figures or status, or a champion's
 
@@ -279,6 +280,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             rename: A new name
             status: standing also rallies those who fled
             weapon: What a force strikes with, for foes that plain weapons cannot harm
+            player: Who may command the force
         """
         if count:
             keep_private(interaction)
@@ -287,7 +289,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             replies.adjusted,
             muster.adjust,
             force,
-            muster.Refit(ac, bonus, damage, hd, morale, weapon),
+            muster.Refit(ac, bonus, damage, hd, morale, weapon, player.id if player else None),
             count=count,
             rename=rename,
             status=status,

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.game import limits
 from bot.game.army import Army, Company, Uses
-from bot.game.battle import SIDES, Actor, Battle, Force, Hero, Options, Side
+from bot.game.battle import SIDES, USUAL_OPTIONS, Actor, Battle, Force, Hero, Options, Side
 from bot.game.battle.events import Event
 from bot.game.battle.field import Field, battle_of, field_of
 from bot.game.battle.odds import ExtraFireball, Forecast, OtherFirst, Together, Trials, WhatIf
+from bot.game.battle.volley import KILL
 from bot.game.clock import Aftermath
 from bot.game.foe import Foe
 from bot.game.kind import STALEMATE_ROUNDS
@@ -111,13 +112,18 @@ def adjusted(outcome: Outcome[Adjusted]) -> Reply:
         )
         figures = when(report.is_refitted, force_figures(actor, outcome.table))
         told = lines(news, dotted(dice, figures) if dice else small(figures))
-        reply = Reply(told, controls=[undo_button(outcome.stamps)])
+        reply = Reply(told, controls=_undo(outcome))
         return _moved_on(reply, report.events, outcome) if report.moved else reply
     foe = field_of(outcome.table).heroes[actor.name].combatant
     figures = when(report.is_refitted, _figures_of(actor, outcome.table))
     then = Reply(f"Adjusted: {plain(foe.name)} {state_of(foe)}")
     then = _moved_on(then, report.events, outcome) if report.moved else then
     return Reply(lines(dice, figures or with_bar(foe)), private=True, then=then)
+
+
+def _undo(outcome: Outcome[object]) -> list[Button]:
+    """After a command that changed nothing, it would take back the one before."""
+    return [undo_button(outcome.stamps)] if outcome.changed else []
 
 
 def _moved_on(reply: Reply, events: Sequence[Event], outcome: Outcome[object]) -> Reply:
@@ -183,11 +189,13 @@ def _figures_of(actor: Actor, table: Table, *, named: bool = True) -> str:
 
 
 def _rules(options: Options) -> str:
+    """How to read the dice, and any option that is not the usual one."""
+    usual = asdict(USUAL_OPTIONS)
+    chosen = (f"{name}:{value}" for name, value in asdict(options).items() if value != usual[name])
     return small(
-        f"formation {options.formation}",
-        f"morale {options.morale}",
-        f"initiative {options.initiative}",
-        f"to hit {options.to_hit}",
+        f"A damage die of {KILL} or more kills, and lower dice add up",
+        when(options.to_hit == "simple", "THAC0 is 21 minus Hit Dice"),
+        *map(code, chosen),
     )
 
 
@@ -235,7 +243,7 @@ def played(outcome: Outcome[Played]) -> Reply:
     elif outcome.report.in_danger:
         ending = paused_for(outcome.report.in_danger)
     elif not story.in_full:
-        ending = "Play waits for a player. They, or the GM, can press a green button."
+        ending = "It is a player's turn. They, or the GM, can press a green button."
     return _told(story, outcome, ending)
 
 
@@ -378,13 +386,13 @@ def army_saved(outcome: Outcome[SavedArmy]) -> Reply:
         small(f"It was {_roll_call(replaced)}") if replaced else "",
         _how_to_field(army),
     )
-    return Reply(text, controls=[undo_button(outcome.stamps)], private=True)
+    return Reply(text, controls=_undo(outcome), private=True)
 
 
 def survivors_kept(outcome: Outcome[list[Kept]]) -> Reply:
     left = [one.army for one in outcome.report if not one.army.is_empty]
     text = lines(*map(_kept, outcome.report), *map(_how_to_field, left[:1]))
-    return Reply(text, controls=[undo_button(outcome.stamps)], private=True)
+    return Reply(text, controls=_undo(outcome), private=True)
 
 
 def _kept(kept: Kept) -> str:
@@ -413,7 +421,7 @@ def army_shown(outcome: Outcome[Army | None]) -> Reply:
 
 def army_deleted(outcome: Outcome[Army]) -> Reply:
     text = f"Deleted {_in_brief(outcome.report)}"
-    return Reply(text, controls=[undo_button(outcome.stamps)], private=True)
+    return Reply(text, controls=_undo(outcome), private=True)
 
 
 def _in_brief(army: Army) -> str:

@@ -308,10 +308,10 @@ def _volley(event: events.Volley, settings: Settings) -> str:
     notes = small(
         when(event.blessed, f"{event.blessed:,} blessed"),
         when(rolled_d20s and isinstance(event.attacker, Force), why_d20s(event.attackers)),
-        when(hit_too_lightly, f"a kill takes {KILL} damage"),
+        when(hit_too_lightly, f"too little to count, since a kill takes {KILL} damage"),
         f"they take only half: {counted(event.kills, 'kill')}" if is_halved else "",
         *(f"{name} does not touch them" for name in (matchup.spared if matchup else ())),
-        when(kills_to_fell > 1, f"each takes {kills_to_fell} kills"),
+        when(kills_to_fell > 1, f"each takes {kills_to_fell} kills, one for each Hit Die"),
         f"{counted(target.wounds, 'kill')} carried over" if target.wounds else "",
     )
     return lines(_volley_heading(event, settings), *dice, _losses(event), notes)

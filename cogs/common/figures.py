@@ -21,7 +21,7 @@ from bot.game.creature import (
     worth,
 )
 from bot.game.editions import BX_PERILS, monster_saves
-from bot.game.effects import DAY, HOUR, TURN, Duration, Effect
+from bot.game.effects import DAY, FLEEING, HOUR, TURN, Duration, Effect
 from bot.game.figures import Figures
 from bot.game.foe import by_kind, foes_among, group_name
 from bot.game.settings import Settings
@@ -331,13 +331,13 @@ def crowd(some: Sequence[Combatant]) -> str:
 
 
 def effects_on(some: Iterable[Combatant | Figures | None], timers: Iterable[Effect] = ()) -> str:
-    """Small print: `bless: Brunn, Pip`. Those that show as a status are left out."""
+    """Small print: `bless: Brunn, Pip`. Those that are told in another way are left out."""
     borne = [
         (effect.name + when(effect.images, f" ×{effect.images}"), one.name)
         for one in some
         if one and one.effects
         for effect in one.effects
-        if not effect.status and effect.name != FRESH_POISON.name
+        if not effect.status and effect.name not in (FRESH_POISON.name, FLEEING.name)
     ]
     told = (
         f"{plain(name)}: {listed(dict.fromkeys(bearer for _, bearer in each), MOST_BEARERS)}"

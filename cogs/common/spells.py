@@ -14,7 +14,7 @@ from bot.game.roster import on_buttons
 from bot.game.settings import Edition
 from bot.game.spells import Spell, prepared_left, slots_left
 from bot.game.turning import Need, Turning, turning_row
-from bot.game.words import Member, agreeing, grouped
+from bot.game.words import Member, agreeing, grouped, noun_for
 from bot.rules.magic import Aiming, Offer, Turned
 from bot.tables.scene import Outcome
 from bot.ui.controls import MOST_OPTIONS, Button, Control, Menu, Stamp
@@ -115,7 +115,7 @@ def result_lines(cast: Cast, *, brief: bool = False) -> str:
     unit = "damage" if spell.missiles else "hp" if spell.healing else "images"
     wounds = cast.wounds if cast.applied else []
     return lines(
-        f"{with_total(cast.reach)} {when(spell.hit_dice, 'HD of ')}creatures" if cast.reach else "",
+        f"{with_total(cast.reach)} {_reached(cast.reach.total, spell)}" if cast.reach else "",
         f"{with_total(cast.amount)} {unit}" if cast.amount else "",
         *(attack_line(one) for one in cast.attacks),
         _saves(cast, cast.blast, brief=brief) if cast.blast else wound_lines(wounds),
@@ -210,7 +210,9 @@ def turned(outcome: Outcome[Turned]) -> Reply:
         dotted(f"☀️ {who}", f"level {turning.level}"),
         with_total(turning.attempt) if turning.attempt else "",
         *(dotted(name, _against(need, turning)) for name, need in needs),
-        f"{with_total(turning.hit_dice)} HD give way" if turning.hit_dice else "",
+        f"{with_total(turning.hit_dice)} Hit Dice of undead are affected"
+        if turning.hit_dice
+        else "",
         _fate(turning.destroyed, bold("destroyed"), applied=applied),
         _fate(turning.turned, f"{bold('turned')} and gone", applied=applied),
     )
@@ -227,3 +229,7 @@ def _against(need: Need | None, turning: Turning) -> str:
 def _fate(some: Sequence[Foe], fate: str, *, applied: bool) -> str:
     verb = agreeing("are", headcount(some)) if applied else "would be"
     return when(some, f"{crowd(some)} {verb} {fate}")
+
+
+def _reached(total: int, spell: Spell) -> str:
+    return "HD of creatures" if spell.hit_dice else noun_for(total, "creature")

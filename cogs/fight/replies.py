@@ -157,6 +157,9 @@ ROW_LETTERS = 38
 GM_ROW = 2
 
 
+_WHAT_NEXT_DOES = "The GM's Next plays the foes, or on the party's turn anyone who has not pressed"
+
+
 def started(outcome: Outcome[Arrival | None]) -> Reply:
     arrival = outcome.report
     reply = opening(arrival, outcome)
@@ -169,7 +172,7 @@ def opening(arrival: Arrival | None, outcome: Outcome[object]) -> Reply:
     if arrival and headcount(table.able_foes) > sum(one.troops.count for one in arrival.kinds):
         against += ", and the foes who were already here"
     is_automatic = table.settings.autoplay and any(one.player for one in table.party)
-    foes = ", and I play the foes" if is_automatic else ". The GM's Next plays the foes"
+    foes = ", and I play the foes" if is_automatic else f". {_WHAT_NEXT_DOES}"
     hint = when(not fight_of(table).ending, small(f"Each player presses once a round{foes}"))
     reply = with_state(Reply(f"⚔️ **A fight begins**{against}"), outcome, in_full=True)
     return reply.framed(below=hint)
@@ -261,7 +264,7 @@ def with_state(
     table = outcome.table
     if (fight := table.fight) is None:
         return reply
-    if events := outcome.sequels.get(FIGHT):
+    if events := outcome.played_on.get(FIGHT):
         story = story.then(tell(events, table))
     foes, is_new_turn = foes_in(table), outcome.stamps.of(FIGHT) == outcome.stamps.table
     due = awaited(table, waiting := yet_to_act(table))
@@ -269,7 +272,9 @@ def with_state(
     if in_full or on_request:
         board = sides(table, foes, fight.out_before)
     elif is_new_turn or fight.turn == "foes":
-        left_out = {*fight.out_before, *story.wounded}
+        # The blows have told of the wounded, but a character's fall must not be missed.
+        fallen = {one.name for one in table.party if not one.is_up}
+        left_out = {*fight.out_before, *(set(story.wounded) - fallen)}
         board = sides_after_blows(table, foes, left_out, reply.text + story.in_full)
     else:
         board = in_public(foes)
@@ -311,7 +316,7 @@ def _status(table: Table, due: list[Character], waiting: list[Character]) -> str
         f"The sides are **{fight.gap:,} feet** apart" if fight.gap else "",
         dotted(heading, _ACTS[fight.turn]),
         when(waiting, dotted(f"Yet to act: {names}", when(by_orders, f"by orders: {by_orders}"))),
-        small("A tie: foes who began the round still strike") if fight.is_tied else "",
+        small("A tie: foes who fall this round still strike back") if fight.is_tied else "",
         _why_autoplay_waits(table, due) if table.settings.autoplay else "",
     )
 

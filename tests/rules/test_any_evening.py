@@ -35,7 +35,7 @@ async def make(gm, move):
     options = arguments.pop() if arguments and isinstance(arguments[-1], dict) else {}
     with suppress(RefusalError):
         outcome = await rule(gm, *arguments, **options)
-        assert reply(outcome).text or outcome.sequels
+        assert reply(outcome).text or outcome.played_on
         return outcome
 
 

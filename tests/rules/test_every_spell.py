@@ -53,7 +53,7 @@ async def test_each_is_answered_spent_once_and_undone_exactly(tmp_path, game):
             before = (await party.edit(gm, "Nim", Sheet(spells=f"{name}, {name}"))).table
             outcome = await magic.cast(gm, NO_OPTIONS, spell=name, character="Nim")
             said = (
-                tell(outcome.sequels[BATTLE], outcome.table).in_full
+                tell(outcome.played_on[BATTLE], outcome.table).in_full
                 if game == "battle"
                 else was_cast(outcome).text
             )

@@ -118,7 +118,7 @@ class Fights(RuleBasedStateMachine):
                 if reply is replies.acted
                 else getattr(outcome.report, "happened", ())
             )
-            happened = [*own, *outcome.sequels.get(FIGHT, ())]
+            happened = [*own, *outcome.played_on.get(FIGHT, ())]
             self.check_reach(happened, outcome)
             blows = self.check_blows(happened, outcome.report)
             self.history.append((outcome.table, blows))

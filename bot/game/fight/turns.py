@@ -14,7 +14,7 @@ from bot.game.character import USUAL_MOVE, Character
 from bot.game.classes import cleaving_level
 from bot.game.clock import Aftermath, TimePassed
 from bot.game.combatant import Camp, Combatant, risen, with_effect, without_effects
-from bot.game.effects import Effect, gives
+from bot.game.effects import FLEEING, gives
 from bot.game.fight import NO_ORDERS, Fight, FightAction, FightOrders
 from bot.game.figures import Figures, figures_of
 from bot.game.foe import Foe, Squad, is_of_a_horde
@@ -27,12 +27,10 @@ from bot.game.words import grouped
 from bot.refusal import RefusalError
 
 WhyIdle = Literal["hold", "behind", "too far", "no room", "no target", "fleeing", "fled"]
-PARTING_BONUS = 2
+PARTING_BONUS = -FLEEING.ac
 PURSUIT_STOPS_ON = 3
 # A cleave may fell any number, but even a hasted character has only two attacks.
 MOST_BLOWS = 2
-# It is an effect so that it also counts for attacks that the GM types.
-FLEEING = Effect("fleeing", ac=-PARTING_BONUS)
 
 
 class RoundBegan(Struct, frozen=True):
@@ -153,6 +151,9 @@ START = "/fight start foes:4 orcs"
 
 def fight_of(table: Table) -> Fight:
     if table.fight is None:
+        if other := (table.skirmish and "skirmish") or (table.battle and "battle"):
+            cause = f"There is no fight here, but there is a {other}, which has its own commands."
+            raise RefusalError(cause, f"/{other} show or /{other} end")
         raise RefusalError("There is no fight here.", START)
     return table.fight
 

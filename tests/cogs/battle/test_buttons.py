@@ -38,7 +38,7 @@ async def test_play_stops_for_a_players_hero_and_offers_its_actions(game):
     assert list(said.buttons)[:3] == ["Attack", "Fireball", "Missiles"]
     before = await game.gm.export()
     again = await game.gm.press(said, "Next")
-    assert "Play waits for a player" in again
+    assert "It is a player's turn" in again
     assert "Fireball" in again.buttons
     assert await game.gm.export() == before
     assert (await game.bob.press(said, "Fireball")).refused

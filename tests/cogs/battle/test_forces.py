@@ -225,3 +225,30 @@ async def test_naming_a_force_that_holds_makes_it_attack(game):
     await start(game)
     await game.gm("battle orders", force="dwarves", hold=True)
     assert "40 dwarves attack" in await game.gm("battle attack", force="dwarves")
+
+
+async def test_the_gm_gives_a_force_that_is_already_there_to_a_player(game):
+    await start(game)
+    await game.bob.is_refused("battle orders", force="dwarves", hold=True)
+    assert f"<@{game.bob.id}>" in await game.gm("battle adjust", force="dwarves", player=game.bob)
+    await game.bob("battle orders", force="dwarves", hold=True)
+    assert "Only the GM" in await game.bob.is_refused(
+        "battle adjust", force="dwarves", player=game.ann
+    )
+    assert str(game.bob.id) not in (await game.gm("table log")).text.partition("adjusted")[2]
+
+
+async def test_a_command_that_changes_nothing_offers_no_undo_of_the_one_before(game):
+    assert "Undo" in (await game.gm("army save", name="Red Hand", troops="9 orcs")).buttons
+    assert not (await game.gm("army save", name="Red Hand", troops="9 orcs")).buttons
+
+
+async def test_a_battle_starts_by_naming_only_the_unusual_options(game):
+    said = await start(game, formation="by-unit")
+    assert "`morale:off` · `formation:by-unit`" in said
+    assert "initiative:" not in said
+
+
+async def test_a_fights_command_in_a_battle_points_to_the_battles(game):
+    await start(game)
+    assert "`/battle end`" in await game.gm.is_refused("fight end")

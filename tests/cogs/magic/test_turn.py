@@ -54,7 +54,7 @@ async def test_it_takes_a_cleric_or_a_level_and_the_undead(game):
 async def test_with_no_foes_the_roll_is_held_against_the_whole_row(game):
     said = await game.ann("turn-undead", level=1, faces="4 4 2 2")
     assert "HD 1 · needs 7 → **Success**\nHD 2 · needs 9 → **Failure**" in said
-    assert "= **4** HD" in said
+    assert "= **4** Hit Dice" in said
 
 
 async def test_the_gm_may_name_undead_of_their_own_making(game):

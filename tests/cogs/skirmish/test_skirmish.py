@@ -25,7 +25,8 @@ async def test_the_posts_round(game):
     }
     for row, line in zip(PUBLISHED["strike_round"], said.text.splitlines()[1:7], strict=True):
         mark = "~~" if row["result"] == "miss" else "**"
-        start = f"{mark}{row['roll']}{mark} {row['who']} (under {row['score']})"
+        side = "over" if row["result"] == "miss" else "under"
+        start = f"{mark}{row['roll']}{mark} {row['who']} ({side} {row['score']})"
         assert line.startswith(f"{start} → {outcomes[row['result']]}")
 
 

@@ -29,7 +29,7 @@ async def test_each_action_has_its_score(game, class_, scores):
 @pytest.mark.parametrize(
     ("options", "shown"),
     [
-        ({"faces": "16"}, "~~16~~ (under 15) → **Miss**"),
+        ({"faces": "16"}, "~~16~~ (over 15) → **Miss**"),
         ({"faces": "15"}, "**15** (exactly 15) → **Hit**"),
         ({"faces": "4"}, "**4** (under 15) → **Blocked** by armour 4"),
         ({"faces": "5"}, "**5** (under 15) → **Hit** = **4** damage"),
