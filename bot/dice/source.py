@@ -210,6 +210,7 @@ class DiceRecorder(Dice):
     def __init__(self, source: Dice) -> None:
         self._source = source
         self._seen = ""
+        self.tallies = 0
 
     def __str__(self) -> str:
         seen = self._seen.removesuffix(" · ")
@@ -228,6 +229,7 @@ class DiceRecorder(Dice):
 
     def tally(self, times: int, count: int, sides: int, *, top: int, rows: int = 1) -> Tally:
         tally = self._source.tally(times, count, sides, top=top, rows=rows)
+        self.tallies += 1
         if len(self._seen) <= MOST_CHARACTERS:
             totals = reversed(list(enumerate(tally.sum(axis=0).tolist(), count)))
             seen = ", ".join(f"{total} ×{often}" for total, often in totals if often)

@@ -21,6 +21,7 @@ from bot.refusal import Advice, RefusalError
 from bot.store.tables import Stamps, Stored, Undoable
 
 QUICK_DOWNLOAD = 0.5
+MANY_TALLIES = 100
 BECAME_THE_GM = "became the GM"
 
 
@@ -117,6 +118,7 @@ class Outcome(Struct, Generic[Report], frozen=True):
     summary: str
     troops: list[Troops]
     changed: bool
+    is_long_to_tell: bool
 
 
 class StaleError(RefusalError):
@@ -225,6 +227,7 @@ class Scene:
             "" if self.is_gm_only else self.summary,
             self.troops,
             bool(self.summary),
+            self.dice.tallies > MANY_TALLIES,
         )
 
     @property

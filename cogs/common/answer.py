@@ -1,5 +1,6 @@
 """What every cog is built from: the path from an interaction to its reply, and shared options."""
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
@@ -127,7 +128,11 @@ async def _answer(
         # Left to rise, it would count as a failed command, which the demo's page reports.
         await answer_error(interaction, refusal)
         return
-    reply = finished(with_notes(reply_to(outcome), outcome.troops), outcome, bot.panels)
+    # In a thread, so that writing out a great many dice does not hold up other tables.
+    reply = (
+        await asyncio.to_thread(reply_to, outcome) if outcome.is_long_to_tell else reply_to(outcome)
+    )
+    reply = finished(with_notes(reply, outcome.troops), outcome, bot.panels)
     if secret:
         reply = after_the_secret(reply, outcome.troops, outcome.table.settings)
     if not await send(interaction, reply) and outcome.summary:
