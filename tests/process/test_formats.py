@@ -84,3 +84,19 @@ async def test_a_database_and_an_export_of_release_1_1(discord):
     for _ in range(3):
         await do(gm, "undo")
     assert [foe["hp"] for foe in (await export(gm))["foes"]] == [8, 8, 27]
+
+
+async def test_a_database_and_an_export_of_release_2_0(discord):
+    """Caught with a fight at a distance, a siege, a spell, a timer and a wandering table."""
+    shutil.copyfile(DATA / "release-2.0.sqlite", discord.folder / "bot.db")
+    exported = (DATA / "release-2.0.json").read_bytes()
+    await discord.start()
+    gm, ann, elsewhere = (Seat(discord, *place) for place in ((1, 1), (2, 1), (1, 2)))
+    await do(elsewhere, "table import", file=("table.json", exported))
+    for seat in (gm, elsewhere):
+        assert holds(await export(seat), json.loads(exported))
+    assert "2d4+1" in (await do(ann, "roll", dice="wand")).text
+    await do(gm, "undo")
+    assert [foe["hp"] for foe in (await export(gm))["foes"]] == [17, 17]
+    assert "60 feet" in (await do(gm, "fight show")).text
+    assert "red dragon" in (await do(gm, "battle play", until="round")).text
