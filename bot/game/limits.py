@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 NAME_LENGTH = 40
 TROOPS_TEXT = 2000
+ENTRIES = 80  # that differ, in one list of troops
 UPLOAD_BYTES = 1 << 20
 TROOPS = 100_000
 ATTACKS = 12

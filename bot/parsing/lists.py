@@ -19,7 +19,7 @@ from bot.parsing.classes import find_class, find_class_and_level
 from bot.parsing.figures import read_attacks, read_hit_dice
 from bot.parsing.selection import Eligible, able, is_the_party, names_at, select
 from bot.parsing.stat_blocks import Troops, read_troops, split_troops
-from bot.refusal import RefusalError, quoted
+from bot.refusal import Advice, RefusalError, quoted
 
 
 class Listed(Struct, frozen=True):
@@ -62,7 +62,13 @@ def read_list(text: str, table: Table, dice: Dice, *, appearing: bool = False) -
     members = {key(one.name): one.name for one in table.party}
     parts: list[Troops | Army] = []
     characters, whole_party = [], False
-    for item in split_troops(text, ["the party", "party", *armies, *members]):
+    items = split_troops(text, ["the party", "party", *armies, *members])
+    if len(set(items)) > limits.ENTRIES:
+        raise RefusalError(
+            f"A list of troops is limited to {limits.ENTRIES} different entries.",
+            Advice("adding the rest with a second command"),
+        )
+    for item in items:
         if is_the_party(item):
             whole_party = True
         elif army := army_named(item, table.armies):

@@ -62,3 +62,8 @@ async def test_a_roll_for_one_kind_refuses_a_list(game, at_the_table):
     for troops in ("6 orcs and 2 ogres", "2 orcs (AC 6, HD 1) with 2 wolves"):
         assert "one kind" in await game.gm.is_refused("swarm", attackers=troops, ac="5")
         assert "one kind" in await game.gm.is_refused("save", who=troops, against="death")
+
+
+async def test_a_list_of_too_many_different_entries_is_refused_before_it_is_read(game):
+    troops = ", ".join(f"{count} orcs" for count in range(1, 82))
+    assert "80 different entries" in await game.gm.is_refused("foes add", troops=troops)
