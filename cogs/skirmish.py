@@ -513,9 +513,9 @@ def _asked(strike: Strike) -> str:
         return "cannot miss"
     if strike.hits and strike.die > score:
         return "natural 20"
-    return (
-        f"{'exactly' if strike.die == score else 'under' if strike.die < score else 'over'} {score}"
-    )
+    if strike.die == score:
+        return f"exactly {score}"
+    return f"{'under' if strike.die < score else 'over'} {score}"
 
 
 def _guard(result: StrikeResult) -> str:

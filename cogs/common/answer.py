@@ -68,23 +68,17 @@ class UseIt(Control, frozen=True, tag="use-it"):
 
 
 def _left_over(error: LeftOverError, command: int) -> Reply:
-    """A count that is dice is rolled afresh at the press, so this roll of it is not shown."""
     asked = "⚠ I could not read all of that, so nothing is done yet."
     advice = small(
         "Send the command again with those words mended, or press Use it to go on without them."
     )
-    words = [plain(", ".join(map(quoted, one.left_over))) for one in error.troops]
-    told = (
-        lines(
-            _as_read(
-                replace(one, count_roll=None),
-                error.settings,
-                one.count_roll and one.count_roll.expression,
-            ),
-            f"Left over: {left}",
-        )
-        for one, left in zip(error.troops, words, strict=True)
-    )
+    told, words = [], []
+    for one in error.troops:
+        # A count that is dice is rolled afresh at the press, so this roll of it is not shown.
+        dice = one.count_roll.expression if one.count_roll else None
+        words.append(plain(", ".join(map(quoted, one.left_over))))
+        told.append(_as_read(replace(one, count_roll=None), error.settings, dice))
+        told.append(f"Left over: {words[-1]}")
     brief = lines(asked, f"Left over: {shortened(', '.join(words), MOST_LEFT_OVER)}", advice)
     use_it = Button("Use it", UseIt(command), "primary")
     return Reply(lines(asked, *told, advice), brief, [use_it], private=True)

@@ -167,7 +167,7 @@ def _lifted(cast: Cast) -> Iterator[str]:
         yield f"{plain(name)} stays on {plain(one.name)} · {chance}% 🎲 {die}"
     if spell.dispels and not (cast.ended or cast.resisted):
         yield "There is no spell on them to dispel"
-    if cast.applied and not cast.blast and (spell.healing or spell.ends or spell.raises):
+    if cast.applied and not cast.blast and spell.is_a_cure:
         yield from map(health, cast.changed)
 
 

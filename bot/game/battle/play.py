@@ -177,7 +177,7 @@ def command_cast(field: Field, hero: HeroInPlay, casting: Casting, named: list[I
         _check_target(hero, target, friendly=target.side == hero.side if suits_anyone else is_aid)
     targets = named or _own_targets(field, hero, spell)
     heroes = [one.combatant for one in targets if isinstance(one, HeroInPlay)]
-    is_a_cure = is_aid and (spell.healing or spell.ends or spell.raises)
+    is_a_cure = is_aid and spell.is_a_cure
     if is_a_cure and not any(is_of_use(spell, hero.combatant, one) for one in heroes):
         raise RefusalError(
             f"No hero there has need of {spell.name}, so it is not spent.", "/battle show"
