@@ -114,15 +114,11 @@ class Notation(Struct, frozen=True):
 
 def pools_in(expression: Expression) -> list[Pool]:
     """Every pool, in the order in which they are rolled."""
-    match expression:
-        case Pool():
-            return [expression]
-        case Operation(left, _, right):
-            return pools_in(left) + pools_in(right)
-        case Negative(inner) | Brackets(inner):
-            return pools_in(inner)
-        case _:
-            return []
+    if isinstance(expression, Operation):
+        return pools_in(expression.left) + pools_in(expression.right)
+    if isinstance(expression, Pool):
+        return [expression]
+    return [] if isinstance(expression, int) else pools_in(expression.inner)
 
 
 def with_pool(expression: Expression, old: Pool, new: Pool) -> Expression:
@@ -136,7 +132,7 @@ def with_pool(expression: Expression, old: Pool, new: Pool) -> Expression:
 
 
 def dice_in(notation: Notation) -> int:
-    return notation.repeats * sum(pool.count for pool in pools_in(notation.expression))
+    return notation.repeats * sum([pool.count for pool in pools_in(notation.expression)])
 
 
 def check_dice(count: int) -> None:
@@ -172,16 +168,12 @@ class Roll(Struct, frozen=True):
 
 
 def roll(expression: Expression, dice: Dice) -> Roll:
-    return roll_repeatedly(expression, 1, dice)[0]
+    return _Roller(dice).roll(expression)
 
 
 def roll_repeatedly(expression: Expression, repeats: int, dice: Dice) -> list[Roll]:
     roller = _Roller(dice)
-    rolls = []
-    for _ in range(repeats):
-        pools: list[RolledPool] = []
-        rolls.append(Roll(expression, pools, roller.total(expression, pools)))
-    return rolls
+    return [roller.roll(expression) for _ in range(repeats)]
 
 
 def sides_in(notations: Sequence[Notation]) -> list[int]:
@@ -194,26 +186,29 @@ def sides_in(notations: Sequence[Notation]) -> list[int]:
 
 
 class _Roller:
+    """Counts the dice that it rolls, since explosions may take them past the limit."""
+
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
         self.rolled = 0
 
-    def total(self, expression: Expression, pools: list[RolledPool]) -> int:
-        match expression:
-            case int():
-                return expression
-            case Pool():
-                pools.append(self.pool(expression))
-                return len(pools[-1].kept) if expression.target else sum(pools[-1].kept)
-            case Operation(left, sign, right):
-                first, second = self.total(left, pools), self.total(right, pools)
-                if sign == "/" and second == 0:
-                    raise RefusalError(f"That divides by zero: {right} came to 0.", "1d6/2")
-                return int(ARITHMETIC[sign](first, second))
-            case Negative(inner):
-                return -self.total(inner, pools)
-            case Brackets(inner):
-                return self.total(inner, pools)
+    def roll(self, expression: Expression) -> Roll:
+        pools: list[RolledPool] = []
+        return Roll(expression, pools, self.total(expression, pools))
+
+    def total(self, part: Expression, pools: list[RolledPool]) -> int:
+        if isinstance(part, int):
+            return part
+        if isinstance(part, Pool):
+            pools.append(rolled := self.pool(part))
+            return len(rolled.kept) if part.target else sum(rolled.kept)
+        if isinstance(part, Operation):
+            first, second = self.total(part.left, pools), self.total(part.right, pools)
+            if part.sign == "/" and second == 0:
+                raise RefusalError(f"That divides by zero: {part.right} came to 0.", "1d6/2")
+            return int(ARITHMETIC[part.sign](first, second))
+        inner = self.total(part.inner, pools)
+        return -inner if isinstance(part, Negative) else inner
 
     def pool(self, pool: Pool) -> RolledPool:
         if pool.tens_and_units:

@@ -1,7 +1,7 @@
 """Reads dice notation, such as `4d6k3` or `2-in-6`, and suggests what a slip may have meant."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -12,7 +12,7 @@ from bot.dice.parser import (
     EXPLODING,
     KEEP_IN_WORDS,
     NO_MACROS,
-    NUMBER_WORDS,
+    NUMBER_WORD,
     REROLL_IN_WORDS,
     UNIT_WORDS,
     Macros,
@@ -21,6 +21,7 @@ from bot.dice.parser import (
     is_only_in_doubt,
     looks_like_notation,
     names_a_rule,
+    number_of,
 )
 from bot.refusal import RefusalError
 
@@ -34,75 +35,74 @@ _PRODUCTS = {
     "tripled?(?: damage)?$": "x3",
 }
 
+
+def _as_repeats(found: re.Match[str]) -> str:
+    dice, words, digits, count = found.groups()
+    return f"{number_of(digits or count or '2')}#{dice}{words.rstrip(' ,')}"
+
+
 # Each turns `dice|rest` into what may have been meant.
-_RESPELLINGS = [
-    (re.compile(pattern, re.IGNORECASE), meant)
-    for pattern, meant in [
-        (r"^\|[;,`\[{\"“$]+(.*?)[`\]}\"”]*$", r"\1"),
-        (rf"^\|({ADVANTAGE})$", r"d20 \1"),
-        (r"^\|((?:best|worst|highest|lowest|top)(?: \d+)?) of (\d+d\d+)", r"\2 keep \1"),
-        (rf"^\|{_LABELLED}; ?{_LABELLED}", r"\2 # \1; \4 # \3"),
-        (rf"\|; ?{_LABELLED}", r"; \2 # \1"),
-        (r"^\|(?:[!/.]?r(?:oll)?\s*)?\W*(.*?)\b(\d*d[\d%].*)", r"\2 \1"),
-        (r"^(\d+)\|[wtдк](?=\d)", r"\1d"),
-        (rf"(?:\| |(?<=\d)(?=\w+\|))({UNIT_WORDS})\|? ?([-+x*] ?[\d,]+)$", r"\2\1"),
-        (r"^(.*)\|(.*?)[ ,]*(?:x ?(\d+)|(\d+) times)$", r"\3\4#\1\2"),
-        (r"^(.*)\|(.*?)[ ,]*\btwice$", r"2#\1\2"),
-        *(
-            (rf"^(.*)\|(.*?)[ ,]*\b{word} times$", rf"{count}#\1\2")
-            for word, count in NUMBER_WORDS.items()
-            if count <= MOST_REPEATS
-        ),
-        *(
-            (
-                rf"\|(?P<a>.*?)(?:with |\()?\b(?P<words>{words})\)?(?P<b>.*)",
-                r" \g<words> # \g<a> \g<b>",
-            )
-            for words in (KEEP_IN_WORDS, REROLL_IN_WORDS, ADVANTAGE)
-        ),
-        (r"\|\W*re[- ]?roll\w*\D*1[-\d,]*(\d)", r" r<=\1"),
-        (r"\|\W*re[- ]?roll\w* (?:below |under |<)(\d+)", r" r<\1"),
-        (r"\| (?:(?:no|ignore) (?:1s|ones)|(?:1s|ones) (?:are )?re-?rolled)$", " r1"),
-        (r"d(\d+)\| explod\D*\1s?$", r"d\1!"),
-        (r"d6\|? count 5'?s?\|?(?: or | and |-|, ?)6'?s?$", "d6 count 5+"),
-        (r"\|? count 1'?s?\|?(?: or | and |-|, ?)2'?s?$", " count <=2"),
-        (r"\|\W*how many (\d+)'?s\W*$", r" count \1s"),
-        (r"\|\W*count (?:above|over) (\d+)", r" count >\1"),
+_SLIPS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"^\|[;,`\[{\"“$]+(.*?)[`\]}\"”]*$", r"\1"),
+    (rf"^\|({ADVANTAGE})$", r"d20 \1"),
+    (r"^\|((?:best|worst|highest|lowest|top)(?: \d+)?) of (\d+d\d+)", r"\2 keep \1"),
+    (rf"^\|{_LABELLED}; ?{_LABELLED}", r"\2 # \1; \4 # \3"),
+    (rf"\|; ?{_LABELLED}", r"; \2 # \1"),
+    (r"^\|(?:[!/.]?r(?:oll)?\s*)?\W*(.*?)\b(\d*d[\d%].*)", r"\2 \1"),
+    (r"^(\d+)\|[wtдк](?=\d)", r"\1d"),
+    (rf"(?:\| |(?<=\d)(?=\w+\|))({UNIT_WORDS})\|? ?([-+x*] ?[\d,]+)$", r"\2\1"),
+    (rf"^(.*)\|(.*?)(?:x ?(\d+)|\b(\d+|{NUMBER_WORD}) times|\btwice)$", _as_repeats),
+    *(
         (
-            rf"\|\W*(?:{_COUNTING})(?:(?!above|over|below|under|least|most)\D)*(\d+)[+s]?$",
-            r" count \1+",
-        ),
-        (r"\|\W*((?:high|low)(?:est|er)?|best|worst)$", r" keep \1"),
-        (
-            r"\|.*\b(?:drop|discard|remov|ignor|out\b|sans|lose|no\b)\D*(?:low\w*|min)$",
-            " drop lowest",
-        ),
-        (r"\|\W*lowest (?:drop|discard|remov|ignor|out\b).*", " drop lowest"),
-        (r"\|\W*keep max$", " keep highest"),
-        (r"\| (?:dis+adv\w+|dadv|da)$", " dis"),
-        (r"\| adv\w+$", " adv"),
-        (r"\|\W*plus ", "+"),
-        (r"\|\W*minus ", "-"),
-        *(
-            (rf"^{dice}\|\W*{words}", meant + sign)
-            for words, sign in _PRODUCTS.items()
-            for dice, meant in [(r"(\w*d\w+)", r"\1"), (r"(\w*d\w+[-+][-+\w]+)", r"(\1)")]
-        ),
-        (rf"^([^d]*d\d+)([^d]*)\|\W*{EXPLODING}\W*$", r"\1!\2"),
-        (r"\| (?:and )?(?=\d*d\d|[1-9]\d*$)", "+"),
-        (r"\| (\d+)(?:\+| or (?:more|better|higher))", r" count \1+"),
-        (r"^(.*?d\d+)(.*)\| ?(t\d+)", r"\1\3\2"),
-        (r"\| ?(?:rr|ir|r )(\d+)", r"r\1"),
-        (r"\|(?:[ ,&]+|,? (?:and|then) )(?=\d*d\d)", "; "),
-        (r"\|([^-+\d]+)([-+]) ?(\d*d?\d+)(.*)", r"\2\3 # \1 \4"),
-    ]
+            rf"\|(?P<a>.*?)(?:with |\()?\b(?P<words>{words})\)?(?P<b>.*)",
+            r" \g<words> # \g<a> \g<b>",
+        )
+        for words in (KEEP_IN_WORDS, REROLL_IN_WORDS, ADVANTAGE)
+    ),
+    (r"\|\W*re[- ]?roll\w*\D*1[-\d,]*(\d)", r" r<=\1"),
+    (r"\|\W*re[- ]?roll\w* (?:below |under |<)(\d+)", r" r<\1"),
+    (r"\| (?:(?:no|ignore) (?:1s|ones)|(?:1s|ones) (?:are )?re-?rolled)$", " r1"),
+    (r"d(\d+)\| explod\D*\1s?$", r"d\1!"),
+    (r"d6\|? count 5'?s?\|?(?: or | and |-|, ?)6'?s?$", "d6 count 5+"),
+    (r"\|? count 1'?s?\|?(?: or | and |-|, ?)2'?s?$", " count <=2"),
+    (r"\|\W*how many (\d+)'?s\W*$", r" count \1s"),
+    (r"\|\W*count (?:above|over) (\d+)", r" count >\1"),
+    (
+        rf"\|\W*(?:{_COUNTING})(?:(?!above|over|below|under|least|most)\D)*(\d+)[+s]?$",
+        r" count \1+",
+    ),
+    (r"\|\W*((?:high|low)(?:est|er)?|best|worst)$", r" keep \1"),
+    (
+        r"\|.*\b(?:drop|discard|remov|ignor|out\b|sans|lose|no\b)\D*(?:low\w*|min)$",
+        " drop lowest",
+    ),
+    (r"\|\W*lowest (?:drop|discard|remov|ignor|out\b).*", " drop lowest"),
+    (r"\|\W*keep max$", " keep highest"),
+    (r"\| (?:dis+adv\w+|dadv|da)$", " dis"),
+    (r"\| adv\w+$", " adv"),
+    (r"\|\W*plus ", "+"),
+    (r"\|\W*minus ", "-"),
+    *(
+        (rf"^{dice}\|\W*{words}", meant + sign)
+        for words, sign in _PRODUCTS.items()
+        for dice, meant in [(r"(\w*d\w+)", r"\1"), (r"(\w*d\w+[-+][-+\w]+)", r"(\1)")]
+    ),
+    (rf"^([^d]*d\d+)([^d]*)\|\W*{EXPLODING}\W*$", r"\1!\2"),
+    (r"\| (?:and )?(?=\d*d\d|[1-9]\d*$)", "+"),
+    (r"\| (\d+)(?:\+| or (?:more|better|higher))", r" count \1+"),
+    (r"^(.*?d\d+)(.*)\| ?(t\d+)", r"\1\3\2"),
+    (r"\| ?(?:rr|ir|r )(\d+)", r"r\1"),
+    (r"\|(?:[ ,&]+|,? (?:and|then) )(?=\d*d\d)", "; "),
+    (r"\|([^-+\d]+)([-+]) ?(\d*d?\d+)(.*)", r"\2\3 # \1 \4"),
 ]
+_RESPELLINGS = [(re.compile(slip, re.IGNORECASE), meant) for slip, meant in _SLIPS]
 
 
 def respellings(dice: str, rest: str) -> Iterator[str]:
     """Likeliest first. Not all of them will be notation."""
+    marked = f"{dice}|{rest.replace('|', ' ')}"
     for pattern, meant in _RESPELLINGS:
-        text, found = pattern.subn(meant, f"{dice}|{rest.replace('|', ' ')}", count=1)
+        text, found = pattern.subn(meant, marked, count=1)
         if found:
             yield " ".join(text.split()).removesuffix(" #")
 

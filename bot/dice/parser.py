@@ -259,7 +259,12 @@ def is_late_drop(pool: re.Match[str], earlier: re.Match[str] | None) -> bool:
     return False
 
 
+_REPEATS = r"\d+(?:\s*#\s*(?=[\d(-]|d[\d%])|\s*x\s*(?=\d*\s*d|\()|\s+(?=\d+\s*[d-]|\())"
+
+
 class Macros:
+    """A user's macros. `token` finds a name, and `repeats` the `3#` before a name or dice."""
+
     def __init__(self, dice_by_name: Mapping[str, str]) -> None:
         # A name with no letter would take the place of a number.
         names = (name for name in dice_by_name if any(map(str.isalpha, name)))
@@ -268,14 +273,13 @@ class Macros:
         patterns = [rf"{_pattern(name)}(?![\w'’])" for name in self._names] or ["(?!)"]
         self.token = token("|".join(f"({pattern})" for pattern in patterns))
         any_name = "|".join(patterns)
-        self.repeats = token(rf"(?!{any_name})(\d+)(?:\s*[#x]|\s)(?=\s*(?:{any_name}))")
+        before_a_name = rf"(?!{any_name})\d+(?:\s*[#x]|\s)(?=\s*(?:{any_name}))"
+        self.repeats = token(rf"(?=(\d+))(?:{before_a_name}|{_REPEATS})")
 
-    def take(self, reader: Reader) -> tuple[str, str, int] | None:
-        """The longest name that comes next, its dice, and where it starts."""
-        if not (found := reader.take(self.token)):
-            return None
+    def named(self, found: re.Match[str]) -> tuple[str, str]:
+        """The name that `token` found, and its dice."""
         name = self._names[(found.lastindex or 1) - 1]
-        return name, self._dice[name], found.start()
+        return name, self._dice[name]
 
 
 def with_macros(notation: Notation, used: Sequence[tuple[str, list[Notation]]]) -> list[Notation]:
@@ -513,7 +517,6 @@ def _checked(pool: Pool) -> Pool:
 MOST_BRACKETS = 20
 MOST_SIDES = 1_000_000
 
-_REPEATS = token(r"(\d+)(?:\s*#\s*(?=[\d(-]|d[\d%])|\s*x\s*(?=\d*\s*d|\()|\s+(?=\d+\s*[d-]|\())")
 _CHANCE = token(r"(\d+)[\s-]*in[\s-]*(\d+)")
 _POOL = token(r"(\d*)(\s*)d\s*(\d+|%)")
 _NUMBER = token(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+")
@@ -585,7 +588,7 @@ class Parser(Reader):
         return Notation(expression, repeats, goal, self.comment(expression), unit)
 
     def repeats(self) -> int:
-        if not (found := self.take(self.macros.repeats) or self.take(_REPEATS)):
+        if not (found := self.take(self.macros.repeats)):
             return 1
         if not 1 <= int(found[1]) <= MOST_REPEATS:
             raise RefusalError(
@@ -619,8 +622,8 @@ class Parser(Reader):
     def term(self, depth: int) -> Expression:
         if (found := self.peek(_POOL)) and not is_late_drop(found, self.last_pool):
             return self.pool(found)
-        if macro := self.macros.take(self):
-            return self.macro(*macro)
+        if found := self.take(self.macros.token):
+            return self.macro(found)
         if found := self.take(_NUMBER):
             return int(found[0].replace(",", ""))
         if found := self.take(_SUM):
@@ -649,8 +652,9 @@ class Parser(Reader):
             self.note_advantage()
         return pool
 
-    def macro(self, name: str, dice: str, start: int) -> Expression:
-        is_added = self.text[:start].rstrip()[-1:] in ("", "+", "#")
+    def macro(self, found: re.Match[str]) -> Expression:
+        name, dice = self.macros.named(found)
+        is_added = self.text[: found.start()].rstrip()[-1:] in ("", "+", "#")
         self.used.append((name, rolls := self.expand(dice)))
         self.note_advantage()
         expression = rolls[0].expression

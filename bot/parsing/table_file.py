@@ -16,6 +16,7 @@ from bot.parsing.character import RESERVED_NAMES
 from bot.parsing.figures import read_amount
 from bot.refusal import Advice, RefusalError, quoted
 
+LONGEST_FAULT = 200  # characters, since msgspec quotes whatever it found
 _EXAMPLE = Advice("a file made by /table export")
 
 
@@ -52,10 +53,9 @@ def read_table_file(data: bytes) -> Table:
 
 
 def _in_words(error: Exception) -> str:
-    told = (
-        str(error).removeprefix("JSON is malformed: ").replace("`", "").replace(" - at $.", " at ")
-    )
-    return told[:1].lower() + told[1:200]
+    told = str(error)[:LONGEST_FAULT].removeprefix("JSON is malformed: ")
+    told = told.replace("`", "").replace(" - at $.", " at ")
+    return told[:1].lower() + told[1:]
 
 
 def _faults(table: Table) -> Iterator[str]:

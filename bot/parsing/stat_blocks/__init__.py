@@ -66,7 +66,8 @@ class Troops(Struct, frozen=True):
 
 _HIT_POINTS = re.compile(
     r"(?i)(?<![a-z])(?:h\.?p\.?s?|htk|hit[ -]points?)(?![a-z])[\W_]{0,9}d?\d"
-    r"|\d[\W_]{0,3}(?:h\.?ps?|hit[ -]points?)(?![a-z])|\b(?:hd|hit dice)\W*[\d+*½/-]+ \(\d+,"
+    r"|\d[\W_]{0,3}(?:h\.?ps?|hit[ -]points?)(?![a-z])"
+    r"|\b(?:hd|hit dice)\W{0,9}[\d+*½/-]{1,9} \(\d+,"
 )
 
 
@@ -74,8 +75,10 @@ def holds_hit_points(text: str) -> bool:
     """Hit points or a list of spells, read or not, since the text itself gives them away."""
     if _HIT_POINTS.search(text):
         return True
-    may_cast = "spell" in text.lower() or "1st" in text.lower()
-    return may_cast and any(field.topic == "spells" for field in fields_of(Page(tidy(text))))
+    if "spell" not in text.lower() and "1st" not in text.lower():
+        return False
+    fields = fields_of(Page(tidy(text)))
+    return len(fields) == entries.MOST_PIECES or any(one.topic == "spells" for one in fields)
 
 
 def read_troops(

@@ -309,6 +309,9 @@ class _Scanner:
     def scan(self) -> list[Field]:
         place = 0
         while token := _TOKEN.search(self.text, place):
+            if len(self.fields) == MOST_PIECES:
+                Span(self.page, token.start(), len(self.text)).leave()
+                break
             place = self.take(token)
         dash = _DASH_FOR_COLON.search(self.text)
         for _, label, value in self.fields:

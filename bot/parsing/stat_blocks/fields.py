@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import product
 from typing import TypeVar
 
-from bot.dice.notation import TYPOGRAPHY
+from bot.dice.notation import MOST_CHARACTERS, TYPOGRAPHY
 from bot.dice.parser import NUMBER_WORD, number_of
 from bot.game import limits
 from bot.game.classes import CharacterClass, Levels
@@ -121,7 +121,7 @@ _ACKS_LABELS = {"dungeon enc", "wilderness enc", "attack throw"}
 
 def find_levels(text: str) -> Levels | None:
     """`I 9` is Intelligence, and no illusionist. `d8` is a die, and no dwarf."""
-    if not FIGURE.search(text):
+    if len(text) > MOST_CHARACTERS or not FIGURE.search(text):
         return {"normal-human": 0} if text == "nm" else None
     typed = singular(WHO.sub("", text).strip(" .*()"))
     if typed[:2] in ("s ", "i ", "w ", "d ", "c ", "a ") or DICE.search(typed):
@@ -172,7 +172,7 @@ class StatBlock:
         self.labels = {field.label.words.lower() for field in fields}
         self.texts = defaultdict(str, {one.topic: one.value.text for one in self.fields.values()})
         self.is_acks = self.looks_like_acks()
-        for field in fields[: entries.MOST_PIECES]:
+        for field in fields:
             self.read_prose(field)
         armours = (self.read(topic, self.read_armour) for topic in ("dac", "ac", "aac"))
         self.ac = next(iter([ac for ac in armours if ac is not None]), None)
