@@ -18,6 +18,8 @@ ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "-": operator.sub,
     "×": operator.mul,
     "/": operator.floordiv,
+    # Not `max`, since the odds give it arrays.
+    "min": lambda total, least: total + (least - total) * (total < least),
 }
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     ">=": operator.ge,
@@ -93,7 +95,8 @@ class Operation(Struct, frozen=True):
     right: "Expression"
 
     def __str__(self) -> str:
-        return f"{self.left}{self.sign}{self.right}"
+        sign = " min " if self.sign == "min" else self.sign
+        return f"{self.left}{sign}{self.right}"
 
 
 Expression = int | Pool | Negative | Brackets | Operation
@@ -132,7 +135,7 @@ def with_pool(expression: Expression, old: Pool, new: Pool) -> Expression:
 
 
 def dice_in(notation: Notation) -> int:
-    return notation.repeats * sum([pool.count for pool in pools_in(notation.expression)])
+    return notation.repeats * sum(pool.count for pool in pools_in(notation.expression))
 
 
 def check_dice(count: int) -> None:

@@ -11,6 +11,7 @@ from bot.dice.parser import (
     ADVANTAGE,
     EXPLODING,
     KEEP_IN_WORDS,
+    MINIMUM,
     NO_MACROS,
     NUMBER_WORD,
     REROLL_IN_WORDS,
@@ -57,7 +58,7 @@ _SLIPS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
             rf"\|(?P<a>.*?)(?:with |\()?\b(?P<words>{words})\)?(?P<b>.*)",
             r" \g<words> # \g<a> \g<b>",
         )
-        for words in (KEEP_IN_WORDS, REROLL_IN_WORDS, ADVANTAGE)
+        for words in (KEEP_IN_WORDS, REROLL_IN_WORDS, ADVANTAGE, rf"{MINIMUM}(?=\W*$)")
     ),
     (r"\|\W*re[- ]?roll\w*\D*1[-\d,]*(\d)", r" r<=\1"),
     (r"\|\W*re[- ]?roll\w* (?:below |under |<)(\d+)", r" r<\1"),
@@ -80,6 +81,7 @@ _SLIPS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\|\W*keep max$", " keep highest"),
     (r"\| (?:dis+adv\w+|dadv|da)$", " dis"),
     (r"\| adv\w+$", " adv"),
+    (r"\|\W*at least 1\W*$", " min 1"),
     (r"\|\W*plus ", "+"),
     (r"\|\W*minus ", "-"),
     *(

@@ -116,6 +116,8 @@ def _extreme_divisors(span: Span) -> list[int]:
 def _step(left: Span, sign: str, right: Span) -> int:
     if sign == "×":
         return gcd(left.lowest * right.step, right.lowest * left.step, left.step * right.step)
+    if sign == "min":
+        return gcd(left.step, left.lowest - right.lowest)
     return 1 if sign == "/" else gcd(left.step, right.step)
 
 

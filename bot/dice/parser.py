@@ -340,6 +340,7 @@ REROLL_IN_WORDS = (
     r"(?!(?<=\d)-\d)"
 )
 ADVANTAGE = r"(?:(?P<against>dis(?:[- ]?adv(?:antage)?|ad)?)|adv(?:antage)?)(?![\w'’]|-[a-z]{2})"
+MINIMUM = r"min(?:imum|\.)?(?:\s+of|:)?\s*(?P<least>\d+|one)\b"
 
 
 def _in_words(pattern: str) -> re.Pattern[str]:
@@ -532,6 +533,8 @@ UNIT_WORDS = (
 )
 _UNIT = re.compile(rf"{UNIT_WORDS}|['’\u2032\"”\u2033%](?!\w)", re.IGNORECASE)
 _GOAL = token(r"(>=|<=|[<>=≥≤])\s*(-?\d+)")
+# Words that follow, as in `min 1 per die`, may change what it means.
+_MINIMUM = _in_words(rf"{MINIMUM}(?(open)|(?=\s*(?:$|[#)<>=≥≤])))")
 _MARKED_COMMENT = re.compile(r"\s*#|\s+!")
 
 
@@ -545,6 +548,8 @@ class UnreadError(RefusalError):
 
 class Parser(Reader):
     """`expand` reads a macro's own dice."""
+
+    reads_a_minimum = True
 
     def __init__(
         self, typed: str, text: str, macros: Macros, expand: Callable[[str], list[Notation]]
@@ -579,6 +584,8 @@ class Parser(Reader):
             return Notation(expression, repeats, goal)
         unit = found[0] if not chance and (found := self.take(_UNIT)) else ""
         expression = self.late(expression)
+        if not chance and (floored := self.with_minimum(expression)):
+            expression = Brackets(floored)
         if not goal and (found := self.take(_GOAL)):
             goal = goal_of(found[1], found[2])
             expression = self.late(expression)
@@ -640,9 +647,19 @@ class Parser(Reader):
         if depth > MOST_BRACKETS:
             raise RefusalError(f"Brackets are limited to {MOST_BRACKETS} levels.", "(2d6+1)x10")
         inner = self.sum(depth)
+        inner = self.with_minimum(inner) or inner
         if not self.take(_CLOSE):
             raise RefusalError("A bracket is opened and not closed.", "(2d6+1)x10")
         return Brackets(inner)
+
+    def with_minimum(self, expression: Expression) -> Operation | None:
+        """Not the `min 2` of `4d6 min 2`, which other bots apply to each die."""
+        if not (self.reads_a_minimum and (found := self.peek(_MINIMUM))):
+            return None
+        if (least := number_of(found["least"])) > 1 and dice_in(Notation(expression)) > 1:
+            return None
+        self.place = found.end()
+        return Operation(expression, "min", least)
 
     def pool(self, found: re.Match[str]) -> Pool:
         self.last_pool, self.place = found, found.end()

@@ -61,6 +61,8 @@ _NO_NUMBERS_IN_VERSION_3 = re.compile(r"(?i)\b(?:seven|eight|nine|eleven|twelve|
 class _Version3(Parser):
     """It took more words for a comment, such as those of `d6 ace`."""
 
+    reads_a_minimum = False
+
     def is_no_comment(self, rest: str, pools: Sequence[Pool]) -> bool:
         return looks_like_notation(_NO_NUMBERS_IN_VERSION_3.sub("word", rest), pools)
 

@@ -59,6 +59,7 @@ expressions = st.recursive(
     lambda inner: (
         st.builds(Operation, inner, st.sampled_from("+-×/"), inner.map(Brackets))
         | inner.map(Negative)
+        | st.builds(Operation, inner, st.just("min"), st.integers(0, 7))
     ),
     max_leaves=4,
 ).filter(lambda expression: prod(sides_rolled(expression)) <= 1300)

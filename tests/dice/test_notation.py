@@ -73,6 +73,9 @@ from bot.refusal import Advice, RefusalError
         ("d20 dis-advantage", "2d20kl1"),
         ("4d6 reroll 1-2", "4d6r<=2"),
         ("d8 re roll on a 1", "1d8r1"),
+        ("1d4-2 (minimum of 1)", "(1d4-2 min 1)"),
+        ("(2d4-3, min 1)x10", "(2d4-3 min 1)×10"),
+        ("d8 min 3 >= 4", "(1d8 min 3) >= 4"),
     ],
 )
 def test_how_it_is_read(typed, read_as):
@@ -151,8 +154,8 @@ def test_words_are_a_whole_comment(words):
         "reroll lowest",
         "reroll 1-3",
         "explode on 6",
-        "minimum 1",
-        "(minimum of 1)",
+        "(minimum of 3)",
+        "min 1 per die",
         "at least 5",
         "e",
         "ace",
@@ -323,6 +326,8 @@ def test_what_several_rolls_and_macros_cannot_do(typed, cause):
         ("d6 ace", "d6!"),
         ("d8+2 aces", "d8!+2"),
         ("3-18", "3d6"),
+        ("1d4-2, at least 1", "1d4-2 min 1"),
+        ("1d4-2 damage (minimum 1)", "1d4-2 minimum 1 # damage"),
         ("6#2-7 x 10", "6#(1d6+1)×10"),
         ("2/6", "2-in-6"),
         ("1/2d6", "1d6/2"),
@@ -336,6 +341,12 @@ def test_the_advice_is_what_was_meant(typed, advice):
     assert f"{refused.value.example} or ".startswith(f"{advice} or ")
 
 
+@pytest.mark.parametrize(("face", "total"), [("1", 1), ("3", 1), ("4", 2)])
+def test_a_minimum_is_the_least_total(face, total):
+    expression = parse("1d4-2 (minimum of 1)").expression
+    assert roll(expression, TypedFaces(face, SeededDice(1))).total == total
+
+
 def test_a_decimal_multiplies_before_the_total_is_rounded():
     assert roll(parse("3d8*1.5").expression, TypedFaces("2 4 6", SeededDice(1))).total == 18
     assert roll(parse("3d8*1.5").expression, TypedFaces("2 4 7", SeededDice(1))).total == 19
@@ -344,8 +355,8 @@ def test_a_decimal_multiplies_before_the_total_is_rounded():
 @pytest.mark.parametrize(
     "typed",
     [
-        "1d4-2 (minimum of 1)",
-        "1d4-2, at least 1",
+        "4d6 (minimum of 2)",
+        "1d4-2, at least 2",
         "1d6+1.5",
         "4d6 str drop lowest reroll 1s",
         "1-66",
@@ -358,7 +369,7 @@ def test_no_spelling_is_offered_where_none_gives_what_was_meant(typed):
 
 
 PIECES = """d d6 4d6 d20 d% d66 0 1 2 20 999 , ; k kh kl dl d1 ! + - × * x / ( ) # >= < = in é ²
-    r ro t cs count keep drop low highest the six s reroll adv dis gp ' sword door both kick"""
+    r ro t cs count keep drop low highest the six s reroll adv dis gp ' sword door both kick min"""
 pieces = st.lists(st.sampled_from([*PIECES.split(), *" " * 20]), max_size=8).map("".join)
 
 

@@ -105,6 +105,47 @@ def test_a_listed_monsters_own_block_changes_nothing(name, fields):
     assert read(f"1 {name}: {fields}").creature == read(name).creature
 
 
+@pytest.mark.parametrize(
+    ("fields", "reminders"),
+    [
+        ("SA tongue", ("tongue",)),
+        ("SA spells", ("spells",)),
+        ("SA tongue, surprise on 1-3; SD camouflage", ("tongue", "surprise on 1-3", "camouflage")),
+        ("SA paralysis, tongue; SD nil", ("tongue",)),
+        (
+            "SD blends into any stone wall or floor when it is still",
+            ("blends into any stone wall or floor…",),
+        ),
+    ],
+)
+def test_a_special_that_the_bot_does_not_play_is_a_reminder(fields, reminders):
+    troops = asp(f"D 1d4; {fields}")
+    assert troops.creature.traits.reminders == reminders
+    assert (troops.unused, troops.left_over) == ((), ())
+
+
+def test_the_description_after_a_special_is_no_reminder():
+    assert asp("SA tongue. They lurk, waiting").creature.traits.reminders == ("tongue",)
+
+
+def test_a_reminder_that_the_list_has_is_told_once():
+    assert read("1 blink dog, SA blink").creature == read("blink dog").creature
+
+
+def test_attacks_without_damage_say_what_is_missing():
+    troops = asp("#AT 2")
+    assert troops.left_over == ("#AT 2",)
+    assert "no dice for their damage" in troops.notes[0]
+    assert "“#AT 2, D 1d6”" in troops.notes[0]
+    mended = asp("#AT 2, D 1d6")
+    assert (mended.creature.attacks, mended.left_over) == ((Damage(1, 6),) * 2, ())
+
+
+def test_damage_may_say_that_it_is_at_least_one():
+    troops = asp("D 1d4-2 (minimum of 1), ML 7")
+    assert (troops.creature.attacks, said(troops)) == ((Damage(1, 4, -2),), "")
+
+
 def test_any_dragon_breathes_its_hit_points():
     assert read("1 ash dragon: AC 2, Att bite (2d10) or breath").creature.traits.breath.uses == 3
 
@@ -121,7 +162,7 @@ FIELDS = [
 def test_words_that_mean_nothing_are_named_wherever_they_stand(form):
     for field in FIELDS:
         troops = read(f"2 orcs: {form.format(field)}, MV 12")
-        assert "zork" in f"{said(troops)} {troops.creature.traits.attack_names}".lower(), field
+        assert "zork" in f"{said(troops)} {troops.creature.traits}".lower(), field
 
 
 @pytest.mark.parametrize(
@@ -131,7 +172,8 @@ def test_words_that_mean_nothing_are_named_wherever_they_stand(form):
         ("ML 8 (9 with leader)", "9 with leader"),
         ("D 1d6 or by weapon", "or by weapon"),
         ("Att bite (1d6) or 1 × spit (2d4)", "spit (2d4)"),
-        ("D 1-4; SA surprise on 1-3", "surprise on 1-3"),
+        ("D 1-4; Notes: surprise on 1-3", "surprise on 1-3"),
+        ("D 1-4; SA tongue. They lurk, waiting", "They lurk"),
         ("Att 2 kicks (1d4) and weapon", "weapon"),
         ("D by weapon", "by weapon"),
         ("XP 65 + 2/hp", "2/hp"),

@@ -443,7 +443,8 @@ def _all_of(riders: tuple[tuple[str, ...], ...]) -> list[str]:
 
 def _with_special(traits: Traits, special: Special, count: int) -> Traits:
     """What it says is played, or kept as a reminder, or named as not used, or left over."""
-    (span, text, is_an_attack, may_go_unused), terms = special, Terms(traits, special.text)
+    span, text, is_an_attack, may_go_unused, is_labelled = special
+    terms = Terms(traits, text)
     traits, is_no_hit = terms.traits, attacks.NOT_BY_A_HIT.search(text)
     powers = {} if is_no_hit else powers_in(text)
     for power in powers if is_an_attack else ():
@@ -451,17 +452,32 @@ def _with_special(traits: Traits, special: Special, count: int) -> Traits:
     has_them = bool(powers) and set(powers) <= set(_all_of(traits.riders))
     is_played = has_them or (terms.says_anything and (not powers or bool(traits.breath)))
     means = not attacks.DENIED.search(text) and (is_no_hit or attacks.OTHER_RIDERS.search(text))
-    fits = len(text) <= limits.NAME_LENGTH and len(traits.reminders) < limits.ATTACKS
-    if means and is_an_attack and fits and not is_played:
-        # A gaze or a hug that the list knows of is told once.
-        is_known = any(means[0] in one for one in (*traits.reminders, *_all_of(traits.riders)))
-        reminder = () if is_known else (text.removeprefix("1 ").removeprefix("x "),)
-        return replace(traits, reminders=(*traits.reminders, *reminder))
-    if (has_a_figure := FIGURE.search(terms.rest)) and not may_go_unused:
+    has_room = len(traits.reminders) < limits.ATTACKS
+    if means and is_an_attack and has_room and len(text) <= limits.NAME_LENGTH and not is_played:
+        return _with_reminder(traits, text, means[0])
+    has_a_figure = FIGURE.search(terms.rest)
+    says_more = has_a_figure or not is_played or (not terms.says_anything and text.count(" ") > 1)
+    if says_more and is_labelled and has_room and entries.WORD.search(text):
+        if stop := entries.FULL_STOP.search(span.typed):
+            description = span.part(stop.end())
+            description.ignore(quoted(description.words))
+        power = entries.FULL_STOP.split(text)[0]
+        return _with_reminder(traits, power, power)
+    if has_a_figure and not may_go_unused:
         span.leave()
-    elif has_a_figure or not is_played or (not terms.says_anything and text.count(" ") > 1):
+    elif says_more:
         span.ignore(quoted(span.words))
     return traits
+
+
+def _with_reminder(traits: Traits, text: str, about: str) -> Traits:
+    """A gaze or a hug that the list knows of is told once."""
+    if any(about in one for one in (*traits.reminders, *_all_of(traits.riders))):
+        return traits
+    reminder = text.removeprefix("1 ").removeprefix("x ")
+    if len(reminder) > limits.NAME_LENGTH:
+        reminder = reminder[: limits.NAME_LENGTH].rsplit(" ", 1)[0][: limits.NAME_LENGTH - 1] + "…"
+    return replace(traits, reminders=(*traits.reminders, reminder))
 
 
 def _with_rider(traits: Traits, power: str, count: int, page: Page) -> Traits:
@@ -591,7 +607,7 @@ class _Item:
         self.topic = [self.topic, *["other"] * is_a_sentence, *piece.topics][-1]
 
     def ends_before(self, piece: _Piece, following: _Piece | None) -> bool:
-        first, in_prose = self.first, self.topic in ("special", "defence", "other")
+        first, in_prose = self.first, self.topic in ("special", "defence", "notes", "other")
         if not piece.may_be_a_creature:
             return False
         if not piece.joint:

@@ -34,19 +34,23 @@ OTHER_RIDERS = re.compile(
 
 
 class Special(NamedTuple):
-    """Words that may tell of a power. If it `may_go_unused`, its figures need not be read."""
+    """Words that may tell of a power. If it `may_go_unused`, its figures need not be read.
+
+    It `is_labelled` if it stands under a label such as `SA`, which says that it is a power.
+    """
 
     span: Span
     text: str
     is_an_attack: bool = True
     may_go_unused: bool = True
+    is_labelled: bool = False
 
 
-def set_apart(span: Span, *, is_an_attack: bool = True, may_go_unused: bool = True) -> Special:
+def set_apart(span: Span, **flags: bool) -> Special:
     """It is crossed out for now, and judged once the creature's other powers are known."""
     text = " ".join(span.text.replace(USED, " ").replace(LEFT, " ").split())
     span.use()
-    return Special(span, text, is_an_attack, may_go_unused)
+    return Special(span, text, **flags)
 
 
 def powers_in(text: str) -> dict[str, int]:
@@ -91,6 +95,8 @@ _NO_NAME = re.compile(
     r"|of|by|at|and|plus)\b"
 )
 _BEFORE_A_RIDER = re.compile(r"[&,;]|(?=\+|\bplus\b|\bor (?!die|be |death|turn))|\band\b")
+# Every hit does at least 1, so this needs no reading.
+_AT_LEAST_ONE = re.compile(r"\(min(?:imum|\.)?(?: of)? 1\)")
 _A_TERM = re.compile(r"\b(?:saves?|die|death|turns?|levels?)\b|^[-+]?\d\)?$")
 _NOT_EVERY_HIT = re.compile(r"\b(?:if|when|vs|against|on a|to hit|weapon|bonus|then)\b")
 
@@ -122,6 +128,8 @@ class Blow:
             # Some books say it twice: `2-5 (1d4+1)`.
             again = f" ({self.damage})" * self.text.startswith(f" ({self.damage})", figure.end())
             span.part(middle := figure.start(), figure.end() + len(again)).use()
+            if least := _AT_LEAST_ONE.search(self.text):
+                span.part(*least.span()).use()
         before = span.part(0, middle)
         times = number_of(first[1]) if (first := before.take(_TIMES)) else None
         if times in (None, 1) and (last := _TIMES_LAST.search(span.text)):
@@ -195,6 +203,7 @@ class Routine:
         if attacks and both and not find_damage(attacks.text[: both.start()]):
             attacks, damage = attacks.part(0, both.start()), attacks.part(both.end())
         self.specials: list[Special] = []
+        self.without_damage: list[Blow] = []
         named, dealt = self.choices(attacks), self.choices(damage)
         place = next((at for at, one in enumerate(dealt or named) if _is_harmful(one.text)), 0)
         in_step = not dealt or len(named) == len(dealt)
@@ -276,6 +285,7 @@ class Routine:
                 blow.span.take(_TIMES)
             elif blow.times:
                 blow.span.leave()
+                self.without_damage += [blow] if blow.times <= limits.ATTACKS else []
         return blow.damage is not None
 
 

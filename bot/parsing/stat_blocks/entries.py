@@ -41,6 +41,7 @@ FIGURE = re.compile(
     rf"{LEFT}|(?:[\d½¼¾⅓⅛¹²³]|\b(?!one\b)(?:{NUMBER_WORD}|dozen|hundred|thousand)\b)"
     r"(?![ -]?handed)"
 )
+FULL_STOP = re.compile(r"(?<!vs)\. ")
 WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
 _PLAIN = TYPOGRAPHY | str.maketrans(string.ascii_uppercase + "×", string.ascii_lowercase + "x")
@@ -196,8 +197,8 @@ LABELS = {
     "no. encountered, number encountered, appearing, app, encounters, dungeon enc",
     "spells": "spells, spells memorized, spells memorised, spells prepared, spell, 1st, 1st level",
     "special": "sa, sp, special, special attack, special attacks, special abilities",
-    "defence": "sd, sq, special defense, special defenses, special defence, special defences, "
-    "notes",
+    "defence": "sd, sq, special defense, special defenses, special defence, special defences",
+    "notes": "notes",
     # The manual lists these two. The first runs to a comma, and the second to a semicolon.
     "ignored": "al, align, alignment, sz, size, int, intelligence, mr, magic resistance, init, "
     "initiative",
@@ -208,7 +209,7 @@ LABELS = {
 }
 TOPICS = {label: topic for topic, labels in LABELS.items() for label in labels.split(", ")}
 # These may run to a sentence, in which a word such as `damage` is no label.
-PROSE = {"special", "defence", "spells", "appearing", "class", "ignored list", "other"}
+PROSE = {"special", "defence", "notes", "spells", "appearing", "class", "ignored list", "other"}
 ASIDES = {"saves", "xp", "move", "ignored"}
 
 # These turn up in names and sentences too, so a number after one does not make it a label.

@@ -232,10 +232,8 @@ class StatBlock:
 
     def read_prose(self, field: Field) -> None:
         topic, label, value = field
-        if topic in ("special", "defence"):
-            label.use()
-            clauses = value.split(_CLAUSES)
-            self.specials += [set_apart(one, is_an_attack=topic == "special") for one in clauses]
+        if topic in ("special", "defence", "notes"):
+            self.read_specials(field)
         elif topic == "other":
             self.specials.append(
                 set_apart(label.to(value), is_an_attack=False, may_go_unused=False)
@@ -252,6 +250,17 @@ class StatBlock:
                 for piece in whole.split(_PIECES):
                     if not _tells_of_a_power(piece.text):
                         piece.use()
+
+    def read_specials(self, field: Field) -> None:
+        """What follows a full stop may be only a description."""
+        topic, label, value = field
+        label.use()
+        stop = entries.FULL_STOP.search(value.text)
+        end = value.start + stop.start() if stop else value.end
+        for one in value.split(_CLAUSES):
+            is_labelled = topic != "notes" and one.start < end and entries.LEFT not in one.text
+            special = set_apart(one, is_an_attack=topic == "special", is_labelled=is_labelled)
+            self.specials.append(special)
 
     def read_spell(self, piece: Span) -> None:
         is_no_spell = piece.text in _NOTHING or piece.text.startswith(("immun", "undead"))
@@ -460,6 +469,18 @@ class StatBlock:
                 named.end = damage.start
         self.routine = Routine(named, damage)
         self.specials[:0] = self.routine.specials
+        for blow in self.routine.without_damage[:1]:
+            self.ask_for_damage(blow.span)
+
+    def ask_for_damage(self, count: Span) -> None:
+        """`#AT 2` is left over with its label, since a bare `2` would tell nobody what is wrong."""
+        field = self.fields.get("attacks")
+        if field and field.value.start == count.start:
+            field.label.leave()
+        self.page.notes.append(
+            "I found the number of their attacks, but no dice for their damage. "
+            "Give both, as in “#AT 2, D 1d6” or “#AT 3, D 1d3/1d3/1d6”."
+        )
 
     def unlabelled_damage(self) -> Span | None:
         """Dice that stand alone or with a weapon's name, and any more that directly follow."""
