@@ -24,14 +24,14 @@ from contextlib import (
 )
 from functools import partial
 from pathlib import Path
-from time import thread_time, time
+from time import time
 from typing import Concatenate, Generic, ParamSpec
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.source import Dice, DiceRecorder, SeededDice, SystemDice, Tally, TypedFaces
+from bot.dice.source import Dice, DiceRecorder, SystemDice, Tally, TypedFaces
 from bot.game.character import Character
 from bot.game.roster import KINDS, decided_in_passing, names_taken, staled
 from bot.game.table import Table
@@ -40,6 +40,7 @@ from bot.refusal import Advice, RefusalError
 from bot.store import tables
 from bot.store.database import Database, brief_deadline, deadline, open_database
 from bot.store.tables import Change, Commit, Named, OvertakenError, Stored
+from bot.tables.process import pause_if_due
 from bot.tables.scene import (
     NO_OPTIONS,
     ByHand,
@@ -51,7 +52,7 @@ from bot.tables.scene import (
     Scene,
     Told,
 )
-from bot.tables.worker import OverAllowanceError, Worker
+from bot.tables.worker import Worker
 
 
 class Tables:
@@ -277,9 +278,7 @@ async def play_run(
     done = seen = None
     if is_long:
         seen = await seat.load()
-        # The worker may start a run again. Fresh dice each time would favour short fights.
-        dice = SeededDice() if isinstance(seat.tables.dice, SystemDice) else seat.tables.dice
-        job = partial(_recorded, prepare(seen), throw.faces, dice)
+        job = partial(_recorded, prepare(seen), throw.faces, seat.tables.dice)
         done = await seat.tables.worker.run_by_size(seat.caller.user, seat.defer, job)
     async with seat.scene() as scene:
         here = prepare(scene)
@@ -296,30 +295,21 @@ async def play_run(
     return scene.outcome(run.report)
 
 
-class _TimedDice(Dice):
-    """Play rolls dice all the time, so this is where a run is stopped when its seconds are up."""
-
-    def __init__(self, source: Dice, seconds: float) -> None:
-        self._source, self._until = source, thread_time() + seconds
+class _PausingDice(DiceRecorder):
+    """Play rolls dice all the time, so this is where a run pauses when its seconds are up."""
 
     def roll(self, count: int, sides: int) -> list[int]:
-        return self._in_time().roll(count, sides)
+        pause_if_due()
+        return super().roll(count, sides)
 
     def tally(self, times: int, count: int, sides: int, *, top: int, rows: int = 1) -> Tally:
-        return self._in_time().tally(times, count, sides, top=top, rows=rows)
-
-    def _in_time(self) -> Dice:
-        if thread_time() > self._until:
-            raise OverAllowanceError
-        return self._source
+        pause_if_due()
+        return super().tally(times, count, sides, top=top, rows=rows)
 
 
-def _recorded(
-    job: Job[Told], faces: str | None, dice: Dice, seconds: float | None = None
-) -> Run[Told]:
-    dice = dice if seconds is None else _TimedDice(dice, seconds)
+def _recorded(job: Job[Told], faces: str | None, dice: Dice) -> Run[Told]:
     typed = None if faces is None else TypedFaces(faces, dice)
-    run = job(witness := DiceRecorder(typed or dice))
+    run = job(witness := _PausingDice(typed or dice))
     by_hand = ByHand.once_finished(typed) if typed else None
     return replace(run, dice=str(witness), by_hand=by_hand)
 

@@ -6,10 +6,12 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import count
+from math import inf
 from typing import TypeVar
 
 from bot.refusal import Advice, RefusalError
-from bot.tables.process import Process, ProcessEndedError
+from bot.tables.process import PausedError, Process, ProcessEndedError
 from bot.tables.scene import Defer
 
 log = logging.getLogger(__name__)
@@ -23,13 +25,10 @@ MOST_WAITING_IF_QUICK = 200
 MOST_FOR_ONE_USER_AT_FIRST = 50
 # A job of unknown size is given each of these in turn, in seconds of CPU, and then all it needs.
 ALLOWANCES = (0.1, 1.0)
+_numbers = count()
 MOST_SECONDS_A_JOB = 30.0
 MOST_QUEUES = 16
 SECONDS_KEPT_IDLE = 300.0
-
-
-class OverAllowanceError(Exception):
-    """A job has used up its seconds, and must start again in a slower queue."""
 
 
 class _Queue:
@@ -37,8 +36,8 @@ class _Queue:
         self.turn = asyncio.Lock()
         self.users: list[int] = []
 
-    def admit(self, user: int, seconds: float | None) -> None:
-        most = MOST_WAITING_IF_QUICK if seconds else MOST_WAITING
+    def admit(self, user: int, seconds: float) -> None:
+        most = MOST_WAITING if seconds == inf else MOST_WAITING_IF_QUICK
         most_for_one = MOST_FOR_ONE_USER_AT_FIRST if seconds == ALLOWANCES[0] else MOST_FOR_ONE_USER
         if self.users.count(user) >= most_for_one:
             cause = "I am still working on your earlier requests."
@@ -66,20 +65,23 @@ class Worker:
 
     async def run(self, user: int, defer: Defer, job: partial[Result]) -> Result:
         """`job` is pickled, so its function must be defined at the top of a module."""
-        return await self._queued(user, defer, job, None)
+        return await self._queued(user, defer, next(_numbers), job, inf)
 
     async def run_by_size(self, user: int, defer: Defer, job: partial[Result]) -> Result:
-        """For a job whose size shows only as it runs. It must do the same each time it starts.
-
-        The job takes `seconds`, and raises `OverAllowanceError` when it has used them.
-        """
-        for seconds in ALLOWANCES:
-            with suppress(OverAllowanceError):
-                return await self._queued(user, defer, partial(job, seconds=seconds), seconds)
-        return await self.run(user, defer, job)
+        """For a job that calls `pause_if_due`. At each pause it moves to a slower queue."""
+        number = next(_numbers)
+        try:
+            for seconds in ALLOWANCES:
+                with suppress(PausedError):
+                    return await self._queued(user, defer, number, job, seconds)
+            return await self._queued(user, defer, number, job, inf)
+        except BaseException:
+            if self._process:
+                self._threads.submit(self._process.drop, number)
+            raise
 
     async def _queued(
-        self, user: int, defer: Defer, job: partial[Result], seconds: float | None
+        self, user: int, defer: Defer, number: int, job: partial[Result], seconds: float
     ) -> Result:
         queue = self._queues[job.func, seconds]
         queue.admit(user, seconds)
@@ -88,7 +90,7 @@ class Worker:
         try:
             await defer()
             async with queue.turn:
-                return await self._run(job)
+                return await self._run(number, job, seconds)
         finally:
             queue.users.remove(user)
             if not any(one.users for one in self._queues.values()):
@@ -99,14 +101,15 @@ class Worker:
             self._process.end()
             self._process = None
 
-    async def _run(self, job: partial[Result]) -> Result:
+    async def _run(self, number: int, job: partial[Result], seconds: float) -> Result:
         loop = asyncio.get_running_loop()
         # The second try is for a process that died while idle, or was ended for another's job.
         for _ in range(2):
             process = self._process = self._process or Process()
+            call = partial(process.call, number, job, seconds)
             try:
                 async with asyncio.timeout(MOST_SECONDS_A_JOB):
-                    result: Result = await loop.run_in_executor(self._threads, process.call, job)
+                    result: Result = await loop.run_in_executor(self._threads, call)
             except ProcessEndedError:
                 log.warning("The worker process ended during %s, and is replaced", job.func)
                 if self._process is process:

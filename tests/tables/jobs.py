@@ -2,24 +2,28 @@
 
 import time
 
+from bot.tables.process import pause_if_due
 from bot.tables.seat import Run
-from bot.tables.worker import OverAllowanceError
 
 
-def sized(needs, seconds=None):
-    """Gives the allowance under which it finished."""
-    if seconds is not None and needs > seconds:
-        raise OverAllowanceError
-    time.sleep(needs)
-    return seconds
+def dawdle(seconds):
+    until = time.thread_time() + seconds
+    while time.thread_time() < until:
+        pass
+
+
+def sized(pauses, then_sleeps=0):
+    """It outlasts so many allowances of a millisecond or two."""
+    for _ in range(pauses):
+        dawdle(0.005)
+        pause_if_due()
+    time.sleep(then_sleeps)
+    return pauses
 
 
 def roll_then_dawdle(table, notes, dice):
-    """Writes its first roll in the file `notes` each time that it starts."""
+    """Writes a line in the file `notes` each time that it starts."""
     with notes.open("a") as file:
-        print(dice.roll(8, 100), file=file)
-    until = time.thread_time() + 0.02
-    while time.thread_time() < until:
-        pass
-    dice.roll(1, 6)
-    return Run(table, "", None)
+        print("started", file=file)
+    dawdle(0.02)
+    return Run(table, "", dice.roll(3, 1))

@@ -36,14 +36,14 @@ async def test_fifty_tables_that_ask_at_once_are_all_answered(tables):
     assert [one.summary.startswith("played") for one in outcomes] == [True] * 50
 
 
-async def test_a_run_that_starts_again_in_a_slower_queue_has_the_same_dice(
+async def test_a_run_that_moves_to_a_slower_queue_goes_on_where_it_paused(
     tables, tmp_path, monkeypatch
 ):
     def prepare(scene):
         return partial(roll_then_dawdle, scene.table, tmp_path / "notes")
 
-    monkeypatch.setattr(worker, "ALLOWANCES", (0.015,))
-    for _ in range(2):
-        await play_run(seat_at(tables), NO_OPTIONS, prepare, is_long=True)
-    first, again, second, _ = (tmp_path / "notes").read_text().splitlines()
-    assert first == again != second
+    monkeypatch.setattr(worker, "ALLOWANCES", (0.001,))
+    outcome = await play_run(seat_at(tables), NO_OPTIONS, prepare, is_long=True)
+    assert outcome.report == [1, 1, 1]
+    assert len(tables.worker._queues) == 2
+    assert (tmp_path / "notes").read_text() == "started\n"

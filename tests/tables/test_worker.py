@@ -1,9 +1,11 @@
 """The worker's queues, their bounds, and a process that dies."""
 
 import asyncio
+import math
 import os
 import signal
 import sys
+import threading
 import time
 from contextlib import closing
 from functools import partial
@@ -14,7 +16,7 @@ import pytest
 from bot.dice.notation import parse
 from bot.refusal import RefusalError
 from bot.tables import worker as module
-from bot.tables.worker import ALLOWANCES, MOST_FOR_ONE_USER, MOST_WAITING, Worker
+from bot.tables.worker import MOST_FOR_ONE_USER, MOST_WAITING, Worker
 from tests.process.helpers import is_alive, until
 from tests.tables.jobs import sized
 
@@ -62,16 +64,22 @@ async def test_a_job_passes_a_full_queue_of_another_kind(worker):
     worker.close()
 
 
-async def test_a_small_job_passes_big_ones_of_its_own_kind(worker):
+async def test_a_small_job_passes_big_ones_of_its_own_kind(worker, monkeypatch):
+    monkeypatch.setattr(module, "ALLOWANCES", (0.001, 0.002))
     big = [
-        asyncio.create_task(worker.run_by_size(user, at_once, partial(sized, needs=20)))
+        asyncio.create_task(worker.run_by_size(user, at_once, partial(sized, 2, then_sleeps=20)))
         for user in range(MOST_WAITING)
     ]
-    await until(lambda: len(worker._queues[sized, None].users) == MOST_WAITING)
-    small = (worker.run_by_size(user, at_once, partial(sized, needs=0)) for user in range(100))
-    assert await asyncio.gather(*small) == [ALLOWANCES[0]] * 100
+    await until(lambda: len(worker._queues[sized, math.inf].users) == MOST_WAITING)
+    small = (worker.run_by_size(user, at_once, partial(sized, user % 2)) for user in range(100))
+    assert await asyncio.gather(*small) == [0, 1] * 50
     with pytest.raises(RefusalError, match="busy"):
-        await worker.run_by_size(99, at_once, partial(sized, needs=20))
+        await worker.run_by_size(99, at_once, partial(sized, 2))
+    # The refused job is dropped, which leaves the main thread, the big jobs and this one.
+    async with asyncio.timeout(10):
+        threads = partial(threading.active_count)
+        while await worker.run(1, at_once, threads) > MOST_WAITING + 2:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
     assert [one.cancel() for one in big] == [True] * MOST_WAITING
     worker.close()
 
