@@ -15,6 +15,7 @@ Figure = TypeVar("Figure")
 Thac0Rule = Literal["book", "simple", "to-roll-20"]
 Peril = Literal["death", "wands", "paralysis", "breath", "spells", "poison", "petrification"]
 Saves = Mapping[Peril, int]
+PERILS: tuple[Peril, ...] = get_args(Peril)
 BX_PERILS: tuple[Peril, ...] = ("death", "wands", "paralysis", "breath", "spells")
 
 # The column of each peril. AD&D has paralysis with death, and petrification by itself.
@@ -129,4 +130,4 @@ def _band(bands: Sequence[tuple[float, Figure]], value: float) -> Figure:
 
 
 def _by_peril(figures: Sequence[int], columns: Sequence[int]) -> Saves:
-    return {peril: figures[column] for peril, column in zip(get_args(Peril), columns, strict=True)}
+    return {peril: figures[column] for peril, column in zip(PERILS, columns, strict=True)}

@@ -204,6 +204,7 @@ def _of_character(character: Character, edition: Edition, *, missile: bool) -> F
     )
 
 
+@lru_cache(1024)
 def _of_creature(
     name: str, creature: Creature, rule: Thac0Rule, edition: Edition, *, missile: bool
 ) -> Figures:

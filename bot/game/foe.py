@@ -1,8 +1,9 @@
 """A monster at the table: numbered, with hit points of its own, or one of a horde."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from math import ceil
+from operator import attrgetter
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
@@ -117,7 +118,7 @@ class Band(SparseRecord, frozen=True):
     hurt_for: Few = 0
 
 
-_ALIKE = Band.__struct_fields__[1:]
+_ALIKE = attrgetter(*Band.__struct_fields__[1:])
 
 
 class Squad(Foe, frozen=True, kw_only=True):
@@ -138,7 +139,7 @@ class Squad(Foe, frozen=True, kw_only=True):
     def band(self) -> Band:
         if not self.hp:
             return Band(self.size, 0, self.max_hp, counted=self.counted)
-        return Band(self.size, *(getattr(self, field) for field in _ALIKE))
+        return Band(self.size, *_ALIKE(self))
 
     def some(self, count: int) -> Self:
         return replace(self, size=count, name=self.kind if count == 1 else plural(self.kind))
@@ -178,15 +179,14 @@ class Horde(Record, frozen=True):
 
     def regrouped(self, leaving: Iterable[Squad], joining: Iterable[Band]) -> Self:
         """The most wounded come first, since they are the ones in the fighting."""
-        counts = Counter[Band]()
+        counts: dict[Band, int] = defaultdict(int)
         for band in (*self.bands, *joining):
             counts[replace(band, count=1)] += band.count
         for squad in leaving:
             counts[replace(squad.origin, count=1)] -= squad.size
         bands = _fewer([replace(band, count=count) for band, count in counts.items() if count])
-        return replace(
-            self, bands=tuple(sorted(bands, key=lambda one: (one.hp - one.max_hp, one.hp)))
-        )
+        bands.sort(key=lambda one: (one.hp - one.max_hp, one.hp))
+        return replace(self, bands=tuple(bands))
 
 
 def _fewer(bands: list[Band]) -> list[Band]:

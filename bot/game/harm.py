@@ -225,9 +225,8 @@ def landed(
     if not ((felt := [wound for wound in wounds if wound.is_felt]) or changed):
         return table, []
     table = table.updated(*changed, *(wound.target for wound in felt))
-    standing = [horde.standing for horde in table.hordes]
     return table, [
-        replace(wound, standing=standing[wound.target.horde])
+        replace(wound, standing=table.hordes[wound.target.horde].standing)
         if isinstance(wound.target, Squad)
         else wound
         for wound in felt

@@ -59,7 +59,7 @@ Feet = Annotated[int, Meta(ge=0, le=FEET)]
 SpellNames = Annotated[tuple[Name, ...], Meta(max_length=PREPARED)]
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False, cache_hash=True):
     """An unknown field is an error, so that a misspelt key in an import is not passed over.
 
     What is frozen and comes from JSON has no cycles, so the garbage collector can leave it alone.

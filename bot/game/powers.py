@@ -49,6 +49,8 @@ def with_powers(
     hits: Sequence[tuple[Wound, Sequence[Rider]]], settings: Settings, dice: Dice
 ) -> list[Wound]:
     """Each wound, with what its riders did. Every save is rolled first, and then durations."""
+    if not any(riders for _, riders in hits):
+        return [wound for wound, _ in hits]
     saved = [
         [
             (rider, _save_against(wound, rider, often, settings.edition, dice))

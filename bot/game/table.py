@@ -13,7 +13,7 @@ from bot.game import limits
 from bot.game.army import Army
 from bot.game.battle import Battle
 from bot.game.character import Character
-from bot.game.combatant import Camp, Combatant
+from bot.game.combatant import Anyone, Camp, Combatant
 from bot.game.creature import Creature
 from bot.game.effects import Effects, gives
 from bot.game.fight import Fight
@@ -203,14 +203,16 @@ class Table(Record, frozen=True):
 
     def updated(self, *changed: Combatant) -> Self:
         """With these in place of their namesakes, and each squad back in its horde."""
-        squads = [one for one in changed if isinstance(one, Squad)]
-        named = {one.name: one for one in changed if not isinstance(one, Squad)}
-        return replace(
-            self,
-            party=tuple(named.get(one.name, one) for one in self.party),
-            foes=tuple(named.get(one.name, one) for one in self.foes),
-            hordes=self._hordes_after(squads, returning=True) if squads else self.hordes,
-        )
+        party, foes, squads = self.party, self.foes, []
+        for one in changed:
+            if isinstance(one, Squad):
+                squads.append(one)
+            elif isinstance(one, Character):
+                party = _with_namesake(party, one)
+            elif isinstance(one, Foe):
+                foes = _with_namesake(foes, one)
+        hordes = self._hordes_after(squads, returning=True) if squads else self.hordes
+        return replace(self, party=party, foes=foes, hordes=hordes)
 
     def without_foes(self, gone: Sequence[Foe]) -> Self:
         squads = [one for one in gone if isinstance(one, Squad)]
@@ -265,6 +267,14 @@ class Table(Record, frozen=True):
     @property
     def is_lit(self) -> bool:
         return gives(self.timers, "light")
+
+
+def _with_namesake(some: tuple[Anyone, ...], new: Anyone) -> tuple[Anyone, ...]:
+    name = new.name
+    for place, one in enumerate(some):
+        if one.name == name:
+            return (*some[:place], new, *some[place + 1 :])
+    return some
 
 
 def with_prep(

@@ -187,14 +187,15 @@ class FightInPlay:
 
     def land(self, wounds: Sequence[Wound]) -> list[Wound]:
         self.table, felt = landed(self.table, wounds)
-        if casters := [one for one in felt if one.target.side == "party" or one.target.spells]:
-            self.shake(disrupted_by(one for one in casters if not is_of_a_horde(one.target)))
+        self.shake(
+            disrupted_by(one for one in felt if one.target.side == "party" or one.target.spells)
+        )
         return felt
 
     def shake(self, names: Iterable[str]) -> None:
         """They cannot cast this round. A horde never casts, and its name is not stored."""
-        new = [name for name in dict.fromkeys(names) if name not in self.fight.shaken]
-        if new and (known := [*filter(self.table.by_name().__contains__, new)]):
+        if new := [name for name in dict.fromkeys(names) if name not in self.fight.shaken]:
+            known = [one.name for one in self.table.combatants if one.name in new]
             self.update(shaken=(*self.fight.shaken, *known))
 
     def close_in(self) -> bool:
