@@ -21,9 +21,10 @@ from typing import IO, Any
 # With Python's usual 5 ms, NumPy would wait that long for the GIL after each of its calls.
 SECONDS_A_TURN = 0.0005
 # At Python's usual 700, the garbage collector searches a long fight's events again and again.
-ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
-# To save memory: no job uses BLAS, and a malloc arena for each thread would keep what it had freed.
-_THRIFT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+# To save memory: no job uses BLAS, a malloc arena for each thread would keep what it had freed,
+# and a traceback needs no column numbers.
+_THRIFT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1", "PYTHONNODEBUGRANGES": "1"}
 
 
 class ProcessEndedError(Exception):
