@@ -2,25 +2,26 @@
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.client import Bot, Interaction
-from bot.game.check import Attempt, Check, CheckKind
+from bot.game.check import Check, CheckKind
 from bot.game.classes import Ability, Skill
 from bot.game.settings import CheckMethod
 from bot.game.words import counted
 from bot.rules import checks as rules
 from bot.rules.checks import Checked
-from bot.tables.scene import Outcome, RollOptions
+from bot.tables.scene import Outcome
 from bot.ui.reply import Reply
 from bot.ui.text import bold, capitalised, dotted, lines, plain, small, spaced, term, when
 from cogs.common.answer import (
     CHARACTERS,
-    Feature,
     Level,
     Modifier,
     Note,
     Score,
     answer,
+    options,
     roll_options,
 )
 from cogs.common.figures import verdict
@@ -72,7 +73,7 @@ def _check_damage(rolled: Check) -> str:
     return f"{how} = **{rolled.damage}** damage"
 
 
-class CheckCommands(Feature):
+class CheckCommands(commands.Cog):
     @app_commands.command()
     @roll_options
     @app_commands.autocomplete(character=CHARACTERS)
@@ -111,21 +112,8 @@ class CheckCommands(Feature):
             method: Default: the table's
             character: Default: your own
         """
-        attempt = Attempt(
-            ability=ability,
-            kind=kind,
-            score=score,
-            level=level,
-            specialist=specialist,
-            percent=percent,
-            modifier=modifier,
-            defence=defence,
-            effects=effects,
-            skill=skill,
-        )
-        throw = RollOptions(note, secret, faces)
-        await answer(interaction, checked, rules.check, throw, attempt, method, character)
+        await answer(interaction, checked, rules.check, **options(locals()))
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(CheckCommands(bot))
+    await bot.add_cog(CheckCommands())

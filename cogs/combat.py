@@ -7,6 +7,7 @@ from itertools import accumulate, groupby, zip_longest
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Bot, Interaction
@@ -28,7 +29,7 @@ from bot.parsing.stat_blocks import Troops
 from bot.rules import combat as rules
 from bot.rules import suggestions
 from bot.rules.combat import AttackAt, Attacked, Cleave, Saved, Swarmed
-from bot.tables.scene import Outcome, RollOptions
+from bot.tables.scene import Outcome
 from bot.ui.canvas import (
     AMBER,
     BAND,
@@ -49,10 +50,10 @@ from cogs.common.answer import (
     CHARACTERS,
     TARGETS,
     AttackCount,
-    Feature,
     Modifier,
     Note,
     answer,
+    options,
     roll_options,
     suggest,
 )
@@ -78,7 +79,7 @@ aiming_options = app_commands.describe(
 )
 
 
-class CombatCommands(Feature):
+class CombatCommands(commands.Cog):
     @app_commands.command()
     @roll_options
     @aiming_options
@@ -113,21 +114,7 @@ class CombatCommands(Feature):
             backstab: +4 to hit, and double damage
             method: Default: the table's
         """
-        await answer(
-            interaction,
-            attacked,
-            rules.thac0,
-            RollOptions(note, secret, faces),
-            attacker=attacker,
-            ac=ac,
-            target=target,
-            bonus=bonus,
-            damage=damage,
-            missile=missile,
-            attacks=attacks,
-            backstab=backstab,
-            method=method,
-        )
+        await answer(interaction, attacked, rules.thac0, **options(locals()))
 
     @app_commands.command()
     @roll_options
@@ -157,18 +144,7 @@ class CombatCommands(Feature):
             hd: Their Hit Dice, such as 2+1
             needs: The number that they need on a d20, in place of an AC
         """
-        await answer(
-            interaction,
-            swarmed,
-            rules.swarm,
-            RollOptions(note, secret, faces),
-            attackers=attackers,
-            ac=ac,
-            target=target,
-            damage=damage,
-            hd=hd,
-            needs=needs,
-        )
+        await answer(interaction, swarmed, rules.swarm, **options(locals()))
 
     @app_commands.command()
     @roll_options
@@ -193,17 +169,7 @@ class CombatCommands(Feature):
             damage: The weapon's, such as 1d8+1
             character: Default: your own
         """
-        await answer(
-            interaction,
-            cleaved,
-            rules.cleave,
-            RollOptions(note, secret, faces),
-            ac=ac,
-            target=target,
-            level=level,
-            damage=damage,
-            character=character,
-        )
+        await answer(interaction, cleaved, rules.cleave, **options(locals()))
 
     @app_commands.command()
     @roll_options
@@ -239,17 +205,7 @@ class CombatCommands(Feature):
             damage: Rolled once, halved for those who save, and taken off
             breather: A foe whose breath it is, which supplies the effect
         """
-        await answer(
-            interaction,
-            saved,
-            rules.save,
-            RollOptions(note, secret, faces),
-            against=against,
-            who=who,
-            bonus=bonus,
-            damage=damage,
-            breather=breather,
-        )
+        await answer(interaction, saved, rules.save, **options(locals()))
 
     @app_commands.command()
     @roll_options
@@ -275,8 +231,7 @@ class CombatCommands(Feature):
             who: Foes, or a kind of troops. With no score either: all the foes standing
             modifier: Added to the score
         """
-        throw = RollOptions(note, secret, faces)
-        await answer(interaction, morale_checked, rules.morale, throw, score, who, modifier)
+        await answer(interaction, morale_checked, rules.morale, **options(locals()))
 
     @app_commands.command()
     @app_commands.autocomplete(
@@ -646,4 +601,4 @@ def morale_checked(outcome: Outcome[MoraleResult]) -> Reply:
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(CombatCommands(bot))
+    await bot.add_cog(CombatCommands())

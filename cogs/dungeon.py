@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Bot, Interaction
@@ -31,7 +32,7 @@ from bot.ui.reply import Reply
 from bot.ui.sending import keep_private
 from bot.ui.text import bold, code, dotted, lines, plain, pool, small, spaced, when
 from cogs.checks import die_and_verdict
-from cogs.common.answer import Feature, answer, on, suggest, upload
+from cogs.common.answer import answer, on, options, suggest, upload
 from cogs.common.board import (
     CallRest,
     CallTurn,
@@ -57,11 +58,11 @@ from cogs.fight.replies import opening
 
 
 class Describe(Control, frozen=True, tag="describe"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 class StartEncounterFight(Control, frozen=True, tag="engage"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 TURNS_IN_A_DAY = 144
@@ -70,7 +71,7 @@ TurnsAtOnce = Range[int, 1, TURNS_IN_A_DAY]
 OWN_TABLES = suggest(suggestions.wandering_tables)
 
 
-class DungeonCommands(Feature):
+class DungeonCommands(commands.Cog):
     dungeon = app_commands.Group(name="dungeon", description="Turns, light and wandering monsters")
 
     @dungeon.command()
@@ -106,27 +107,6 @@ class DungeonCommands(Feature):
             keep_private(interaction)
         await answer(interaction, passed, rules.turn, RollOptions(faces=faces), count=count)
 
-    @on(CallTurn)
-    async def press_turn(self, interaction: Interaction, press: CallTurn) -> None:
-        await answer(interaction, passed, rules.turn, pressed=press.turn)
-
-    @on(CallRest)
-    async def press_rest(self, interaction: Interaction, press: CallRest) -> None:
-        await answer(interaction, passed, rules.turn, resting=True, pressed=press.turn)
-
-    @on(Listen)
-    async def listen(self, interaction: Interaction, _: Listen) -> None:
-        keep_private(interaction)
-        await answer(interaction, listened, rules.listen)
-
-    @on(Search)
-    async def search(self, interaction: Interaction, press: Search) -> None:
-        await answer(interaction, searched, rules.search, press.turn)
-
-    @on(LightUp)
-    async def light_up(self, interaction: Interaction, press: LightUp) -> None:
-        await answer(interaction, lit_up, rules.light_up, light=press.light)
-
     @dungeon.command()
     async def show(self, interaction: Interaction) -> None:
         """Show the turn, the lights and what is wearing off"""
@@ -138,7 +118,7 @@ class DungeonCommands(Feature):
         await answer(interaction, ended, rules.end)
 
 
-class EncounterCommands(Feature):
+class EncounterCommands(commands.Cog):
     @app_commands.command()
     @app_commands.autocomplete(
         foes=suggest(
@@ -163,19 +143,10 @@ class EncounterCommands(Feature):
             faces: Real dice: d20, number, surprise (party, then foes), distance 2d6, reaction 2d6
         """
         keep_private(interaction)
-        throw = RollOptions(faces=faces)
-        await answer(interaction, met, rules.encounter, throw, foes, level)
-
-    @on(Describe)
-    async def describe(self, interaction: Interaction, press: Describe) -> None:
-        await answer(interaction, described, rules.describe, pressed=press.stamp)
-
-    @on(StartEncounterFight)
-    async def start_fight(self, interaction: Interaction, press: StartEncounterFight) -> None:
-        await answer(interaction, fight_started, rules.fight_encounter, pressed=press.stamp)
+        await answer(interaction, met, rules.encounter, **options(locals()))
 
 
-class WanderingCommands(Feature):
+class WanderingCommands(commands.Cog):
     wandering = app_commands.Group(name="wandering", description="Your own wandering monsters")
 
     @wandering.command()
@@ -492,6 +463,13 @@ def _appearing(kind: Appearing) -> str:
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(DungeonCommands(bot))
-    await bot.add_cog(EncounterCommands(bot))
-    await bot.add_cog(WanderingCommands(bot))
+    await bot.add_cog(DungeonCommands())
+    await bot.add_cog(EncounterCommands())
+    await bot.add_cog(WanderingCommands())
+    on(bot, CallTurn, passed, rules.turn)
+    on(bot, CallRest, passed, rules.turn, resting=True)
+    on(bot, Listen, listened, rules.listen)
+    on(bot, Search, searched, rules.search)
+    on(bot, LightUp, lit_up, rules.light_up)
+    on(bot, Describe, described, rules.describe)
+    on(bot, StartEncounterFight, fight_started, rules.fight_encounter)

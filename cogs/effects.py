@@ -2,6 +2,7 @@
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.client import Bot, Interaction
 from bot.game.words import counted
@@ -11,7 +12,7 @@ from bot.rules.effects import EffectAdded, EffectEnded, Rested
 from bot.tables.scene import Outcome, RollOptions
 from bot.ui.reply import Reply
 from bot.ui.text import bold, lines, plain, pool, small, when
-from cogs.common.answer import Feature, Modifier, answer, suggest
+from cogs.common.answer import Modifier, answer, options, suggest
 from cogs.common.board import dungeon_buttons, time_lines
 from cogs.common.figures import crowd, duration_line, health, modifiers_of
 
@@ -21,7 +22,7 @@ BEARERS = suggest(
 )
 
 
-class EffectCommands(Feature):
+class EffectCommands(commands.Cog):
     effect = app_commands.Group(
         name="effect", description="Bonuses, penalties and timers that run out"
     )
@@ -52,19 +53,7 @@ class EffectCommands(Feature):
             saves: Added to their saving throws
             helpless: They cannot act, and melee hits them without a die
         """
-        await answer(
-            interaction,
-            added,
-            rules.add,
-            name,
-            target=target,
-            lasts=lasts,
-            to_hit=to_hit,
-            damage=damage,
-            ac=ac,
-            saves=saves,
-            helpless=helpless,
-        )
+        await answer(interaction, added, rules.add, **options(locals()))
 
     @effect.command()
     @app_commands.autocomplete(name=suggest(suggestions.effects), target=BEARERS)
@@ -120,4 +109,4 @@ def rested(outcome: Outcome[Rested]) -> Reply:
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(EffectCommands(bot))
+    await bot.add_cog(EffectCommands())

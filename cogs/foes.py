@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import Bot, Interaction
 from bot.game.editions import monster_thac0
@@ -32,7 +33,7 @@ from bot.ui.text import (
     spaced,
     when,
 )
-from cogs.common.answer import TROOPS, Feature, UseIt, answer, on, suggest
+from cogs.common.answer import TROOPS, UseIt, answer, suggest
 from cogs.common.board import (
     aftermath_lines,
     announced,
@@ -59,7 +60,7 @@ name_option = app_commands.describe(name="orc 2, orcs, 4 orcs, orc 5-8, or a lis
 FOES = suggest(suggestions.groups, suggestions.all_foes)
 
 
-class FoesCommands(Feature):
+class FoesCommands(commands.Cog):
     foes = app_commands.Group(name="foes", description="Monsters with hit points of their own")
 
     @foes.command()
@@ -112,17 +113,8 @@ class FoesCommands(Feature):
         """Take all the foes off the table"""
         await answer(interaction, removed, rules.clear)
 
-    @on(UseIt)
-    async def use_it(self, interaction: Interaction, press: UseIt) -> None:
-        if not (command := interaction.client.held.pop(press.command, None)):
-            raise RefusalError(
-                "That was used already, or I have restarted and no longer have the text.",
-                Advice("sending the command again"),
-            )
-        await command(interaction)
 
-
-class MonsterCommands(Feature):
+class MonsterCommands(commands.Cog):
     @app_commands.command()
     @app_commands.autocomplete(name=suggest(suggestions.monsters))
     async def monster(self, interaction: Interaction, name: str) -> None:
@@ -132,6 +124,15 @@ class MonsterCommands(Feature):
             name: owl bear, red dragon or 7-headed hydra
         """
         await answer(interaction, monster_shown, rules.monster, name=name)
+
+
+async def use_it(interaction: Interaction, press: UseIt) -> None:
+    if not (command := interaction.client.held.pop(press.command, None)):
+        raise RefusalError(
+            "That was used already, or I have restarted and no longer have the text.",
+            Advice("sending the command again"),
+        )
+    await command(interaction)
 
 
 MOST_TOTALS = 200
@@ -263,5 +264,6 @@ def _treasure(monster: Monster) -> str:
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(FoesCommands(bot))
-    await bot.add_cog(MonsterCommands(bot))
+    await bot.add_cog(FoesCommands())
+    await bot.add_cog(MonsterCommands())
+    bot.router.add(UseIt, use_it)

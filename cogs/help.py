@@ -5,13 +5,13 @@ from importlib.resources import files
 from typing import Literal, get_args
 
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import Bot, Interaction
 from bot.ui.controls import Button, Control
 from bot.ui.reply import Reply
 from bot.ui.sending import send
 from bot.ui.text import lines, small, when
-from cogs.common.answer import Feature, on
 
 Topic = Literal[
     "start", "party", "dungeon", "fight", "spells", "xp", "attacks", "skirmish", "battle",
@@ -23,7 +23,7 @@ class TurnTo(Control, frozen=True, tag="help"):
     topic: Topic
 
 
-class HelpCommands(Feature):
+class HelpCommands(commands.Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction, topic: Topic = "start") -> None:
         """Your first fight and your first battle, and a page on everything else
@@ -33,9 +33,9 @@ class HelpCommands(Feature):
         """
         await send(interaction, page(topic, interaction.client.privacy_url))
 
-    @on(TurnTo)
-    async def turn_to(self, interaction: Interaction, press: TurnTo) -> None:
-        await send(interaction, page(press.topic, interaction.client.privacy_url))
+
+async def turn_to(interaction: Interaction, press: TurnTo) -> None:
+    await send(interaction, page(press.topic, interaction.client.privacy_url))
 
 
 BUTTONS_A_ROW = 4
@@ -54,4 +54,5 @@ def page(topic: Topic, privacy_url: str | None = None) -> Reply:
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(HelpCommands(bot))
+    await bot.add_cog(HelpCommands())
+    bot.router.add(TurnTo, turn_to)

@@ -2,14 +2,14 @@
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.client import Bot, Interaction
 from bot.game import limits
 from bot.game.editions import Peril
 from bot.rules import magic as rules
 from bot.rules import suggestions
-from bot.tables.scene import RollOptions
-from cogs.common.answer import Feature, Note, answer, on, roll_options, suggest
+from cogs.common.answer import Note, answer, on, options, roll_options, suggest
 from cogs.common.spells import (
     AimSpell,
     ChooseSpell,
@@ -24,7 +24,7 @@ CasterLevel = Range[int, 1, limits.LEVEL]
 CASTERS = suggest(suggestions.characters, suggestions.foes)
 
 
-class MagicCommands(Feature):
+class MagicCommands(commands.Cog):
     @app_commands.command()
     @roll_options
     @app_commands.autocomplete(
@@ -59,38 +59,7 @@ class MagicCommands(Feature):
             save: What halves its damage, or stops it
             lasts: Such as 3 rounds or 1d4 turns
         """
-        await answer(
-            interaction,
-            was_cast,
-            rules.cast,
-            RollOptions(note, secret, faces),
-            spell=spell,
-            target=target,
-            character=character,
-            level=level,
-            scroll=scroll,
-            damage=damage,
-            save=save,
-            lasts=lasts,
-        )
-
-    @on(OfferSpells)
-    async def press_cast(self, interaction: Interaction, press: OfferSpells) -> None:
-        await answer(interaction, offered, rules.offer_spells, press.stamp, press.level)
-
-    @on(ChooseSpell)
-    async def choose_spell(self, interaction: Interaction, press: ChooseSpell) -> None:
-        await answer(interaction, was_cast, rules.choose_spell, press.stamp, press.name)
-
-    @on(AimSpell)
-    async def aim_spell(self, interaction: Interaction, press: AimSpell) -> None:
-        await answer(
-            interaction, was_cast, rules.choose_spell, press.stamp, press.name, press.target
-        )
-
-    @on(TurnUndead)
-    async def press_turn(self, interaction: Interaction, press: TurnUndead) -> None:
-        await answer(interaction, turned, rules.turn_by_press, press.stamp)
+        await answer(interaction, was_cast, rules.cast, **options(locals()))
 
     @app_commands.command(name="turn-undead")
     @roll_options
@@ -114,9 +83,12 @@ class MagicCommands(Feature):
             character: Default: your own cleric
             level: The cleric's. Default: their own
         """
-        throw = RollOptions(note, secret, faces)
-        await answer(interaction, turned, rules.turn_by_command, throw, target, character, level)
+        await answer(interaction, turned, rules.turn_by_command, **options(locals()))
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(MagicCommands(bot))
+    await bot.add_cog(MagicCommands())
+    on(bot, OfferSpells, offered, rules.offer_spells)
+    on(bot, ChooseSpell, was_cast, rules.choose_spell)
+    on(bot, AimSpell, was_cast, rules.choose_spell)
+    on(bot, TurnUndead, turned, rules.turn_by_press)

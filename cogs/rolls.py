@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from math import ceil
-from typing import ClassVar
 
 import discord
 from discord import Message, TextDisplay, app_commands
+from discord.ext import commands
 
 from bot.client import Bot, Interaction
 from bot.dice.expression import Goal, Notation, Pool, Roll, pools_in
@@ -28,31 +28,27 @@ from bot.ui.controls import MOST_ID_CHARACTERS, Button, Control
 from bot.ui.reply import Picture, Reply, Reveal
 from bot.ui.sending import defer, send
 from bot.ui.text import bold, code, dotted, lines, percent, plain, pool, small, term, unmarked, when
-from cogs.common.answer import Feature, Modifier, Note, answer, on, roll_options, suggest
+from cogs.common.answer import Modifier, Note, answer, on, options, roll_options, suggest
 from cogs.common.figures import verdict, working
 
 
 class RollAgain(Control, frozen=True, tag="again"):
-    secret: ClassVar[bool] = False
-
     dice: str
 
 
 class RollAgainInSecret(RollAgain, frozen=True, tag="secret-again"):
-    secret: ClassVar[bool] = True
+    pass
 
 
 class NextRound(Control, frozen=True, tag="initiative"):
-    secret: ClassVar[bool] = False
-
-    round: limits.Round
+    number: limits.Round
 
 
 class NextRoundInSecret(NextRound, frozen=True, tag="secret-initiative"):
-    secret: ClassVar[bool] = True
+    pass
 
 
-class RollsCommands(Feature):
+class RollsCommands(commands.Cog):
     macro = app_commands.Group(name="macro", description="Rolls that you have named")
 
     @app_commands.command()
@@ -73,15 +69,6 @@ class RollsCommands(Feature):
         """
         await answer(interaction, rolled, rules.roll, RollOptions(note, secret, faces), dice)
 
-    @on(RollAgain, RollAgainInSecret)
-    async def roll_again(self, interaction: Interaction, press: RollAgain) -> None:
-        throw = RollOptions(note_on(_text_of(pressed_message(interaction))), press.secret)
-        await answer(interaction, rolled_again, rules.roll, throw, press.dice)
-
-    @on(Reveal)
-    async def reveal(self, interaction: Interaction, _: Reveal) -> None:
-        await reveal(interaction)
-
     @app_commands.command()
     @roll_options
     async def reaction(
@@ -97,8 +84,7 @@ class RollsCommands(Feature):
         Args:
             modifier: Added to the 2d6, such as a Charisma bonus
         """
-        throw = RollOptions(note, secret, faces)
-        await answer(interaction, reaction_rolled, rules.reaction, throw, modifier)
+        await answer(interaction, reaction_rolled, rules.reaction, **options(locals()))
 
     @app_commands.command()
     @roll_options
@@ -110,14 +96,7 @@ class RollsCommands(Feature):
         faces: str | None = None,
     ) -> None:
         """Roll 1d6 for the party, and 1d6 for the foes"""
-        await answer(
-            interaction, initiative_rolled, rules.initiative, RollOptions(note, secret, faces)
-        )
-
-    @on(NextRound, NextRoundInSecret)
-    async def next_round(self, interaction: Interaction, press: NextRound) -> None:
-        throw = RollOptions(secret=press.secret)
-        await answer(interaction, initiative_rolled, rules.initiative, throw, press.round)
+        await answer(interaction, initiative_rolled, rules.initiative, **options(locals()))
 
     @app_commands.command()
     @app_commands.autocomplete(dice=suggest(rules.macro_names))
@@ -156,6 +135,12 @@ class RollsCommands(Feature):
         await answer(interaction, macro_deleted, rules.delete_macro, name)
 
 
+async def roll_again(interaction: Interaction, press: RollAgain) -> None:
+    note = note_on(_text_of(pressed_message(interaction)))
+    throw = RollOptions(note, secret=isinstance(press, RollAgainInSecret))
+    await answer(interaction, rolled_again, rules.roll, throw, press.dice)
+
+
 def _text_of(message: Message | None) -> str:
     """A long reply is laid out in components, and has no content."""
     if message is None:
@@ -164,7 +149,7 @@ def _text_of(message: Message | None) -> str:
     return message.content or next(parts, "")
 
 
-async def reveal(interaction: Interaction) -> None:
+async def reveal(interaction: Interaction, _: Reveal) -> None:
     message, database = pressed_message(interaction), interaction.client.tables.database
     if message is None:
         raise RefusalError(
@@ -238,11 +223,10 @@ def _faces(goal: Goal) -> str:
 
 def _roll_again(notations: list[Notation], *, secret: bool) -> list[Button]:
     """The notation travels in the button's id, with its comments if there is room."""
-    again = RollAgainInSecret if secret else RollAgain
-    control = again(written(notations))
-    if len(control.id.encode()) > MOST_ID_CHARACTERS:
-        control = again("; ".join(map(str, notations)))
-    return [Button("Roll again", control)] if len(control.id.encode()) <= MOST_ID_CHARACTERS else []
+    control = RollAgainInSecret if secret else RollAgain
+    both = control(written(notations)), control("; ".join(map(str, notations)))
+    fitting = [one for one in both if len(one.id.encode()) <= MOST_ID_CHARACTERS]
+    return [Button("Roll again", one) for one in fitting[:1]]
 
 
 def note_on(posted: str) -> str | None:
@@ -407,4 +391,9 @@ def _figure(total: int) -> str:
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(RollsCommands(bot))
+    await bot.add_cog(RollsCommands())
+    bot.router.add(RollAgain, roll_again)
+    bot.router.add(RollAgainInSecret, roll_again)
+    on(bot, NextRound, initiative_rolled, rules.initiative, throw=RollOptions())
+    on(bot, NextRoundInSecret, initiative_rolled, rules.initiative, throw=RollOptions(secret=True))
+    bot.router.add(Reveal, reveal)

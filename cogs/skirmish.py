@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Bot, Interaction
@@ -51,11 +52,11 @@ from bot.ui.text import (
 from cogs.common.answer import (
     TROOPS,
     AttackCount,
-    Feature,
     Note,
     Score,
     answer,
     on,
+    options,
     roll_options,
     suggest,
 )
@@ -88,25 +89,25 @@ from cogs.common.wounds import (
 
 
 class Declare(Control, frozen=True, tag="declare"):
-    stamp: Stamp
+    pressed: Stamp
     action: Action
 
 
 class BindWounds(Control, frozen=True, tag="skirmish-bind"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 class AimBlow(Control, frozen=True, tag="skirmish-target"):
-    stamp: Stamp
+    pressed: Stamp
     target: str
 
 
 class Resolve(Control, frozen=True, tag="resolve"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 class EndSkirmish(Control, frozen=True, tag="skirmish-end"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 MOST_TARGETS_NAMED = 6
@@ -116,7 +117,7 @@ MOST_IN_FULL = 6
 MOST_READ = 1500
 
 
-class SkirmishCommands(Feature):
+class SkirmishCommands(commands.Cog):
     skirmish = app_commands.Group(name="skirmish", description="A fight in single-roll rounds")
 
     @app_commands.command()
@@ -152,29 +153,7 @@ class SkirmishCommands(Feature):
             edge: Roll two dice, and keep the better or the worse
             character: Default: your own. The GM may name foes
         """
-        order = Order(action, score=score, armour=armour, attacks=attacks, edge=edge)
-        await answer(
-            interaction,
-            strike,
-            rules.strike,
-            RollOptions(note, secret, faces),
-            order=order,
-            damage=damage,
-            target=target,
-            character=character,
-        )
-
-    @on(Declare)
-    async def declare(self, interaction: Interaction, press: Declare) -> None:
-        await answer(interaction, strike, rules.declare, press.stamp, press.action)
-
-    @on(BindWounds)
-    async def bind(self, interaction: Interaction, press: BindWounds) -> None:
-        await answer(interaction, strike, rules.bind, press.stamp)
-
-    @on(AimBlow)
-    async def aim(self, interaction: Interaction, press: AimBlow) -> None:
-        await answer(interaction, strike, rules.choose_target, press.stamp, press.target)
+        await answer(interaction, strike, rules.strike, **options(locals()))
 
     @skirmish.command()
     @app_commands.autocomplete(foes=TROOPS)
@@ -195,10 +174,6 @@ class SkirmishCommands(Feature):
         """
         await answer(interaction, resolved, rules.resolve, RollOptions(faces=faces))
 
-    @on(Resolve)
-    async def press_resolve(self, interaction: Interaction, press: Resolve) -> None:
-        await answer(interaction, resolved, rules.resolve, pressed=press.stamp)
-
     @skirmish.command()
     async def show(self, interaction: Interaction) -> None:
         """Show the skirmish, its orders, and who has yet to declare"""
@@ -208,10 +183,6 @@ class SkirmishCommands(Feature):
     async def end(self, interaction: Interaction) -> None:
         """End the skirmish, and take the defeated foes off the table"""
         await answer(interaction, ended, rules.end)
-
-    @on(EndSkirmish)
-    async def press_end(self, interaction: Interaction, press: EndSkirmish) -> None:
-        await answer(interaction, ended, rules.end, pressed=press.stamp)
 
 
 def strike(outcome: Outcome[Struck | Declared]) -> Reply:
@@ -595,4 +566,9 @@ def _best_verdict(strike: Strike) -> str:
 
 async def setup(bot: Bot) -> None:
     bot.panels[SKIRMISH] = Panel(under_another, "That decides the skirmish.")
-    await bot.add_cog(SkirmishCommands(bot))
+    await bot.add_cog(SkirmishCommands())
+    on(bot, Declare, strike, rules.declare)
+    on(bot, BindWounds, strike, rules.bind)
+    on(bot, AimBlow, strike, rules.choose_target)
+    on(bot, Resolve, resolved, rules.resolve)
+    on(bot, EndSkirmish, ended, rules.end)

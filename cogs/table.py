@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import discord
 from discord import ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Transform
+from discord.ext import commands
 from msgspec.structs import asdict
 
 from bot.client import Bot, Interaction
@@ -22,7 +23,6 @@ from bot.game.settings import (
     Edition,
     FirstHitPoints,
     FoeHitPoints,
-    Settings,
     StrikeCrit,
     StrikeDamage,
     StrikeDefence,
@@ -41,20 +41,20 @@ from bot.tables.scene import Outcome
 from bot.ui.controls import Button, Control, Stamp
 from bot.ui.reply import Reply, new_gm
 from bot.ui.text import bold, dotted, lines, listed, plain, shortened, small, when
-from cogs.common.answer import Feature, answer, on, upload
+from cogs.common.answer import answer, on, options, upload
 from cogs.common.board import Undo, in_public, level_up_buttons
 from cogs.common.figures import health
 
 
 class ForgetTable(Control, frozen=True, tag="forget-table"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 class ForgetMe(Control, frozen=True, tag="forget-me"):
-    """`macros` is a checksum, since macros change while the table's stamp does not."""
+    """`macros_were` is a checksum, since macros change while the table's stamp does not."""
 
-    stamp: Stamp
-    macros: int
+    pressed: Stamp
+    macros_were: int
 
 
 Channel = AppCommandChannel | AppCommandThread
@@ -76,7 +76,7 @@ class WherePeoplePlay(app_commands.Transformer[Bot]):
         return channel
 
 
-class TableCommands(Feature):
+class TableCommands(commands.Cog):
     table = app_commands.Group(name="table", description="This channel's settings, log and files")
 
     @table.command()
@@ -122,9 +122,7 @@ class TableCommands(Feature):
             first_hp: A rolled character's first hit die is rolled, or is its highest face
             swarms: In a fight, many foes on one character are one roll, or a d20 each
         """
-        # Every option but `gm` is the field of `Settings` that has its name.
-        chosen = {name: getattr(interaction.namespace, name) for name in Settings.__struct_fields__}
-        chosen |= {"gm": gm.id, "gm_is_a_bot": gm.bot} if gm else {}
+        chosen = options(locals()) | {"gm_is_a_bot": bool(gm and gm.bot)}
         await answer(interaction, settings_shown, rules.settings, **chosen)
 
     @table.command()
@@ -171,14 +169,6 @@ class TableCommands(Feature):
         """
         await answer(interaction, confirm_forgetting, forget.ask_to_forget, what)
 
-    @on(ForgetTable)
-    async def forget_table(self, interaction: Interaction, press: ForgetTable) -> None:
-        await answer(interaction, table_forgotten, forget.forget_table, press.stamp)
-
-    @on(ForgetMe)
-    async def forget_me(self, interaction: Interaction, press: ForgetMe) -> None:
-        await answer(interaction, me_forgotten, forget.forget_me, press.stamp, press.macros)
-
     @app_commands.command()
     async def undo(self, interaction: Interaction, to: BackTo | None = None) -> None:
         """Take back this table's last change
@@ -187,10 +177,6 @@ class TableCommands(Feature):
             to: For the GM: mine takes back all that others have done since your own last change
         """
         await answer(interaction, undone, rules.undo, to=to)
-
-    @on(Undo)
-    async def press_undo(self, interaction: Interaction, press: Undo) -> None:
-        await answer(interaction, undone, rules.undo, press.stamp)
 
 
 MOST_RESTORED = 12
@@ -395,4 +381,7 @@ def _changed_hordes(was: Table, table: Table) -> Iterator[str]:
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(TableCommands(bot))
+    await bot.add_cog(TableCommands())
+    on(bot, Undo, undone, rules.undo)
+    on(bot, ForgetTable, table_forgotten, forget.forget_table)
+    on(bot, ForgetMe, me_forgotten, forget.forget_me)

@@ -5,6 +5,7 @@ from functools import partial
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.client import Bot, Interaction
 from bot.game import limits
@@ -33,7 +34,7 @@ from bot.ui.text import (
     term,
     when,
 )
-from cogs.common.answer import Feature, answer, on, suggest
+from cogs.common.answer import answer, on, suggest
 from cogs.common.board import LevelUp, level_up_buttons
 from cogs.common.figures import hit_points
 from cogs.party.replies import asking_for_next_level
@@ -48,10 +49,10 @@ MOST_TREASURES = 100
 
 class ShareTreasure(Control, frozen=True, tag="share"):
     roll_id: Stamp
-    gp: Stamp
+    treasure: Stamp
 
 
-class XpCommands(Feature):
+class XpCommands(commands.Cog):
     @app_commands.command()
     @app_commands.rename(text="type")
     @app_commands.autocomplete(text=suggest(suggestions.treasure_types, suggestions.monsters))
@@ -70,10 +71,6 @@ class XpCommands(Feature):
         keep_private(interaction)
         await answer(interaction, partial(found, interaction.id), rules.treasure, text, count)
 
-    @on(ShareTreasure)
-    async def share(self, interaction: Interaction, press: ShareTreasure) -> None:
-        await answer(interaction, shared, rules.share, press.gp, roll_id=press.roll_id)
-
     @app_commands.command()
     async def xp(self, interaction: Interaction, treasure: Gold = 0, extra: Extra = 0) -> None:
         """Share the XP for defeated foes and for treasure among the party
@@ -83,10 +80,6 @@ class XpCommands(Feature):
             extra: Any other XP to share. Less than 0 takes from the total
         """
         await answer(interaction, shared, rules.share, treasure=treasure, extra=extra)
-
-    @on(LevelUp)
-    async def level_up(self, interaction: Interaction, press: LevelUp) -> None:
-        await answer(interaction, levelled_up, rules.level_up, name=press.name, levels=press.levels)
 
 
 def found(roll_id: int, outcome: Outcome[Found]) -> Reply:
@@ -219,4 +212,6 @@ def _hit_die(gain: Gain) -> str:
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(XpCommands(bot))
+    await bot.add_cog(XpCommands())
+    on(bot, ShareTreasure, shared, rules.share)
+    on(bot, LevelUp, levelled_up, rules.level_up)

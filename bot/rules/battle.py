@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -59,6 +59,7 @@ from bot.tables.seat import Job, Narrator, Run, Seat, Story, play_run
 
 # A round goes to the worker if its troops have more damage dice than this between them.
 MOST_DICE_AT_ONCE = 3000
+Offer = Literal[HeroAction, "hold"]
 
 
 class Played(Struct, frozen=True):
@@ -68,35 +69,33 @@ class Played(Struct, frozen=True):
 
 
 async def attack(
-    seat: Seat, throw: RollOptions, *, name: str | None, target: str | None, count: int | None
+    seat: Seat, throw: RollOptions, *, force: str | None, target: str | None, count: int | None
 ) -> Outcome[Sequence[Event]]:
     async with seat.scene(throw) as scene:
         field = Field(scene.table, scene.dice)
-        force = _next_force(scene, field) if name is None else _force(scene, field, name)
-        require_command(scene, force)
-        if name is not None and target is None and count is None:
-            command_attack(field, force)
+        who = _next_force(scene, field) if force is None else _force(scene, field, force)
+        require_command(scene, who)
+        if force is not None and target is None and count is None:
+            command_attack(field, who)
         else:
-            command_force(field, force, _target(scene, field, target), count)
+            command_force(field, who, _target(scene, field, target), count)
         _record(scene, field)
     return scene.outcome(field.events)
 
 
 async def hero(
-    seat: Seat, throw: RollOptions, action: HeroAction, *, name: str | None, target: str | None
+    seat: Seat, throw: RollOptions, action: HeroAction, character: str | None, target: str | None
 ) -> Outcome[Sequence[Event]]:
     async with seat.scene(throw) as scene:
         field = Field(scene.table, scene.dice)
-        require_command(scene, who := field.heroes[hero_named(scene, name).name])
+        require_command(scene, who := field.heroes[hero_named(scene, character).name])
         command_hero(field, who, action, _target(scene, field, target))
         _record(scene, field)
     return scene.outcome(field.events)
 
 
-async def act(
-    seat: Seat, pressed: int, action: HeroAction | None, name: str
-) -> Outcome[Sequence[Event]]:
-    """An action that was offered to the one named. None is a force holding its ground."""
+async def act(seat: Seat, pressed: int, action: Offer, name: str) -> Outcome[Sequence[Event]]:
+    """An action that was offered to the one named."""
     async with seat.scene() as scene:
         scene.require_turn(pressed, BATTLE)
         field = Field(scene.table, scene.dice)
@@ -105,8 +104,8 @@ async def act(
             require_whoever_is_up(scene, actor)
         require_command(scene, actor)
         if isinstance(actor, HeroInPlay):
-            command_hero(field, actor, action or "attack", None)
-        elif action:
+            command_hero(field, actor, "pass" if action == "hold" else action, None)
+        elif action != "hold":
             command_attack(field, actor)
         else:
             command_hold(field, actor)
@@ -115,12 +114,12 @@ async def act(
 
 
 async def morale(
-    seat: Seat, throw: RollOptions, name: str, modifier: int
+    seat: Seat, throw: RollOptions, force: str, modifier: int
 ) -> Outcome[Sequence[Event]]:
     async with seat.scene(throw) as scene:
         scene.require_gm("call a morale check")
         field = Field(scene.table, scene.dice)
-        call_morale(field, _force(scene, field, name), modifier)
+        call_morale(field, _force(scene, field, force), modifier)
         _record(scene, field)
     return scene.outcome(field.events)
 
@@ -235,12 +234,12 @@ class Ordered(Struct, frozen=True):
     moved: bool
 
 
-async def orders(seat: Seat, name: str, /, **options: object) -> Outcome[Ordered]:
+async def orders(seat: Seat, /, force: str, **options: object) -> Outcome[Ordered]:
     """`options` are fields of `Orders`. The target `any` and the count 0 clear an order."""
     new = given(**options)
     async with seat.scene() as scene:
-        side = _side_named(battle_of(scene.table), name)
-        report = _give_to_side(scene, side, new) if side else _give(scene, name, new)
+        side = _side_named(battle_of(scene.table), force)
+        report = _give_to_side(scene, side, new) if side else _give(scene, force, new)
     return scene.outcome(report)
 
 

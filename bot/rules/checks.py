@@ -1,5 +1,7 @@
 """`/check`."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from bot.game.character import Character
@@ -18,11 +20,14 @@ class Checked(Struct, frozen=True):
 
 async def check(
     seat: Seat,
+    /,
     throw: RollOptions,
-    attempt: Attempt,
     method: CheckMethod | None,
     character: str | None,
+    **tried: Any,
 ) -> Outcome[Checked]:
+    """`tried` are the fields of `Attempt`."""
+    attempt = Attempt(**tried)
     async with seat.scene(throw, changes=False) as scene:
         typed_figures = (attempt.score, attempt.level, attempt.percent) != (None, None, None)
         who = scene.character(character) if character or not typed_figures else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from operator import gt
 from string import ascii_uppercase
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -14,7 +14,6 @@ from bot.game import limits
 from bot.game.army import Arms, Army, Champion, Company, Origin, Returning, Uses
 from bot.game.battle import (
     SIDES,
-    USUAL_OPTIONS,
     Actor,
     Battle,
     Force,
@@ -306,19 +305,19 @@ class Adjusted(Struct, frozen=True):
 
 async def start(
     seat: Seat,
+    /,
     throw: RollOptions,
-    *,
     attackers: str,
     defenders: str,
     first: Side | None = None,
-    options: Options = USUAL_OPTIONS,
     frontage: int | None = None,
+    **options: Any,
 ) -> Outcome[BattleChanged]:
     async with seat.scene(throw) as scene:
         scene.require_gm("start a battle")
         if scene.table.battle and field_of(scene.table).up:
             raise RefusalError("A battle is being fought here. End it first.", "/battle end")
-        empty = Battle((), options=options).at_a_frontage(frontage)
+        empty = Battle((), options=Options(**options)).at_a_frontage(frontage)
         arrivals = two_sides(scene, attackers, defenders, empty)
         field = begin_battle(scene.table, arrivals.battle, first, scene.dice)
         sides = (names_of([one for one in arrivals.actors if one.side == side]) for side in SIDES)
@@ -326,11 +325,11 @@ async def start(
     return scene.outcome(arrivals.report("start", field))
 
 
-async def add(seat: Seat, side: Side, text: str, player: int | None) -> Outcome[BattleChanged]:
+async def add(seat: Seat, side: Side, troops: str, player: int | None) -> Outcome[BattleChanged]:
     async with seat.scene() as scene:
         scene.require_gm("add a force")
         arrivals = Arrivals(scene, battle_of(scene.table))
-        arrivals.add_list(text, side, player)
+        arrivals.add_list(troops, side, player)
         named = [
             f"{one.count:,} {one.noun(one.count)}" if isinstance(one, Force) else one.name
             for one in arrivals.actors
@@ -340,14 +339,14 @@ async def add(seat: Seat, side: Side, text: str, player: int | None) -> Outcome[
 
 
 async def join(
-    seat: Seat, side: Side, *, name: str | None, spells: str | None
+    seat: Seat, side: Side, character: str | None, spells: str | None
 ) -> Outcome[BattleChanged]:
     async with seat.scene() as scene:
         arrivals = Arrivals(scene, battle_of(scene.table))
         known = None if spells is None else read_allowance(spells)
-        for character in arrivals.recruits(_named(scene, name)):
-            _require_may_join(scene, character, side, known)
-            arrivals.add_character(character, side, known)
+        for who in arrivals.recruits(_named(scene, character)):
+            _require_may_join(scene, who, side, known)
+            arrivals.add_character(who, side, known)
         named = "" if known is None else f", with {spells_in_words(known) or 'no spells'}"
         summary = f"sent {names_of(arrivals.actors)} to join the {side}{named}"
         report = arrivals.commit("join", summary)
@@ -460,25 +459,22 @@ class Refit(Struct, frozen=True):
         return refitted(creature, self.damage, self.hd)
 
 
-AS_THEY_ARE = Refit()
-
-
 async def adjust(
     seat: Seat,
-    name: str,
-    figures: Refit = AS_THEY_ARE,
-    *,
+    /,
+    force: str,
     count: str | None = None,
     rename: str | None = None,
     status: Status | None = None,
+    **refits: Any,
 ) -> Outcome[Adjusted]:
-    """A champion's `count` is its hit points."""
-    refits = given(**asdict(figures))
+    """A champion's `count` is its hit points. `refits` are the fields of `Refit`."""
+    figures, refits = Refit(**refits), given(**refits)
     # A user's id in the log could not be forgotten with them.
     logged = refits | given(player=figures.player and "new")
     changes = given(count=count, **logged, rename=rename, status=status)
     async with seat.scene() as scene:
-        actor, was, killed = actor_named(scene.table, name), scene.table, 0
+        actor, was, killed = actor_named(scene.table, force), scene.table, 0
         require_command(scene, field_of(was).actor(actor.name))
         if not changes:
             raise RefusalError("Say what to change.", f"/battle adjust force:{actor.name} count:-5")

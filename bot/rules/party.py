@@ -255,9 +255,9 @@ async def roll(
 
 
 async def pick_class(
-    seat: Seat, throw: RollOptions, name: str, mark: str, character_class: CharacterClass
+    seat: Seat, name: str, mark: str, character_class: CharacterClass, faces: str = ""
 ) -> Outcome[Outfitted]:
-    async with seat.scene(throw) as scene:
+    async with seat.scene(RollOptions(faces=" ".join(faces) or None)) as scene:
         recruits = scene.table.recruits
         waiting = [one for one in recruits if (one.name, scores_mark(one)) == (name, mark)]
         if not waiting:

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import cycle
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -136,14 +137,15 @@ class Declared(Struct, frozen=True):
 
 async def strike(
     seat: Seat,
+    /,
     throw: RollOptions,
-    *,
-    order: Order,
     damage: str | None = None,
     target: str | None = None,
     character: str | None = None,
+    **ordered: Any,
 ) -> Outcome[Struck | Declared]:
-    """Resolves at once, or declares. A secret strike is never a declaration."""
+    """Resolves at once, or else declares unless it is secret. `ordered` are fields of `Order`."""
+    order = Order(**ordered)
     may_declare = (target is not None or order.score is None) and not throw.secret
     async with seat.scene(throw, changes=may_declare) as scene:
         strikers = strikers_of(scene, character, order.score)

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.game.battle import ENEMY, SIDES, Battle, Force, HeroAction, Orders, Side, survivors
+from bot.game.battle import ENEMY, SIDES, Battle, Force, Orders, Side, survivors
 from bot.game.battle.field import Field, ForceInPlay, HeroInPlay, battle_of, field_of
 from bot.game.battle.muster import BATTLE
 from bot.game.battle.orders import enemy_of
@@ -18,6 +18,7 @@ from bot.game.kind import Until
 from bot.game.spells import IN_BATTLE
 from bot.game.table import Table
 from bot.game.words import counted
+from bot.rules.battle import Offer
 from bot.rules.muster import spells_in_words
 from bot.store.tables import Stamps
 from bot.tables.scene import Outcome
@@ -31,32 +32,30 @@ from cogs.battle.story import round_heading, tell
 from cogs.common.board import undo_button
 from cogs.common.figures import armour, attack_figure, creature_figures, state_of
 
-Offer = Literal[HeroAction, "hold"]
-
 
 class Play(Control, frozen=True, tag="play"):
-    stamp: Stamp
+    pressed: Stamp
     until: Until
 
 
 class Act(Control, frozen=True, tag="act"):
-    stamp: Stamp
-    offer: Offer
-    actor: str
+    pressed: Stamp
+    action: Offer
+    name: str
 
 
 class Aim(Control, frozen=True, tag="battle-aim"):
-    stamp: Stamp
+    pressed: Stamp
     target: str
 
 
 class RallyForce(Control, frozen=True, tag="rally"):
-    stamp: Stamp
+    pressed: Stamp
     place: Annotated[int, Meta(ge=0)]
 
 
 class KeepSurvivors(Control, frozen=True, tag="survivors"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 class ShowChampions(Control, frozen=True, tag="champions"):

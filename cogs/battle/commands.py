@@ -14,7 +14,6 @@ from bot.game.battle import (
     HeroAction,
     InitiativeRule,
     MoraleRule,
-    Options,
     Side,
     ToHitRule,
 )
@@ -23,7 +22,6 @@ from bot.game.kind import Until
 from bot.rules import battle as rules
 from bot.rules import muster, suggestions
 from bot.rules.battle import champion_names, force_names, hero_names, targets_of
-from bot.tables.scene import RollOptions, given
 from bot.ui.reply import Panel
 from bot.ui.sending import keep_private
 from cogs.battle import replies
@@ -38,7 +36,7 @@ from cogs.battle.board import (
     with_state,
 )
 from cogs.battle.story import tell
-from cogs.common.answer import TROOPS, Feature, Modifier, Note, answer, on, suggest
+from cogs.common.answer import TROOPS, Modifier, Note, answer, on, options, suggest
 
 FORCES = suggest(force_names)
 HEROES = suggest(hero_names)
@@ -76,7 +74,7 @@ dice_options = app_commands.describe(
 )
 
 
-class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
+class BattleCommands(commands.GroupCog, group_name="battle"):
     """Mass battles at 20:1"""
 
     @app_commands.command()
@@ -100,18 +98,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         Args:
             faces: Real dice: any rolled counts, then initiative for attackers and defenders
         """
-        options = Options(morale, formation, initiative, to_hit)
-        await answer(
-            interaction,
-            replies.mustered,
-            muster.start,
-            RollOptions(faces=faces),
-            attackers=attackers,
-            defenders=defenders,
-            first=first,
-            options=options,
-            frontage=frontage,
-        )
+        await answer(interaction, replies.mustered, muster.start, **options(locals()))
 
     @app_commands.command()
     @app_commands.autocomplete(troops=TROOPS)
@@ -125,9 +112,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             troops: 20 archers and 2 trolls, or a count with figures, or a stat block, or an army
             player: Who may command them
         """
-        await answer(
-            interaction, replies.mustered, muster.add, side, troops, player.id if player else None
-        )
+        await answer(interaction, replies.mustered, muster.add, **options(locals()))
 
     @app_commands.command()
     @app_commands.autocomplete(troops=suggest(suggestions.armies, suggestions.monsters))
@@ -142,13 +127,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             spells: Such as 2 fireball, 1 missiles. It casts at its Hit Dice
         """
         keep_private(interaction)
-        await answer(
-            interaction, replies.mustered, muster.champion, side, troops=troops, spells=spells
-        )
-
-    @on(ShowChampions)
-    async def press_champions(self, interaction: Interaction, _: ShowChampions) -> None:
-        await answer(interaction, replies.champions, muster.show_champions)
+        await answer(interaction, replies.mustered, muster.champion, **options(locals()))
 
     @app_commands.command()
     @app_commands.autocomplete(character=suggest(suggestions.characters, suggestions.the_party))
@@ -166,9 +145,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             character: Default: your own. The GM may send the whole party
             spells: Such as 2 fireball, 1 missiles. Default: by class and level
         """
-        await answer(
-            interaction, replies.mustered, muster.join, side, name=character, spells=spells
-        )
+        await answer(interaction, replies.mustered, muster.join, **options(locals()))
 
     @app_commands.command()
     @app_commands.autocomplete(character=HEROES)
@@ -196,23 +173,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         frontage: Range[int, 0, limits.TROOPS] | None = None,
     ) -> None:
         """Who would win, and what would change it: this battle, or two sides that you name"""
-        await answer(
-            interaction,
-            replies.odds,
-            rules.odds,
-            attackers=attackers,
-            defenders=defenders,
-            first=first,
-            morale=morale,
-            formation=formation,
-            initiative=initiative,
-            to_hit=to_hit,
-            frontage=frontage,
-        )
-
-    @on(AskOdds)
-    async def press_odds(self, interaction: Interaction, _: AskOdds) -> None:
-        await answer(interaction, replies.odds, rules.odds)
+        await answer(interaction, replies.odds, rules.odds, **options(locals()))
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
@@ -247,8 +208,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             behind: Keep it at the back, where it shoots over any frontage and is attacked last
         """
         keep_private(interaction)
-        orders = given(target=target, count=count, cover=cover, hold=hold, behind=behind)
-        await answer(interaction, replies.ordered, rules.orders, force, **orders)
+        await answer(interaction, replies.ordered, rules.orders, **options(locals()))
 
     @app_commands.command()
     @app_commands.autocomplete(force=ADJUSTABLE)
@@ -284,16 +244,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
         """
         if count:
             keep_private(interaction)
-        await answer(
-            interaction,
-            replies.adjusted,
-            muster.adjust,
-            force,
-            muster.Refit(ac, bonus, damage, hd, morale, weapon, player.id if player else None),
-            count=count,
-            rename=rename,
-            status=status,
-        )
+        await answer(interaction, replies.adjusted, muster.adjust, **options(locals()))
 
     @app_commands.command()
     @dice_options
@@ -314,10 +265,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             target: An enemy force or hero
             count: How many attack. The rest can then go for another target
         """
-        throw = RollOptions(note, faces=faces)
-        await answer(
-            interaction, replies.action, rules.attack, throw, name=force, target=target, count=count
-        )
+        await answer(interaction, replies.action, rules.attack, **options(locals()))
 
     @app_commands.command()
     @dice_options
@@ -338,19 +286,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             character: A hero or a champion. Default: your own
             target: Default: by standing orders
         """
-        throw = RollOptions(note, faces=faces)
-        await answer(
-            interaction, replies.action, rules.hero, throw, action, name=character, target=target
-        )
-
-    @on(Act)
-    async def press_action(self, interaction: Interaction, press: Act) -> None:
-        action = None if press.offer == "hold" else press.offer
-        await answer(interaction, replies.action, rules.act, press.stamp, action, press.actor)
-
-    @on(Aim)
-    async def choose_target(self, interaction: Interaction, choice: Aim) -> None:
-        await answer(interaction, replies.aimed, rules.aim, choice.stamp, choice.target)
+        await answer(interaction, replies.action, rules.hero, **options(locals()))
 
     @app_commands.command()
     async def play(self, interaction: Interaction, until: Until) -> None:
@@ -360,10 +296,6 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             until: next is one action. next and round stop at a player's turn, and end does not
         """
         await answer(interaction, replies.played, rules.play_on, until, tell)
-
-    @on(Play)
-    async def press_play(self, interaction: Interaction, press: Play) -> None:
-        await answer(interaction, replies.played, rules.play_on, press.until, tell, press.stamp)
 
     @app_commands.command()
     @app_commands.autocomplete(force=FORCES)
@@ -377,13 +309,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
             modifier: Added to its score
             faces: Your real 2d6
         """
-        await answer(
-            interaction, replies.action, rules.morale, RollOptions(faces=faces), force, modifier
-        )
-
-    @on(RallyForce)
-    async def press_rally(self, interaction: Interaction, press: RallyForce) -> None:
-        await answer(interaction, replies.action, rules.rally, press.stamp, press.place)
+        await answer(interaction, replies.action, rules.morale, **options(locals()))
 
     @app_commands.command(name="pass")
     async def pass_turn(self, interaction: Interaction) -> None:
@@ -394,7 +320,7 @@ class BattleCommands(Feature, commands.GroupCog, group_name="battle"):
 ARMIES = suggest(suggestions.armies)
 
 
-class ArmyCommands(Feature, commands.GroupCog, group_name="army"):
+class ArmyCommands(commands.GroupCog, group_name="army"):
     """Armies that last from one battle to the next"""
 
     @app_commands.command()
@@ -414,13 +340,7 @@ class ArmyCommands(Feature, commands.GroupCog, group_name="army"):
             side: In place of troops: this side of the battle, as it stands or as it ended
         """
         keep_private(interaction)
-        await answer(
-            interaction, replies.army_saved, muster.save_army, name=name, troops=troops, side=side
-        )
-
-    @on(KeepSurvivors)
-    async def press_keep(self, interaction: Interaction, press: KeepSurvivors) -> None:
-        await answer(interaction, replies.survivors_kept, muster.keep_survivors, press.stamp)
+        await answer(interaction, replies.army_saved, muster.save_army, **options(locals()))
 
     @app_commands.command()
     @app_commands.autocomplete(name=ARMIES)
@@ -446,5 +366,12 @@ class ArmyCommands(Feature, commands.GroupCog, group_name="army"):
 async def setup(bot: Bot) -> None:
     decided = "That decides the battle. `/battle show` has the summary."
     bot.panels[BATTLE] = Panel(with_state, decided)
-    await bot.add_cog(BattleCommands(bot))
-    await bot.add_cog(ArmyCommands(bot))
+    await bot.add_cog(BattleCommands())
+    await bot.add_cog(ArmyCommands())
+    on(bot, Act, replies.action, rules.act)
+    on(bot, Aim, replies.aimed, rules.aim)
+    on(bot, Play, replies.played, rules.play_on, tell=tell)
+    on(bot, RallyForce, replies.action, rules.rally)
+    on(bot, AskOdds, replies.odds, rules.odds)
+    on(bot, ShowChampions, replies.champions, muster.show_champions)
+    on(bot, KeepSurvivors, replies.survivors_kept, muster.keep_survivors)

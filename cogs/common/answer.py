@@ -1,7 +1,6 @@
 """What every cog is built from: the path from an interaction to its reply, and shared options."""
 
 import asyncio
-import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -9,8 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
-from discord.ext import commands
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.client import Bot, Interaction, seat_of
 from bot.game import limits
@@ -18,7 +16,7 @@ from bot.game.settings import Settings
 from bot.parsing.stat_blocks import Troops, holds_hit_points
 from bot.refusal import RefusalError, quoted
 from bot.rules import suggestions
-from bot.tables.scene import LeftOverError, Outcome, Upload
+from bot.tables.scene import LeftOverError, Outcome, RollOptions, Upload
 from bot.tables.seat import Seat
 from bot.ui.controls import Button, Control
 from bot.ui.reply import Reply, finished
@@ -26,7 +24,7 @@ from bot.ui.sending import answer_error, keep_private, send
 from bot.ui.text import bold, lines, plain, shortened, small, spaced, when
 from cogs.common.figures import creature_figures, details, reading_notes
 
-OPTIONS = ("troops", "foes", "attackers", "defenders", "attacker", "who")
+TAKE_TROOPS = ("troops", "foes", "attackers", "defenders", "attacker", "who")
 MOST_LEFT_OVER = 1_000  # characters
 MOST_HELD = 1_000  # commands, at all tables together
 KEPT_BACK = "Only you see this, since what you typed holds hit points"
@@ -36,7 +34,9 @@ def has_secret_options(interaction: discord.Interaction) -> bool:
     """Anyone may read the options behind a public reply, though not behind its follow-up."""
     if interaction.type is discord.InteractionType.component:
         return False
-    return any(holds_hit_points(text) for name, text in interaction.namespace if name in OPTIONS)
+    return any(
+        holds_hit_points(text) for name, text in interaction.namespace if name in TAKE_TROOPS
+    )
 
 
 def with_notes(reply: Reply, troops: Sequence[Troops]) -> Reply:
@@ -133,24 +133,33 @@ async def _answer(
         bot.untold.add(outcome.caller.channel, outcome.caller.user, outcome.summary)
 
 
-Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
+def options(arguments: dict[str, Any]) -> dict[str, Any]:
+    """A handler's `locals()`, for a rule that takes the command's options under the same names.
+
+    A user becomes their id, and `note`, `secret` and `faces` together become `throw`.
+    """
+    named: dict[str, Any] = {
+        name: value.id if isinstance(value, discord.User | discord.Member) else value
+        for name, value in arguments.items()
+        if name not in ("self", "interaction")
+    }
+    throw = {name: named.pop(name) for name in RollOptions.__struct_fields__ if name in named}
+    return named | ({"throw": RollOptions(**throw)} if throw else {})
 
 
-class Feature(commands.Cog):
-    def __init__(self, bot: Bot) -> None:
-        for _, method in inspect.getmembers(self, inspect.ismethod):
-            for control in getattr(method, "controls", ()):
-                bot.router.add(control, method)
+def on(
+    bot: Bot,
+    control: type[Control],
+    reply_to: Callable[[Outcome[Report]], Reply],
+    rule: Callable[..., Awaitable[Outcome[Report]]],
+    **always: object,
+) -> None:
+    """Answer a button or a menu with a rule that takes its fields under the same names."""
 
+    async def handle(interaction: Interaction, press: Control) -> None:
+        await answer(interaction, reply_to, rule, **asdict(press), **always)
 
-def on(*controls: type[Control]) -> Callable[[Method], Method]:
-    """Marks the method that answers these buttons or menus."""
-
-    def mark(method: Method) -> Method:
-        vars(method)["controls"] = controls
-        return method
-
-    return mark
+    bot.router.add(control, handle)
 
 
 Note = Range[str, 1, 200]

@@ -34,7 +34,7 @@ from cogs.common.figures import (
 
 
 class Undo(Control, frozen=True, tag="undo"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 def undo_button(stamps: Stamps, row: int = 0) -> Button:
@@ -63,11 +63,11 @@ def level_up_buttons(characters: Iterable[Character], settings: Settings) -> lis
 
 
 class CallTurn(Control, frozen=True, tag="dungeon-turn"):
-    turn: Stamp
+    pressed: Stamp
 
 
 class CallRest(Control, frozen=True, tag="dungeon-rest"):
-    turn: Stamp
+    pressed: Stamp
 
 
 class LightUp(Control, frozen=True, tag="light"):
@@ -79,7 +79,7 @@ class Listen(Control, frozen=True, tag="listen"):
 
 
 class Search(Control, frozen=True, tag="search"):
-    turn: Stamp
+    pressed: Stamp
 
 
 def dungeon_buttons(table: Table, row: int = 0) -> list[Button]:

@@ -30,23 +30,23 @@ _SPARED = {"immune": "**immune**", "no person": "no person, so it does nothing"}
 class OfferSpells(Control, frozen=True, tag="cast"):
     """A `level` of 0 is for spells of any level."""
 
-    stamp: Stamp
+    pressed: Stamp
     level: int
 
 
 class ChooseSpell(Control, frozen=True, tag="spell"):
-    stamp: Stamp
+    pressed: Stamp
     name: str
 
 
 class AimSpell(Control, frozen=True, tag="spell-at"):
-    stamp: Stamp
+    pressed: Stamp
     name: str
     target: str
 
 
 class TurnUndead(Control, frozen=True, tag="turn-undead"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 def offered(outcome: Outcome[Offer]) -> Reply:

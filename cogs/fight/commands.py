@@ -2,6 +2,7 @@
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.client import Bot, Interaction
 from bot.game.combatant import Camp
@@ -12,7 +13,7 @@ from bot.rules import fight as rules
 from bot.rules import suggestions
 from bot.tables.scene import NO_OPTIONS, RollOptions
 from bot.ui.reply import Panel
-from cogs.common.answer import TROOPS, Feature, answer, on, suggest
+from cogs.common.answer import TROOPS, answer, on, options, suggest
 from cogs.fight import replies
 from cogs.fight.replies import tell
 
@@ -21,7 +22,7 @@ ANYONE = suggest(
 )
 
 
-class FightCommands(Feature):
+class FightCommands(commands.Cog):
     fight = app_commands.Group(name="fight", description="The ordinary fight, on buttons")
 
     @fight.command()
@@ -44,16 +45,7 @@ class FightCommands(Feature):
             distance: Feet between the sides. Default: they are in contact
             faces: Real dice for initiative: the party's, then the foes'
         """
-        await answer(
-            interaction,
-            replies.started,
-            rules.start,
-            RollOptions(faces=faces),
-            foes=foes,
-            surprised=surprised,
-            frontage=frontage,
-            distance=distance,
-        )
+        await answer(interaction, replies.started, rules.start, **options(locals()))
 
     @fight.command(name="orders")
     @app_commands.autocomplete(who=ANYONE, target=ANYONE)
@@ -95,36 +87,14 @@ class FightCommands(Feature):
         """End the fight, and take the defeated foes off the table"""
         await answer(interaction, replies.ended, rules.end)
 
-    @on(replies.PlayFight)
-    async def press_play(self, interaction: Interaction, press: replies.PlayFight) -> None:
-        until, stamp = press.until, press.stamp
-        await answer(interaction, replies.played, rules.play, NO_OPTIONS, until, tell, stamp)
-
-    @on(replies.EndFight)
-    async def press_end(self, interaction: Interaction, press: replies.EndFight) -> None:
-        await answer(interaction, replies.ended, rules.end, press.stamp)
-
-    @on(replies.TakeAction)
-    async def press_action(self, interaction: Interaction, press: replies.TakeAction) -> None:
-        await answer(interaction, replies.acted, rules.act, press.stamp, press.action)
-
-    @on(replies.ChooseTarget)
-    async def choose_target(self, interaction: Interaction, press: replies.ChooseTarget) -> None:
-        await answer(interaction, replies.aimed, rules.choose_target, press.stamp, press.target)
-
-    @on(replies.MoreActions)
-    async def press_more(self, interaction: Interaction, press: replies.MoreActions) -> None:
-        await answer(interaction, replies.more, rules.more_actions, press.stamp)
-
-    @on(replies.PartingBlows)
-    async def press_parting(self, interaction: Interaction, press: replies.PartingBlows) -> None:
-        await answer(interaction, replies.parted, rules.parting_blows, press.stamp)
-
-    @on(replies.DropSomething)
-    async def press_drop(self, interaction: Interaction, press: replies.DropSomething) -> None:
-        await answer(interaction, replies.dropped, rules.drop_something, press.stamp)
-
 
 async def setup(bot: Bot) -> None:
     bot.panels[FIGHT] = Panel(replies.with_state, "That decides the fight.")
-    await bot.add_cog(FightCommands(bot))
+    await bot.add_cog(FightCommands())
+    on(bot, replies.PlayFight, replies.played, rules.play, throw=NO_OPTIONS, tell=tell)
+    on(bot, replies.EndFight, replies.ended, rules.end)
+    on(bot, replies.TakeAction, replies.acted, rules.act)
+    on(bot, replies.ChooseTarget, replies.aimed, rules.choose_target)
+    on(bot, replies.MoreActions, replies.more, rules.more_actions)
+    on(bot, replies.PartingBlows, replies.parted, rules.parting_blows)
+    on(bot, replies.DropSomething, replies.dropped, rules.drop_something)

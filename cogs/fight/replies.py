@@ -107,34 +107,34 @@ from cogs.common.wounds import (
 
 
 class TakeAction(Control, frozen=True, tag="fight-act"):
-    stamp: Stamp
+    pressed: Stamp
     action: FightAction
 
 
 class ChooseTarget(Control, frozen=True, tag="fight-target"):
-    stamp: Stamp
+    pressed: Stamp
     target: str
 
 
 class PlayFight(Control, frozen=True, tag="fight-play"):
-    stamp: Stamp
+    pressed: Stamp
     until: Literal["next", "round"]
 
 
 class EndFight(Control, frozen=True, tag="fight-end"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 class MoreActions(Control, frozen=True, tag="fight-more"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 class PartingBlows(Control, frozen=True, tag="fight-parting"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 class DropSomething(Control, frozen=True, tag="fight-drop"):
-    stamp: Stamp
+    pressed: Stamp
 
 
 class FightStory(Story, frozen=True):

@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.client import Bot, Interaction
 from bot.game import limits
@@ -11,8 +12,7 @@ from bot.game.weapons import Metal
 from bot.parsing.character import Clearable, Sheet
 from bot.rules import party as rules
 from bot.rules import suggestions
-from bot.tables.scene import RollOptions
-from cogs.common.answer import CHARACTERS, Feature, Level, Modifier, answer, on, suggest, upload
+from cogs.common.answer import CHARACTERS, Level, Modifier, answer, on, options, suggest, upload
 from cogs.party import replies
 from cogs.party.replies import Claim, PickClass
 
@@ -35,20 +35,20 @@ sheet_options = app_commands.describe(
     thac0="Only if it differs from the class table's",
     save="For /strike: a spell's die at or under this is blocked. Default: 0",
     player="Who plays the character. Default: you, unless you are the GM",
-    weapon="What their main weapon is, for monsters that only silver or magic can harm",
+    metal="What their main weapon is, for monsters that only silver or magic can harm",
     retainer=RETAINER,
 )
-class_option = app_commands.rename(character_class="class")
+sheet_names = app_commands.rename(character_class="class", metal="weapon")
 CLASSES = suggest(suggestions.classes)
 ANY_OR_ALL = suggest(suggestions.characters, suggestions.the_party)
 
 
-class PartyCommands(Feature):
+class PartyCommands(commands.Cog):
     party = app_commands.Group(name="party", description="The characters at this table")
 
     @party.command()
     @sheet_options
-    @class_option
+    @sheet_names
     @app_commands.autocomplete(character_class=CLASSES, retainer=CHARACTERS)
     async def add(
         self,
@@ -65,34 +65,14 @@ class PartyCommands(Feature):
         thac0: Thac0 | None = None,
         save: SaveValue | None = None,
         player: discord.User | None = None,
-        weapon: Metal | None = None,
+        metal: Metal | None = None,
         retainer: str | None = None,
     ) -> None:
         """Add a character, whose figures every roll will then use"""
-        sheet = Sheet(
-            name=name,
-            character_class=character_class,
-            level=level,
-            ac=ac,
-            hp=hp,
-            damage=damage,
-            bonus=bonus,
-            missile=missile,
-            abilities=abilities,
-            thac0=thac0,
-            save=save,
-            player=player.id if player else None,
-            metal=weapon,
-            retainer=retainer,
-        )
-        await answer(interaction, replies.added, rules.add, sheet)
-
-    @on(Claim)
-    async def claim(self, interaction: Interaction, press: Claim) -> None:
-        await answer(interaction, replies.claimed, rules.claim, press.name)
+        await answer(interaction, replies.added, rules.add, Sheet(**options(locals())))
 
     @party.command()
-    @class_option
+    @app_commands.rename(character_class="class")
     @app_commands.describe(retainer=RETAINER)
     @app_commands.autocomplete(character_class=CLASSES, retainer=CHARACTERS)
     async def roll(
@@ -110,20 +90,11 @@ class PartyCommands(Feature):
             character_class: Default: pick one once you have seen the scores
             faces: Your real dice: 3d6 each for Str Int Wis Dex Con Cha, the hit die, 3d6 for gold
         """
-        throw = RollOptions(faces=faces)
-        await answer(
-            interaction, replies.rolled, rules.roll, throw, name, character_class, retainer
-        )
-
-    @on(PickClass)
-    async def pick_class(self, interaction: Interaction, press: PickClass) -> None:
-        throw = RollOptions(faces=" ".join(press.faces) or None)
-        choice = press.name, press.mark, press.character_class
-        await answer(interaction, replies.made, rules.pick_class, throw, *choice)
+        await answer(interaction, replies.rolled, rules.roll, **options(locals()))
 
     @party.command()
     @sheet_options
-    @class_option
+    @sheet_names
     @app_commands.autocomplete(name=CHARACTERS, character_class=CLASSES, retainer=CHARACTERS)
     async def edit(
         self,
@@ -143,7 +114,7 @@ class PartyCommands(Feature):
         rename: str | None = None,
         away: bool | None = None,
         behind: bool | None = None,
-        weapon: Metal | None = None,
+        metal: Metal | None = None,
         retainer: str | None = None,
         xp: Xp | None = None,
         spells: str | None = None,
@@ -169,33 +140,9 @@ class PartyCommands(Feature):
             saves: Five numbers in the order of your sheet, if they differ from the class's
             clear: Back to the class's own figures, or to none of what you pick
         """
-        sheet = Sheet(
-            name=rename,
-            character_class=character_class,
-            level=level,
-            ac=ac,
-            hp=hp,
-            damage=damage,
-            bonus=bonus,
-            missile=missile,
-            abilities=abilities,
-            thac0=thac0,
-            save=save,
-            player=player.id if player else None,
-            metal=weapon,
-            retainer=retainer,
-            away=away,
-            behind=behind,
-            xp=xp,
-            spells=spells,
-            move=move,
-            gold=gold,
-            notes=notes,
-            next_level=next_level,
-            saves=saves,
-            clear=clear,
-        )
-        await answer(interaction, replies.edited, rules.edit, name, sheet)
+        changes = options(locals())
+        changes["name"] = changes.pop("rename")
+        await answer(interaction, replies.edited, rules.edit, name, Sheet(**changes))
 
     @party.command()
     @app_commands.autocomplete(name=ANY_OR_ALL)
@@ -255,4 +202,6 @@ class PartyCommands(Feature):
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(PartyCommands(bot))
+    await bot.add_cog(PartyCommands())
+    on(bot, Claim, replies.claimed, rules.claim)
+    on(bot, PickClass, replies.made, rules.pick_class)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from bot.game.battle import SIDES, Options
-from bot.game.skirmish import Order
+from bot.game.battle import SIDES
 from bot.game.spells import SPELLBOOK
 from bot.parsing.character import Sheet
 from bot.parsing.table_file import read_table_file
@@ -70,12 +69,12 @@ def moves(random):
     anyone, change = pick([who, foe]), pick(["-3", "+1d6", "=0", "full"])
     sheet = Sheet(who, pick(["fighter", "cleric", "elf"]), 6, "chain", 30, player=pick([None, 2]))
     edit = pick([Sheet(name=pick(CHARACTERS)), Sheet(away=pick([True, False])), Sheet(hp=9)])
-    options = Options(formation=pick(["mass", "by-unit"]), initiative=pick(["once", "each-round"]))
-    start = {"attackers": "60 dwarves", "defenders": "100 bandits", "options": options}
-    adjustment = pick([{"count": change}, {"status": "fled"}, {"figures": muster.Refit(hd="3")}])
-    order = Order(pick(["melee", "missile", "spell", "other"]))
+    options = {"formation": pick(["mass", "by-unit"]), "initiative": pick(["once", "each-round"])}
+    start = {"attackers": "60 dwarves", "defenders": "100 bandits", **options}
+    adjustment = pick([{"count": change}, {"status": "fled"}, {"hd": "3"}])
+    declared = pick(["melee", "missile", "spell", "other"])
     spell = {"spell": pick(SPELLBOOK).name, "target": pick([None, anyone]), "character": anyone}
-    blow = {"order": order, "damage": "1d6", "target": anyone, "character": who}
+    blow = {"action": declared, "damage": "1d6", "target": anyone, "character": who}
     action = pick(["attack", "fireball", "missiles", "bless", "heal"])
     mustered, acted = muster_replies.mustered, battle_replies.action
     return [
@@ -114,12 +113,12 @@ def moves(random):
         (xp_replies.levelled_up, xp.level_up, who, 6),
         (mustered, muster.start, NO_OPTIONS, start),
         (mustered, muster.add, side, "2d6 wolves", 2),
-        (mustered, partial(muster.join, name=who, spells=None), side),
+        (mustered, partial(muster.join, character=who, spells=None), side),
         (mustered, muster.leave, who),
         (muster_replies.ordered, orders, force, {"target": pick([who, *FORCES])}),
         (muster_replies.adjusted, adjust, force, adjustment),
-        (acted, partial(play.attack, name=None, target=None, count=pick([None, 10])), NO_OPTIONS),
-        (acted, partial(play.hero, name=who, target=None), NO_OPTIONS, action),
+        (acted, partial(play.attack, force=None, target=None, count=pick([None, 10])), NO_OPTIONS),
+        (acted, partial(play.hero, character=who, target=None), NO_OPTIONS, action),
         (acted, play.morale, NO_OPTIONS, force, -2),
         (battle_replies.passed, play.pass_turn),
         (battle_replies.played, play.play_on, pick(["next", "round"]), tell),

@@ -82,7 +82,7 @@ async def test_an_edited_export_is_refused_or_can_be_shown_and_played(gm):
     await members.add(gm, Sheet("Brunn", "cleric", 6, "chain", 30))
     await rounds.start(gm, foes="2 orcs")
     await muster.start(gm, NO_OPTIONS, attackers="60 dwarves", defenders="100 bandits")
-    await muster.join(gm, "attackers", name="Brunn", spells=None)
+    await muster.join(gm, "attackers", character="Brunn", spells=None)
     data, random, accepted = await exported(gm), Random(20), 0
     for _ in range(300):
         try:

@@ -54,7 +54,7 @@ async def play_out(gm, elsewhere, row):
     assert outcome.table.battle.forces[0].creature == first.creature
     assert f"HD {first.creature.hd}" in muster_replies.mustered(outcome).text
     # Green slime and orcs with plain weapons could not harm each other.
-    await muster.adjust(gm, outcome.table.battle.forces[1].name, muster.Refit(weapon="fire"))
+    await muster.adjust(gm, outcome.table.battle.forces[1].name, weapon="fire")
     assert battle_replies.played(await play.play_on(gm, "round", tell)).text
 
     await import_table(elsewhere, await exported(gm))

@@ -201,8 +201,8 @@ class Battles(RuleBasedStateMachine):
                 NO_OPTIONS,
                 attackers=attackers,
                 defenders=defenders,
-                options=options,
                 frontage=frontage,
+                **to_builtins(options),
             ),
             mustered,
         )
@@ -225,7 +225,7 @@ class Battles(RuleBasedStateMachine):
 
     @rule(side=sides, name=heroes)
     def join(self, side, name):
-        self.do(muster.join(self.gm, side, name=name, spells=None), mustered)
+        self.do(muster.join(self.gm, side, character=name, spells=None), mustered)
 
     @rule(hero=places)
     def leave(self, hero):
@@ -239,7 +239,7 @@ class Battles(RuleBasedStateMachine):
         name = force and self.force(force)
         self.do(
             battle.attack(
-                self.gm, NO_OPTIONS, name=name or None, target=self.target(enemy), count=number
+                self.gm, NO_OPTIONS, force=name or None, target=self.target(enemy), count=number
             ),
             replies.action,
         )
@@ -248,7 +248,7 @@ class Battles(RuleBasedStateMachine):
     def hero(self, action, hero, enemy):
         name = self.hero_at(hero)
         self.do(
-            battle.hero(self.gm, NO_OPTIONS, action, name=name, target=self.target(enemy)),
+            battle.hero(self.gm, NO_OPTIONS, action, character=name, target=self.target(enemy)),
             replies.action,
         )
 
@@ -298,9 +298,8 @@ class Battles(RuleBasedStateMachine):
         changes=st.builds(
             dict,
             count=maybe(st.sampled_from(["-5", "+20", "=0", "=40", "full"])),
-            figures=st.builds(
-                muster.Refit, hd=maybe(st.sampled_from(["1", "5"])), weapon=maybe(choice(Arms))
-            ),
+            hd=maybe(st.sampled_from(["1", "5"])),
+            weapon=maybe(choice(Arms)),
             status=maybe(st.sampled_from(["standing", "fled", "removed"])),
         ),
     )
