@@ -2,11 +2,13 @@
 
 import asyncio
 import webbrowser
+from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import simcord
+from simcord.preview._server import PreviewServer
 
 from bot.client import Bot
 from bot.hosting import stop_signal
@@ -46,6 +48,7 @@ WELCOME = """\
 async def run_demo(*, open_browser: bool) -> None:
     stop = stop_signal()
     with TemporaryDirectory() as folder:
+        fit_a_phone(Path(folder, "preview.css"))
         async with (
             open_tables(Path(folder, "demo.db")) as tables,
             # The odds take some seconds, which is longer than SimCord waits by default.
@@ -59,6 +62,14 @@ async def run_demo(*, open_browser: bool) -> None:
                     webbrowser.open(preview.url)
                 endings = [asyncio.create_task(end) for end in (stop.wait(), preview.wait_closed())]
                 await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+
+
+def fit_a_phone(style: Path) -> None:
+    """Add a rule to SimCord's style, or else an option's long description widens the page."""
+    own = files("simcord.preview").joinpath("static/preview.css").read_text(encoding="utf-8")
+    style.write_text(own + ".channel-composer { grid-template-columns: 100% }", encoding="utf-8")
+    PreviewServer._STATIC_FILES["/preview.css"] = str(style)
+    PreviewServer._STATIC_CONTENT_TYPES[str(style)] = "text/css"
 
 
 def keep_replies_in_sight(preview: Any) -> None:

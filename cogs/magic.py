@@ -21,7 +21,7 @@ from cogs.common.spells import (
 )
 
 CasterLevel = Range[int, 1, limits.LEVEL]
-CASTERS = suggest(suggestions.characters, suggestions.foes)
+CASTERS = suggest(suggestions.characters, suggestions.foes, suggestions.champions)
 
 
 class MagicCommands(commands.Cog):
@@ -29,7 +29,9 @@ class MagicCommands(commands.Cog):
     @roll_options
     @app_commands.autocomplete(
         spell=suggest(suggestions.spells),
-        target=suggest(suggestions.groups, suggestions.characters, suggestions.foes),
+        target=suggest(
+            suggestions.groups, suggestions.characters, suggestions.foes, suggestions.in_battle
+        ),
         character=CASTERS,
     )
     async def cast(

@@ -1,6 +1,6 @@
 """`/strike` and `/skirmish`: the dice, how a skirmish stands, and its buttons."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -20,9 +20,10 @@ from bot.game.skirmish.rounds import (
     has_acted,
     skirmish_of,
     skirmish_winner,
+    spell_order,
     yet_to_declare,
 )
-from bot.game.skirmish.strike import Strike, StrikeResult
+from bot.game.skirmish.strike import Strike, StrikeResult, score_of
 from bot.game.spells import has_a_spell_left
 from bot.game.table import Table
 from bot.game.turning import may_turn
@@ -202,7 +203,11 @@ def strike(outcome: Outcome[Struck | Declared]) -> Reply:
 
 def under_another(reply: Reply, outcome: Outcome[object]) -> Reply:
     """Under the reply to a command that is not the skirmish's own."""
-    is_an_order = isinstance(outcome.report, Casting | Turned)
+    if isinstance(report := outcome.report, Casting):
+        score = score_of(report.caster, spell_order(report), None, outcome.table.settings)
+        chance = f"It works on a d20 of {score} or under ({5 * min(score, 20)}%)"
+        reply = reply.framed(below=small(f"{chance}, unless a higher die hits the caster first"))
+    is_an_order = isinstance(report, Casting | Turned)
     return with_state(reply, outcome, gm_if_awaited(outcome) if is_an_order else None)
 
 
@@ -273,7 +278,7 @@ def with_state(
     pings: list[int] | None = None,
     *,
     in_full: bool = False,
-    told: Iterable[str] = (),
+    told: Container[str] = (),
 ) -> Reply:
     """The board leaves out those already `told` of. By default it pings whoever is awaited."""
     table = outcome.table
@@ -284,7 +289,7 @@ def with_state(
     if in_full:
         board = sides(table, foes, gone)
     else:
-        board = sides_after_blows(table, foes, {*gone, *told}, reply.text)
+        board = sides_after_blows(table, foes, gone, told, reply.text)
     after = lines(*map(aftermath_lines, outcome.played_on.get(SKIRMISH, ())))
     reply = reply.continued(
         lines(panel(board, below), after),

@@ -150,6 +150,14 @@ class Kind(ABC):
         return None
 
 
+def none_here(table: Table, wanted: str, start: str) -> RefusalError:
+    """Someone who has mixed up the three games is pointed to the one that is at the table."""
+    if other := next((one for one in ("fight", "skirmish", "battle") if getattr(table, one)), None):
+        cause = f"There is no {wanted} here, but there is a {other}, which has its own commands."
+        return RefusalError(cause, f"/{other} show or /{other} end")
+    return RefusalError(f"There is no {wanted} here.", start)
+
+
 def no_character(table: Table) -> RefusalError:
     """Characters that the GM typed in are nobody's until they are handed over."""
     cause = "You have no character at this table."

@@ -380,11 +380,6 @@ def hero_names(table: Table, _: int) -> list[str]:
     return [one.name for one in table.battle.heroes_present] if table.battle else []
 
 
-@at_the_table
-def champion_names(table: Table, _: int) -> list[str]:
-    return list(table.battle.champions) if table.battle else []
-
-
 def targets_of(name: str | None, *, friendly: bool = False) -> Suggester:
     """Those who stand against this force or hero, or else against the caller's own.
 

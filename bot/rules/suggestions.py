@@ -90,6 +90,16 @@ def groups(table: Table, _: int) -> list[str]:
     return [all_of(foe.kind) for foe in table.all_foes if foe.may_be_hit]
 
 
+@at_the_table
+def in_battle(table: Table, _: int) -> list[str]:
+    return [one.name for one in table.battle.actors] if table.battle else []
+
+
+@at_the_table
+def champions(table: Table, _: int) -> list[str]:
+    return list(table.battle.champions) if table.battle else []
+
+
 async def spells(seat: Seat, typed: str) -> list[str]:
     """What the caller's characters have left comes first."""
     table = await seat.cached_table()

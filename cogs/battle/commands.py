@@ -21,7 +21,7 @@ from bot.game.battle.muster import BATTLE, Status
 from bot.game.kind import Until
 from bot.rules import battle as rules
 from bot.rules import muster, suggestions
-from bot.rules.battle import champion_names, force_names, hero_names, targets_of
+from bot.rules.battle import force_names, hero_names, targets_of
 from bot.ui.reply import Panel
 from bot.ui.sending import keep_private
 from cogs.battle import replies
@@ -41,7 +41,7 @@ from cogs.common.answer import TROOPS, Modifier, Note, answer, on, options, sugg
 FORCES = suggest(force_names)
 HEROES = suggest(hero_names)
 ACTORS = suggest(force_names, hero_names, suggestions.one_of(*SIDES))
-ADJUSTABLE = suggest(force_names, champion_names)
+ADJUSTABLE = suggest(force_names, suggestions.champions)
 
 
 async def targets(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -183,11 +183,15 @@ def sides(table: Table, foes: Sequence[Foe], gone: Container[str]) -> str:
 
 
 def sides_after_blows(
-    table: Table, foes: Sequence[Foe], left_out: Container[str], above: str
+    table: Table, foes: Sequence[Foe], gone: Container[str], told: Container[str], above: str
 ) -> str:
-    """A shorter board, which repeats nothing from the text `above` and leaves out the unhurt."""
-    party, effects = _present(table, left_out), _effects(table, foes)
+    """A shorter board, without the unhurt, and without effects that are in the text `above`.
+
+    It leaves out those already `told` of, unless they have fallen, which must not be missed.
+    """
+    party = (one for one in _present(table, gone) if one.name not in told or not one.is_up)
     unwell = (one for one in party if one.hp < one.max_hp or one.status != "ok" or one.fled)
+    effects = _effects(table, foes)
     return lines(
         dotted(*map(_in_short, unwell)), in_public(foes), when(effects not in above, effects)
     )

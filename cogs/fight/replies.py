@@ -272,10 +272,8 @@ def with_state(
     if in_full or on_request:
         board = sides(table, foes, fight.out_before)
     elif is_new_turn or fight.turn == "foes":
-        # The blows have told of the wounded, but a character's fall must not be missed.
-        fallen = {one.name for one in table.party if not one.is_up}
-        left_out = {*fight.out_before, *(set(story.wounded) - fallen)}
-        board = sides_after_blows(table, foes, left_out, reply.text + story.in_full)
+        above = reply.text + story.in_full
+        board = sides_after_blows(table, foes, fight.out_before, story.wounded, above)
     else:
         board = in_public(foes)
     # After a turn of blows it goes without saying that everyone is yet to act.

@@ -56,6 +56,9 @@ async def test_it_serves_a_page_with_no_token_and_stops_on_ctrl_c(tmp_path):
             )
             async with session.get(url) as page:
                 assert page.status == 200
+            async with session.get(page.url.with_path("/preview.css")) as style:
+                assert style.content_type == "text/css"
+                assert (await style.text()).endswith("grid-template-columns: 100% }")
     finally:
         process.send_signal(signal.SIGINT)
         rest, _ = await process.communicate()

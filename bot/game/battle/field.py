@@ -35,12 +35,12 @@ from bot.game.creature import Breath, Creature, hit_points
 from bot.game.effects import Effect, added, gives
 from bot.game.figures import Figures, figures_of
 from bot.game.foe import Foe, foes_among
+from bot.game.kind import none_here
 from bot.game.morale import MoraleCheck, checks_due, ever_checks, holds
 from bot.game.powers import breath_left
 from bot.game.settings import Edition
 from bot.game.spells import IN_BATTLE, Spell, SpellName, casting_level, spells_left, uses_left
 from bot.game.table import Table
-from bot.refusal import RefusalError
 
 # How many units were hurt and still stand, by their strength. None when not fighting by unit.
 HurtUnits = Counter[int] | None
@@ -60,6 +60,10 @@ def _one_of(name: str, creature: Creature, ac: int) -> Foe:
 
 
 _figures_of_one = lru_cache(256)(figures_of)
+_CHANGING = (
+    "count", "dead", "fled", "status", "wounds", "checked", "acted", "sent", "falling", "breaths",
+    "breathed",
+)  # fmt: skip
 
 
 class ForceInPlay:
@@ -129,22 +133,10 @@ class ForceInPlay:
         return self.breath if has_one else None
 
     def stored(self) -> Force:
-        return replace(
-            self._force,
-            count=self.count,
-            dead=self.dead,
-            fled=self.fled,
-            status=self.status,
-            wounds=self.wounds,
-            blessed=min(self.blessed, self.strength),
-            checked=self.checked,
-            acted=self.acted,
-            sent=self.sent,
-            falling=self.falling,
-            hurt_units=tuple(sorted(self.hurt_units.items())) if self.hurt_units else (),
-            breaths=self.breaths,
-            breathed=self.breathed,
-        )
+        changed = {name: getattr(self, name) for name in _CHANGING}
+        hurt = tuple(sorted(self.hurt_units.items())) if self.hurt_units else ()
+        blessed = min(self.blessed, self.strength)
+        return replace(self._force, **changed, blessed=blessed, hurt_units=hurt)
 
 
 class HeroInPlay:
@@ -290,10 +282,7 @@ MOST_GROUPINGS_KEPT = 1000
 
 def battle_of(table: Table) -> Battle:
     if table.battle is None:
-        raise RefusalError(
-            "There is no battle at this table.",
-            "/battle start attackers:60 dwarves defenders:100 bandits",
-        )
+        raise none_here(table, "battle", "/battle start attackers:60 dwarves defenders:100 bandits")
     return table.battle
 
 

@@ -19,7 +19,7 @@ from bot.game.fight import NO_ORDERS, Fight, FightAction, FightOrders
 from bot.game.figures import Figures, figures_of
 from bot.game.foe import Foe, Squad, is_of_a_horde
 from bot.game.harm import Blast, Wound, disrupted_by, is_badly_hurt, landed, worst_dying
-from bot.game.kind import aimed_at, has_a_spell_to_cast
+from bot.game.kind import aimed_at, has_a_spell_to_cast, none_here
 from bot.game.morale import MoraleResult
 from bot.game.swarm import Swarm, Wave, cleave_through
 from bot.game.table import Table
@@ -151,10 +151,7 @@ START = "/fight start foes:4 orcs"
 
 def fight_of(table: Table) -> Fight:
     if table.fight is None:
-        if other := (table.skirmish and "skirmish") or (table.battle and "battle"):
-            cause = f"There is no fight here, but there is a {other}, which has its own commands."
-            raise RefusalError(cause, f"/{other} show or /{other} end")
-        raise RefusalError("There is no fight here.", START)
+        raise none_here(table, "fight", START)
     return table.fight
 
 

@@ -18,6 +18,7 @@ from bot.game.kind import (
     PlayedOn,
     cannot_act,
     no_character,
+    none_here,
     played_by,
     renamed_each,
 )
@@ -37,7 +38,7 @@ NO_HORDES = "A skirmish throws a d20 for every foe, and a horde is too many. Pla
 
 def skirmish_of(table: Table) -> Skirmish:
     if table.skirmish is None:
-        raise RefusalError("There is no skirmish at this table.", "/skirmish start foes:4 orcs")
+        raise none_here(table, "skirmish", "/skirmish start foes:4 orcs")
     return table.skirmish
 
 

@@ -120,3 +120,25 @@ async def test_a_missile_is_declared_at_the_one_foe_that_was_chosen(game):
     said = await game.bob.choose(await game.bob.choose(offer, "Magic missile"), "orc 3")
     assert "Ysolde declared **magic missile** at orc 3 ·" in said
     assert "**magic missile** at orc 3\n" in (await game.gm("skirmish show")).text + "\n"
+
+
+async def test_a_declared_spell_tells_its_chance(game):
+    await begin(game)
+    assert "a d20 of 16 or under (80%)" in await game.bob("cast", spell="sleep")
+
+
+async def test_each_game_points_to_the_one_that_is_on(game):
+    assert "/battle start" in await game.gm.is_refused("battle show")
+    await begin(game)
+    for command in ("fight show", "battle show"):
+        assert "/skirmish show" in await game.gm.is_refused(command)
+    await game.gm("skirmish end")
+    await game.gm("battle start", attackers="60 dwarves", defenders="100 bandits")
+    assert "/battle show" in await game.gm.is_refused("skirmish resolve")
+    assert "bandits" in await game.bob.suggest("cast", "target", "ban")
+
+
+async def test_one_who_falls_to_a_crowd_is_named_on_the_board(game):
+    await begin(game, "8 orcs")
+    said = await resolve(game, "20 20 " + "13 " * 8)
+    assert "Ysolde **dead**" in said.text.partition("\n> ")[2]
