@@ -290,23 +290,10 @@ def affordable_samples(expression: Expression) -> int:
 
 
 def sample(expression: Expression, samples: int, dtype: DTypeLike) -> Distribution:
-    _check_divisors(expression)
     generator = np.random.default_rng()
     batches = [_batch(expression, generator, dtype) for _ in range(samples // BATCH)]
     totals, counts = np.unique(np.concatenate(batches), return_counts=True)
     return Distribution(totals, counts / samples)
-
-
-def _check_divisors(expression: Expression) -> None:
-    """By their bounds, since a rare zero would pass unseen in a sample."""
-    match expression:
-        case Negative(inner) | Brackets(inner):
-            _check_divisors(inner)
-        case Operation(left, sign, right):
-            if sign == "/" and span_of(right, endless=True).holds(0):
-                raise division_by_zero(right)
-            _check_divisors(left)
-            _check_divisors(right)
 
 
 def _batch(expression: Expression, generator: np.random.Generator, dtype: DTypeLike) -> Totals:
@@ -320,6 +307,9 @@ def _batch(expression: Expression, generator: np.random.Generator, dtype: DTypeL
         case Negative(inner):
             return -_batch(inner, generator, dtype)
         case Operation(left, sign, right):
+            # By its bounds, since a rare zero would pass unseen in a sample.
+            if sign == "/" and span_of(right, endless=True).holds(0):
+                raise division_by_zero(right)
             first, second = _batch(left, generator, dtype), _batch(right, generator, dtype)
             return np.asarray(ARITHMETIC[sign](first, second))
 
@@ -419,39 +409,24 @@ def _without_tails(found: Distribution, tail: float) -> tuple[int, int]:
 
 
 def _bars(found: Distribution, met: Chances, *, is_even: bool) -> list[Bar]:
-    step = found.step or 1
-    count, points = len(found.totals), lattice_points(found.width, step)
+    def bar(first: int, last: int, part: slice) -> Bar:
+        return Bar(int(first), int(last), float(found.chances[part].sum()), float(met[part].sum()))
+
+    totals, step = found.totals, found.step or 1
+    count, points = len(totals), lattice_points(found.width, step)
     if points > max(count, MOST_BARS) and (is_even or count <= MOST_BARS):
-        return _bars_across_gaps(found, met)
+        # As many totals in each bar, since ranges of one width would show a d66 as uneven.
+        fewest = ceil(count / MOST_BARS)
+        size = min(range(fewest, 2 * fewest), key=lambda size: -count % size)
+        parts = (slice(start, start + size) for start in range(0, count, size))
+        return [bar(totals[part][0], totals[part][-1], part) for part in parts]
     first, last = _without_tails(found, UNSEEN_TAIL)
     if points <= MOST_BARS or last - first > 0.9 * found.width:
-        first, last = int(found.totals[0]), int(found.totals[-1])
+        first, last = int(totals[0]), int(totals[-1])
     starts = _evenest_starts(found, first, last, step)
     return [
-        Bar(
-            start,
-            min(start + starts.step - step, int(found.totals[-1])),
-            float(found.chances[begin:end].sum()),
-            float(met[begin:end].sum()),
-        )
-        for start, (begin, end) in zip(starts, pairwise(_edges(found, starts)), strict=True)
-    ]
-
-
-def _bars_across_gaps(found: Distribution, met: Chances) -> list[Bar]:
-    """As many totals in each bar, since ranges of one width would show a d66 as uneven."""
-    count = len(found.totals)
-    fewest = -(-count // MOST_BARS)
-    size = min(range(fewest, 2 * fewest), key=lambda size: -count % size)
-    parts = (slice(start, start + size) for start in range(0, count, size))
-    return [
-        Bar(
-            int(found.totals[part][0]),
-            int(found.totals[part][-1]),
-            float(found.chances[part].sum()),
-            float(met[part].sum()),
-        )
-        for part in parts
+        bar(start, min(start + starts.step - step, int(totals[-1])), slice(*edges))
+        for start, edges in zip(starts, pairwise(_edges(found, starts)), strict=True)
     ]
 
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
-from functools import partial
 from itertools import dropwhile
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,102 +18,68 @@ from bot.game.character import DEAD_AT, Character, CharacterStatus, Weapon
 from bot.game.settings import Settings
 from bot.game.weapons import Metal
 from bot.game.words import first_few, key, noun_for, read_name
+from bot.parsing import file_text
 from bot.parsing.character import (
     FULL_NAMES,
     NO,
     SPELLINGS,
     YES,
     Sheet,
+    blank,
     edited,
     hired,
     new_character,
-    read_notes,
-    read_saves,
-    read_spell_list,
 )
 from bot.parsing.weapons import find_metal, is_weapon
 from bot.refusal import Advice, RefusalError, quoted
 
+EXAMPLE = "name,class,level,ac,hp above Brunn,fighter,3,chain,18"
 MOST_ROWS = 5000
 MOST_COLUMNS = 200
 MOST_NAMED_COLUMNS = 40
 TOP_OF_FILE = 4000  # characters, in which the header must be
-SEPARATORS = ",;\t"
+LONGEST_TITLE = 80
+LONGEST_EXTRA = limits.PREPARED * (limits.NAME_LENGTH + 2)  # room for the longest list of spells
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
-_BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
-
-SheetRow = tuple[int, list[str]]
+_UNESCAPED_BAR = re.compile(r"\|(?<!\\\|)")
 
 
-def rows_from_header(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[SheetRow]:
-    """The header and the filled rows below it, with their numbers. No header, no rows."""
-    text = _text(data).rstrip(SEPARATORS + " \r\n")
+def _rows_from_header(data: bytes) -> Iterator[tuple[int, list[str]]]:
+    text = file_text(data).rstrip(",;\t \r\n")
     if _JSON.match(text):
         raise RefusalError(
             "That file is JSON, which I do not read as a party. Use a CSV file, or add each "
             "character by a command.",
             "/party add name:Brunn class:fighter level:3 ac:chain hp:18",
         )
-    readers: list[Callable[[str], Iterator[SheetRow]]]
-    readers = [partial(_rows, separator=separator) for separator in SEPARATORS]
-    for rows in (*readers, _markdown_rows):
+    for separator in ",;\t|":
         # Under the wrong separator, quotation marks are out of place.
         with suppress(RefusalError):
-            if any(is_header(cells) for _, cells in rows(text[:TOP_OF_FILE])):
-                return dropwhile(lambda row: not is_header(row[1]), rows(text))
-    return iter(())
+            if any(_is_header(cells) for _, cells in _rows(text[:TOP_OF_FILE], separator)):
+                return dropwhile(lambda row: not _is_header(row[1]), _rows(text, separator))
+    raise RefusalError(
+        "I found no header in that file. It needs a row of column titles, one of them “name”, "
+        "and must be saved as “CSV UTF-8”.",
+        EXAMPLE,
+    )
 
 
-def as_text(cell: str) -> str:
-    """With the apostrophe that stops a spreadsheet from taking a cell for a formula or a number."""
-    return cell if cell[:1].isalpha() else f"'{cell}"
-
-
-def from_text(cell: str) -> str:
-    return cell if cell[1:2].isalpha() else cell.removeprefix("'")
-
-
-def _text(data: bytes) -> str:
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each filled row, after the number that a spreadsheet shows for it."""
+    lines, number = io.StringIO(text, newline=""), 0
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise RefusalError(
-            "That file is not UTF-8 text. In your spreadsheet, choose Save As and “CSV UTF-8”.",
-            Advice("the same file, saved as CSV UTF-8"),
-        ) from None
-
-
-def _markdown_rows(text: str) -> Iterator[SheetRow]:
-    """Only lines with a bar are the table's, and the one of dashes under its header is no row."""
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
-        cells = _BETWEEN_CELLS.split(line.strip().removeprefix("|"), MOST_COLUMNS)
-        _check_size(number, cells)
-        if "|" in line and line.strip("|-: \t\n"):
-            yield (
-                number,
-                [cell.strip().strip("*`").replace("\\|", "|") for cell in cells[:MOST_COLUMNS]],
-            )
-
-
-def _check_size(number: int, cells: list[str]) -> None:
-    if number > MOST_ROWS or "".join(cells[MOST_COLUMNS:]):
-        raise RefusalError(
-            f"A file is limited to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.",
-            Advice("a sheet with only the party on it"),
-        )
-
-
-def _rows(text: str, separator: str) -> Iterator[SheetRow]:
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            _check_size(number, cells)
+        for number, cells in enumerate(map(_markdown, lines) if separator == "|" else rows, 1):
+            if number > MOST_ROWS or any(cells[MOST_COLUMNS:]):
+                raise RefusalError(
+                    f"A file is limited to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.",
+                    Advice("a sheet with only the party on it"),
+                )
+            stripped = [cell.strip() for cell in cells[:MOST_COLUMNS]]
             # A table that is copied from a chat may keep the fence around it.
-            if "".join(cells).strip() and not cells[0].startswith("```"):
-                yield number, list(map(str.strip, cells[:MOST_COLUMNS]))
+            if any(stripped) and not cells[0].startswith("```"):
+                yield number, stripped
     except csv.Error:
         raise RefusalError(
             f"Row {number + 1}: a quotation mark is out of place, or a cell is far too long.",
@@ -121,7 +87,23 @@ def _rows(text: str, separator: str) -> Iterator[SheetRow]:
         ) from None
 
 
-LONGEST_TITLE = 30
+def _markdown(line: str) -> list[str]:
+    """Only lines with a bar are the table's, and the one of dashes under its header is no row."""
+    if "|" not in line or not line.strip("|-: \t\r\n"):
+        return []
+    cells = _UNESCAPED_BAR.split(line.strip().removeprefix("|"), MOST_COLUMNS)
+    return [cell.strip().strip("*`").replace("\\|", "|") for cell in cells]
+
+
+def _as_text(cell: str) -> str:
+    """With the apostrophe that stops a spreadsheet from taking a cell for a formula or a number."""
+    return cell if not cell or cell[0].isalpha() else f"'{cell}"
+
+
+def _from_text(cell: str) -> str:
+    return cell if cell[1:2].isalpha() else cell.removeprefix("'")
+
+
 TITLES = {
     "name": "character, character name, char name, pc, pc name",
     "class": "character class, race/class, class/level",
@@ -196,12 +178,12 @@ _GROUPED = re.compile(r"([1-9]\d{0,2}(?:[,.'’\s]\d{2})*(?:[,.'’\s]\d{3})+)(?
 def read_row(row: dict[str, str], notes: list[str]) -> Sheet:
     if any(len(cell) > MOST_CHARACTERS for column, cell in row.items() if column not in _EXTRAS):
         raise RefusalError(f"A cell is limited to {MOST_CHARACTERS} characters.", "Brunn")
-    cells = {column: from_text(cell) for column, cell in row.items() if cell.lower() not in _EMPTY}
+    cells = {column: _from_text(cell) for column, cell in row.items() if cell.lower() not in _EMPTY}
     levels = _levels(cells)
     damage, metal = _weapon(cells, notes)
     current_hp, hp = _hit_points(cells)
     sheet = Sheet(
-        name=read_name(from_text(row["name"])),
+        name=read_name(_from_text(row.get("name", ""))),
         character_class=cells.get("class"),
         level=levels[0] if levels else None,
         other_levels=levels[1:],
@@ -265,42 +247,31 @@ def _amount(cell: str, column: str) -> int | None:
     return _number({column: re.sub(r"\D", "", grouped[1]) if grouped else earned}, column)
 
 
-def _within(cell: str, column: str, least: int, most: int) -> int:
-    amount = _amount(cell, column) if len(cell) <= MOST_CHARACTERS else None
-    if amount is None or not least <= amount <= most:
-        raise RefusalError(f"It is not a number from {least} to {most:,}.", "3")
-    return amount
-
-
-def _move(cell: str) -> int:
+def _move(cell: str) -> int | None:
     """Of `120' (40')`, the second is for a round."""
-    return _within(
-        re.sub(r"['’)]|f(?:ee)?t\.?", "", cell.rpartition("(")[2]), "move", 0, limits.FEET
-    )
-
-
-def _spells(cell: str) -> str:
-    if len(cell) > limits.PREPARED * (limits.NAME_LENGTH + 2):
-        raise RefusalError(f"A list is limited to {limits.PREPARED} spells.", "sleep")
-    read_spell_list(cell)
-    return cell
+    return _amount(re.sub(r"['’)]|f(?:ee)?t\.?", "", cell.rpartition("(")[2]), "move")
 
 
 # Many sheets have columns of these names in forms of their own, which must not refuse the file.
-_EXTRAS: dict[str, Callable[[str], object]] = {
-    "spells": _spells,
+_EXTRAS: dict[str, Callable[[str], Any]] = {
+    "spells": str,
     "move": _move,
-    "gold": lambda cell: f"={_within(cell, 'gold', 0, limits.GOLD)}",
-    "notes": read_notes,
-    "saves": lambda cell: str(read_saves(cell)),
-    "next level": lambda cell: _within(cell, "next level", 1, limits.XP),
+    "gold": lambda cell: f"={_amount(cell, 'gold')}",
+    "notes": str,
+    "saves": str,
+    "next level": lambda cell: _amount(cell, "next level"),
 }
 
 
 def _extras(cells: dict[str, str], notes: list[str]) -> Iterator[tuple[str, object]]:
-    for column in (one for one in _EXTRAS if one in cells):
+    """Each is tried on a blank character, and is left out if `/party edit` would refuse it."""
+    for column in filter(cells.get, _EXTRAS):
         try:
-            yield column.replace(" ", "_"), _EXTRAS[column](cells[column])
+            if len(cells[column]) > LONGEST_EXTRA:
+                raise RefusalError(f"A cell is limited to {LONGEST_EXTRA:,} characters.", EXAMPLE)
+            field, given = column.replace(" ", "_"), _EXTRAS[column](cells[column])
+            edited(blank("nobody", Settings()), Sheet(**{field: given}), Settings(), [])
+            yield field, given
         except RefusalError as refusal:
             notes.append(f"I passed over the {column}. {refusal.cause}")
 
@@ -386,15 +357,6 @@ def _flag(cells: dict[str, str], column: str) -> bool | None:
     return cells[column].lower() in YES
 
 
-EXAMPLE = "name,class,level,ac,hp above Brunn,fighter,3,chain,18"
-HEADER = [
-    *("name", "class", "level", "ac", "hp", "current hp", "damage", "bonus", "missile"),
-    *FULL_NAMES,
-    *("thac0", "save", "player", "away", "behind", "weapon", "status", "xp", "retainer"),
-    *("plus", *_EXTRAS),
-]
-
-
 class PartyRow(Struct, frozen=True):
     """`number` is the one that a spreadsheet shows. `notes` has what was assumed or passed over."""
 
@@ -404,14 +366,8 @@ class PartyRow(Struct, frozen=True):
 
 
 def read_rows(data: bytes) -> list[PartyRow]:
-    rows = rows_from_header(data, _is_header)
+    rows = _rows_from_header(data)
     number, header = next(rows, (0, []))
-    if not header:
-        raise RefusalError(
-            "I found no header in that file. It needs a row of column titles, one of them “name”, "
-            "and must be saved as “CSV UTF-8”.",
-            EXAMPLE,
-        )
     with _naming_row(number):
         columns = _columns(header)
     read: dict[str, PartyRow] = {}
@@ -431,7 +387,7 @@ def read_rows(data: bytes) -> list[PartyRow]:
         place = columns.index("player")
         columns[place] = None if place in filled else "player"
     unused = [
-        quoted(title) if title else f"number {place + 1}"
+        quoted(title[:LONGEST_TITLE]) if title else f"number {place + 1}"
         for place, title in enumerate(header)
         if not columns[place] and (title or place in filled)
     ]
@@ -464,7 +420,9 @@ def read_party_file(
 
 def write_party_file(party: Sequence[Character], settings: Settings) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([HEADER, *(_row(member, settings) for member in party)])
+    writer = csv.DictWriter(text, list(_row(blank("nobody", settings), settings)))
+    writer.writeheader()
+    writer.writerows(_row(member, settings) for member in party)
     # Without a byte-order mark, Excel garbles accented names.
     return text.getvalue().encode("utf-8-sig")
 
@@ -501,8 +459,7 @@ def _by_column(cells: list[str], columns: list[str | None]) -> dict[str, str]:
             "It has more cells than the header has titles. A cell that holds a comma needs quotes.",
             '"1d6, +1"',
         )
-    filled = dict.fromkeys(filter(None, columns), "")
-    return filled | {column: cell for column, cell in zip(columns, cells, strict=False) if column}
+    return {column: cell for column, cell in zip(columns, cells, strict=False) if column}
 
 
 def _check_room(name: str, rows: dict[str, PartyRow]) -> None:
@@ -514,35 +471,35 @@ def _check_room(name: str, rows: dict[str, PartyRow]) -> None:
         raise RefusalError(f"A party is limited to {limits.PARTY} characters.", EXAMPLE)
 
 
-def _row(member: Character, settings: Settings) -> list[object]:
+def _row(member: Character, settings: Settings) -> dict[str, object]:
     """The AC is labelled, to hold at any table. The player is a mention, which is not rounded."""
     ascending = f" [{settings.flip(member.ac)}]" if settings.ascending else ""
     levels = member.levels.values()
-    return [
-        as_text(member.name),
-        "/".join(member.levels),
-        "/".join(map(str, levels)) if len(set(levels)) > 1 else member.level,
-        f"DAC {member.ac}{ascending}",
-        member.max_hp,
-        member.hp,
-        Weapon(member.damage, element=member.element).described,
-        member.bonus,
-        member.missile and f"{member.missile.described}, {member.missile.bonus:+}",
-        *map(member.abilities.get, FULL_NAMES),
-        member.thac0,
-        member.save,
-        None if member.player is None else f"<@{member.player}>",
-        "yes" if member.away else "no",
-        "yes" if member.behind else "no",
-        member.metal,
-        member.status,
-        member.xp,
-        member.retainer and as_text(member.retainer),
-        member.plus,
-        as_text(", ".join(member.spells)) if member.spells else None,
-        member.move,
-        member.gold,
-        member.notes and as_text(member.notes),
-        member.saves and " ".join(map(str, member.saves)),
-        member.next_level,
-    ]
+    return {
+        "name": _as_text(member.name),
+        "class": "/".join(member.levels),
+        "level": "/".join(map(str, levels)) if len(set(levels)) > 1 else member.level,
+        "ac": f"DAC {member.ac}{ascending}",
+        "hp": member.max_hp,
+        "current hp": member.hp,
+        "damage": Weapon(member.damage, element=member.element).described,
+        "bonus": member.bonus,
+        "missile": member.missile and f"{member.missile.described}, {member.missile.bonus:+}",
+        **{ability: member.abilities.get(ability) for ability in FULL_NAMES},
+        "thac0": member.thac0,
+        "save": member.save,
+        "player": None if member.player is None else f"<@{member.player}>",
+        "away": "yes" if member.away else "no",
+        "behind": "yes" if member.behind else "no",
+        "weapon": member.metal,
+        "status": member.status,
+        "xp": member.xp,
+        "retainer": member.retainer and _as_text(member.retainer),
+        "plus": member.plus,
+        "spells": _as_text(", ".join(member.spells)),
+        "move": member.move,
+        "gold": member.gold,
+        "notes": _as_text(member.notes),
+        "saves": member.saves and " ".join(map(str, member.saves)),
+        "next level": member.next_level,
+    }

@@ -12,7 +12,7 @@ from bot.game.character import Character, characters_among
 from bot.game.combatant import Anyone, Combatant
 from bot.game.foe import Foe, Squad, first_of, foes_among, headcount, is_of_a_horde
 from bot.game.table import Table
-from bot.game.words import find, key, noun_for, plural, singular, unknown
+from bot.game.words import find, grouped, key, noun_for, plural, singular, unknown
 from bot.refusal import RefusalError, quoted
 
 _THE_PARTY = ("party", "the party", "whole party", "the whole party")
@@ -97,10 +97,7 @@ def only(text: str, found: Sequence[Combatant]) -> Combatant:
 
 
 def foes(text: str, table: Table, eligible: Eligible = able) -> list[Foe]:
-    just_foes = Table(foes=table.foes, hordes=table.hordes)
-    if not (found := select(text, just_foes, eligible=eligible)):
-        raise nobody(text, just_foes, "foe")
-    return foes_among(found)
+    return foes_among(several(text, Table(foes=table.foes, hordes=table.hordes), "foe", eligible))
 
 
 def characters(text: str, table: Table) -> list[Character]:
@@ -151,10 +148,7 @@ class _Selector:
         self.table, self.whole, self.eligible = table, whole, eligible
         self.named = {key(one.name): one for one in table.combatants}
         self.foes = table.all_foes
-        self.kinds = [
-            _Kind(kind, [foe for foe in self.foes if foe.kind == kind])
-            for kind in dict.fromkeys(foe.kind for foe in self.foes)
-        ]
+        self.kinds = [_Kind(*each) for each in grouped(self.foes, lambda foe: foe.kind).items()]
         self.last_kind: _Kind | None = None
 
     def read(self, part: str) -> Sequence[Combatant] | None:

@@ -12,6 +12,7 @@ from bot.game.kind import MOST_SO_FAR
 from bot.game.roster import kinds_at
 from bot.game.table import Table
 from bot.game.words import key, name_faults
+from bot.parsing import file_text
 from bot.parsing.character import RESERVED_NAMES
 from bot.parsing.figures import read_amount
 from bot.refusal import Advice, RefusalError, quoted
@@ -32,13 +33,11 @@ def write_table_file(table: Table) -> bytes:
 
 
 def read_table_file(data: bytes) -> Table:
+    text = file_text(data)
     try:
-        text = data.decode("utf-8-sig")
         if msgspec.json.decode(text, type=_Heading, strict=False).format > Table().format:
             raise RefusalError("That file is from a newer release of this bot.", _EXAMPLE)
         table = decode_table(text, strict=False)
-    except UnicodeDecodeError:
-        raise RefusalError("That file is not UTF-8 text. Save it as UTF-8.", _EXAMPLE) from None
     except msgspec.ValidationError as error:
         raise RefusalError(f"That is not a table's export: {_in_words(error)}.", _EXAMPLE) from None
     except (msgspec.DecodeError, RecursionError) as error:
@@ -107,9 +106,9 @@ def _wandering_faults(table: Table) -> Iterator[str]:
         lasts = [own.dice - 1, *(row.last for row in own.rows)]
         if lasts != sorted(set(lasts)) or lasts[-1] % own.dice:
             yield f"the rows of the wandering table {own.name} do not fit its dice"
-        for kind in (kind for row in own.rows for kind in row.kinds if kind.dice):
-            if kind.monsters.individual or kind.monsters.hit_points[1:]:
-                yield f"the number of {kind.monsters.name} cannot be rolled"
-    kinds = (kind for own in table.wandering for row in own.rows for kind in row.kinds)
+    kinds = [kind for own in table.wandering for row in own.rows for kind in row.kinds]
+    for kind in kinds:
+        if kind.dice and (kind.monsters.individual or kind.monsters.hit_points[1:]):
+            yield f"the number of {kind.monsters.name} cannot be rolled"
     for dice in {kind.dice for kind in kinds if kind.dice}:
         read_amount(dice)

@@ -3,6 +3,7 @@
 import re
 
 from bot.game import limits
+from bot.parsing import file_text
 from bot.parsing.stat_blocks import split_troops
 from bot.refusal import RefusalError, quoted
 
@@ -37,11 +38,7 @@ def _is_a_figure(piece: str) -> bool:
 
 
 def file_rows(data: bytes) -> list[str]:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise RefusalError("That file is not UTF-8 text. Save it as UTF-8.", EXAMPLE) from None
-    if len(text) > LONGEST_FILE:
+    if len(text := file_text(data)) > LONGEST_FILE:
         raise RefusalError(f"A table's file is limited to {LONGEST_FILE:,} characters.", EXAMPLE)
     return list(filter(None, map(str.strip, text.splitlines())))
 

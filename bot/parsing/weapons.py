@@ -47,9 +47,8 @@ _ELEMENTS: dict[Element, str] = {
     "acid": "acid",
     "gas": "gas",
 }
-_KIND = re.compile(
-    rf",? ?\(?\b(?:{'|'.join(_ELEMENTS.values())}|silver(?:ed)?|magic(?:al)?|plain)\b\)?"
-)
+_A_KIND = rf"\b(?:{'|'.join(_ELEMENTS.values())}|silver(?:ed)?|magic(?:al)?|plain)\b"
+_KIND = re.compile(rf",? ?(?:\({_A_KIND}(?:,? {_A_KIND})*\)|{_A_KIND})")
 _QUALITY = re.compile(r"\b(?:an?|silver(?:ed)?|magic(?:al)?|enchanted|thrown)\b")
 _PLUS = re.compile(r"(?:^|(?<=[^\W\d]) ?)([-+]) ?(\d{1,3})(?![\w-])")
 _FIGURE = re.compile(
@@ -59,6 +58,7 @@ _WORDS = re.compile(r"(?:[^\W\d_]|[ ,:'’.]|(?<=\w)-(?=\w)|\b2(?=h|-h))*")
 _DAMAGE_WORDS = re.compile(r"\b(?:damage|dmg|slashing|piercing|bludgeoning|blunt)\b")
 _NO_NAME = re.compile(r"\b(?:x|two|three|twice|half|double|per|vs|plus|minus|best|max|up to)\b")
 _SHIELD = re.compile(r" ?(?:[&+,]|\band\b|\bwith\b) ?(?:a )?shield$")
+_BARE_NUMBERS = re.compile(r"(?!\d+ ?-\d+(?: ?[-+]\d+)?$)[-+ \d]*")  # but no range
 _REMARK = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _OR = re.compile(r" ?(?:[/;]|\bor\b) ?(?![^(\[]*[)\]])")
 _TO_HIT = re.compile(r"(?:[,;] ?([-+]?\d{1,9})(?: to hit)?| \(?([-+]\d{1,9}) to hit\)?)(?=$| \()")
@@ -82,26 +82,18 @@ class Armament(Struct, frozen=True):
 def read_armament(text: str) -> Armament:
     """`2d6`, `1d8 fire`, `torch`, `silver dagger` or `sword +1`."""
     typed = in_plain_letters(text)
-    bare, name = _KIND.sub("", typed).strip(), _weapon_in(typed)
     found = (one for one, words in _ELEMENTS.items() if re.search(rf"\b(?:{words})\b", typed))
-    element = "fire" if name in FIERY else next(found, None)
-    if name is None:
-        metal = find_metal(" ".join(_KIND.findall(typed)).strip(" ,()"))
+    name, element = _listed(_parts(text)[0])[0], next(found, None)
+    bare = _KIND.sub("", typed).strip()
+    is_only_words = bare[:2].isalpha() and not has_dice(text)
+    if not (name or is_only_words):
+        metal = find_metal(" ".join(re.findall(_A_KIND, typed)))
         return Armament(
             text if bare == typed else bare, metal or ("plain" if element else None), element
         )
-    plus = weapon_plus(text)
+    dice, plus = str(read_weapon(text, Settings(), [])), weapon_plus(text)
     metal = "magic" if plus else find_metal(_PLUS.sub("", typed)) or "plain"
-    return Armament(str(read_weapon(text, Settings(), [])), metal, element, plus)
-
-
-def _weapon_in(typed: str) -> str | None:
-    first = _OR.split(_SHIELD.sub("", typed))[0]
-    parts = (
-        _KIND.sub("", one) for one in (first, _REMARK.sub(" ", first), *_REMARK.findall(first))
-    )
-    labels = (re.sub(r"[-+] ?\d+|[()]", " ", _FIGURE.sub(" ", one)).strip(" ,:") for one in parts)
-    return next(filter(None, map(_name_in, labels)), None)
+    return Armament(dice, metal, "fire" if name in FIERY else element, plus)
 
 
 def read_weapon(text: str, settings: Settings, notes: list[str]) -> Damage:
@@ -130,7 +122,7 @@ def weapon_plus(text: str) -> int:
 
 
 def has_dice(text: str) -> bool:
-    return _has_figure(_OR.split(in_plain_letters(text))[0])
+    return any(map(_FIGURE.search, _parts(text)[0]))
 
 
 def is_weapon(text: str) -> bool:
@@ -146,59 +138,55 @@ def find_metal(text: str) -> Metal | None:
     return next((metal for metal, words in _METALS.items() if re.search(words, typed)), None)
 
 
+def _parts(text: str) -> tuple[list[str], list[str]]:
+    """The first weapon's words and then each of its brackets, and any other weapons after it."""
+    typed = _SHIELD.sub("", re.sub(r"([-+]) (?=\d)", r"\1", in_plain_letters(text)))
+    first, *others = _OR.split(_KIND.sub("", typed).strip() or typed)
+    return [_REMARK.sub(" ", first).strip(), *_REMARK.findall(first)], others
+
+
 def _read(text: str, settings: Settings, notes: list[str]) -> tuple[Damage, int]:
     """The damage, and any plus that the weapon's name has."""
     if len(text) > MOST_CHARACTERS:
         raise RefusalError(f"Damage is limited to {MOST_CHARACTERS} characters.", EXAMPLE)
-    typed = _SHIELD.sub("", in_plain_letters(text))
-    first, *others = _OR.split(_KIND.sub("", typed).strip() or typed)
-    parts = [_REMARK.sub(" ", first).strip(), *_REMARK.findall(first)]
+    parts, others = _parts(text)
     # `1d8/2` is a division, and `1d8 (+1)` may be to hit or to damage.
-    if any(re.fullmatch(r"[-+ \d]*", part) for part in others + parts[1:] if not _is_dice(part)):
+    if any(_BARE_NUMBERS.fullmatch(part) for part in others + parts[1:]):
         raise _unread(text)
-    if place := next((place for place, part in enumerate(parts, 1) if _has_figure(part)), 0):
-        damage, plus = _figure(parts[place - 1], text)
-        plus = plus or _named(parts[0])[1] * (place > 1)
-        others += filter(_has_figure, parts[place:])
+    name, plus = _listed(parts)
+    if figures := list(filter(None, map(_FIGURE.search, parts))):
+        damage, plus = _figure(figures[0], text)
+    elif name:
+        damage = (WEAPONS | FIERY)[name]
+        if settings.edition != "bx":
+            notes.append(f"{damage} for a {name} is B/X's figure.")
     else:
-        damage, plus = _listed(parts, text, settings, notes)
-    if others:
-        notes.append(f"{quoted(text)}: I took the first, {damage}.")
-    return damage, plus
-
-
-def _is_dice(part: str) -> bool:
-    return bool(_FIGURE.fullmatch(part)) and not part.isdecimal()
-
-
-def _has_figure(part: str) -> bool:
-    return bool(_FIGURE.search(re.sub(r"([-+]) ", r"\1", part)))
-
-
-def _figure(part: str, text: str) -> tuple[Damage, int]:
-    """Words beside the dice must be a weapon's name: `1d8 twice` is not `1d8`."""
-    if not (found := _FIGURE.search(re.sub(r"([-+]) (?=\d)", r"\1", part))):
         raise _unread(text)
-    label, plus = _named(f"{found.string[: found.start()]} {found.string[found.end() :]}".strip())
+    if others or figures[1:]:
+        notes.append(f"{quoted(text)}: I took the first, {damage}.")
+    return damage, plus or _named(_FIGURE.sub(" ", parts[0]))[1]
+
+
+def _figure(found: re.Match[str], text: str) -> tuple[Damage, int]:
+    """Words beside the dice must be a weapon's name: `1d8 twice` is not `1d8`."""
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    label, plus = _named(f"{before} {after}".strip())
     label = _DAMAGE_WORDS.sub("", label).strip(" ,:")
-    leads = found.end() == len(found.string) and _WORDS.fullmatch(label)
-    is_a_name = _name_in(label) or (leads and not _NO_NAME.search(label))
+    is_a_name = _name_in(label) or (
+        not after and _WORDS.fullmatch(label) and not _NO_NAME.search(label)
+    )
     if (label and not is_a_name) or (plus and not label) or (label and found[0].isdecimal()):
         raise _unread(text)
     return read_damage(found[0]), plus
 
 
-def _listed(
-    parts: list[str], text: str, settings: Settings, notes: list[str]
-) -> tuple[Damage, int]:
-    """`sword`, `sword (two-handed)` or `Orcbane (sword)`."""
+def _listed(parts: list[str]) -> tuple[str | None, int]:
+    """The name and the plus in `sword +1`, `sword (two-handed)` or `Orcbane (sword)`."""
     for part in (" ".join(parts), *parts):
-        label, plus = _named(part)
+        label, plus = _named(_FIGURE.sub(" ", part).strip())
         if name := _name_in(label):
-            if settings.edition != "bx":
-                notes.append(f"{(WEAPONS | FIERY)[name]} for a {name} is B/X's figure.")
-            return (WEAPONS | FIERY)[name], plus or _named(parts[0])[1]
-    raise _unread(text)
+            return name, plus
+    return None, 0
 
 
 def _named(part: str) -> tuple[str, int]:

@@ -182,3 +182,9 @@ def test_words_that_mean_nothing_are_named_wherever_they_stand(form):
 def test_what_is_not_used_is_named(fields, named):
     assert named in " ".join(asp(fields).unused)
     assert asp(fields).left_over == ()
+
+
+def test_what_follows_too_many_fields_is_left_over_and_kept_secret():
+    troops = asp("AL C, " * 60 + "Spells: sleep")
+    assert troops.left_over[0].endswith("Spells: sleep")
+    assert troops.is_secret

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game.settings import Settings
-from bot.parsing.weapons import read_missile, read_weapon
+from bot.parsing.weapons import read_armament, read_missile, read_weapon
 from bot.refusal import RefusalError
 from tests.game.helpers import rows
 
@@ -28,6 +28,7 @@ def test_every_listed_weapon(row):
         ("Sword, short", "1d6", False),
         ("sword (short)", "1d6", False),
         ("sword (two-handed)", "1d10", False),
+        ("Grim (silver dagger)", "1d4", False),
         ("+1 mace", "1d6+1", False),
         ("Sword +1 (1d8+1)", "1d8+1", False),
         ("2-8/2-7", "2d4", True),
@@ -48,3 +49,9 @@ def test_damage_and_whether_anything_was_assumed(typed, damage, is_noted):
 def test_what_would_be_a_guess_is_refused(typed):
     with pytest.raises(RefusalError):
         read_weapon(typed, Settings(), [])
+
+
+@pytest.mark.parametrize("typed", ["axe", "sword, +1"])
+def test_an_unread_weapon_for_one_roll_is_answered_with_the_list(typed):
+    with pytest.raises(RefusalError, match="battle axe, club"):
+        read_armament(typed)
