@@ -41,7 +41,7 @@ PLAYERS: dict[str, dict[str, Any]] = {
 WELCOME = """\
 **This is a practice table, and you are its GM.** Press **Next** below to play the battle.
 `/battle join` sends in a hero, and `/battle end` ends it. Then `/help` shows how to start a fight.
--# Type `/` and pick each command from the list, since a pasted one is only chat. \
+-# Type `/`, pick a command from the list and press ➤. A pasted command is only chat. \
 **Viewing as**, above, makes you a player."""
 
 

@@ -212,7 +212,10 @@ def under_another(reply: Reply, outcome: Outcome[object]) -> Reply:
 
 
 def started(outcome: Outcome[Arrival | None]) -> Reply:
-    hint = small("Declare with a button, `/strike` or `/cast`, and then the GM presses Resolve")
+    hint = small(
+        "Declare with a button, `/strike` or `/cast`, and then the GM presses Resolve. "
+        "Anyone who has not declared strikes in melee"
+    )
 
     def begun(arrived: str) -> Reply:
         reply = Reply(lines("⚔️ **A skirmish begins**", arrived))
@@ -380,16 +383,18 @@ def _heads(strikes: Sequence[Strike]) -> int:
 def _round(
     strikes: Sequence[Strike], crowds: dict[str, list[Strike]], table: Table
 ) -> Iterator[str]:
-    """From the highest die, with each crowd after those who are told one by one."""
-    crowded = {id(one) for some in crowds.values() for one in some}
-    foes = foes_in(table)
+    """From the highest die. A crowd is told at its first hit, or last if it has none."""
+    crowded = {id(one): kind for kind, some in crowds.items() for one in some}
+    foes, untold = foes_in(table), dict(crowds)
     is_busy, by_number = max(len(strikes), len(foes)) > MOST_IN_FULL, len(by_kind(foes)) == 1
-    for one in (one for one in strikes if id(one) not in crowded):
-        is_short = is_busy and _is_simple(one, table.settings)
-        line = _short_line(one, by_number=by_number) if is_short else strike_line(one)
-        yield lines(line, _powers(one), panel(result_lines(one.cast)) if one.cast else "")
-    for kind, some in crowds.items():
-        yield lines(_crowd_line(kind, some, table), *map(_powers, some))
+    for one in strikes:
+        if (kind := crowded.get(id(one))) is None:
+            is_short = is_busy and _is_simple(one, table.settings)
+            line = _short_line(one, by_number=by_number) if is_short else strike_line(one)
+            yield lines(line, _powers(one), panel(result_lines(one.cast)) if one.cast else "")
+        elif one.hits and kind in untold:
+            yield _crowd_line(kind, untold.pop(kind), table)
+    yield from (_crowd_line(kind, some, table) for kind, some in untold.items())
 
 
 def _powers(strike: Strike) -> str:
@@ -448,7 +453,7 @@ def _crowd_line(kind: str, strikes: Sequence[Strike], table: Table) -> str:
     failed = (f"{what} {struck_out(pool(one.die for one in some))}" for what, some in alike.items())
     told = (landed(name, some) for name, some in hits.items() if name)
     heading = f"{plain(counted(_heads(strikes), kind))} (≤{scores})"
-    return lines(small(heading, *failed), *told)
+    return lines(small(heading, *failed), *told, *map(_powers, strikes))
 
 
 def strike_line(strike: Strike, *, secret: bool = False) -> str:

@@ -159,14 +159,16 @@ def none_here(table: Table, wanted: str, start: str) -> RefusalError:
 
 
 def no_character(table: Table) -> RefusalError:
-    """Characters that the GM typed in are nobody's until they are handed over."""
     cause = "You have no character at this table."
-    if spare := [one.name for one in table.party if one.player is None]:
-        edit = f"/party edit name:{spare[0]}"
-        return RefusalError(
-            cause, Advice(f"/party roll, or ask the GM to make you the player in {edit}")
-        )
-    return RefusalError(cause, "/party roll name:Tam")
+    spare = next((one for one in table.party if one.player is None), None)
+    return RefusalError(cause, how_to_take_over(spare) if spare else "/party roll name:Tam")
+
+
+def how_to_take_over(who: Combatant) -> Advice:
+    """Characters that the GM typed in are nobody's until they are handed over."""
+    return Advice(
+        f"/party roll, or ask the GM to make you the player in /party edit name:{who.name}"
+    )
 
 
 def cannot_act(who: Combatant) -> RefusalError:

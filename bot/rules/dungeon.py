@@ -50,7 +50,7 @@ from bot.parsing.wandering import EXAMPLE, file_rows, numbered, typed_rows
 from bot.refusal import Advice, RefusalError, quoted
 from bot.rules.fight import start_fight
 from bot.rules.foes import Arrival, bring_troops, read_troop_list
-from bot.tables.scene import NO_OPTIONS, Outcome, RollOptions, Scene, Upload
+from bot.tables.scene import NO_OPTIONS, OUT_OF_DATE, Outcome, RollOptions, Scene, Upload
 from bot.tables.seat import Seat
 
 # As the name of a wandering table, it means the book's for the level.
@@ -102,7 +102,7 @@ def _require_may_explore(scene: Scene, act: str, pressed: int | None) -> None:
     dungeon = dungeon_of(scene.table)
     require_no_fight(scene.table, act)
     if pressed is not None and not dungeon.checked <= pressed <= dungeon.turn:
-        scene.require_fresh(pressed, dungeon.turn, "/dungeon show")
+        raise RefusalError(f"{OUT_OF_DATE} Use the buttons on the newest message.", "/dungeon show")
 
 
 def _explore(scene: Scene, act: str, count: int = 1, resting: bool = False) -> Exploration:
@@ -428,7 +428,9 @@ async def share(
             scene.change(replace(table, earned=0), f"shared out {award.total:,} XP")
         elif not any(level_reached(one, edition) for one in table.party):
             raise RefusalError(
-                "There is nothing to share: the tally of defeated foes is at 0.", "/xp treasure:500"
+                "There is nothing to share: the tally of defeated foes is at 0, and a battle adds "
+                "nothing to it. You can still award XP, alone or with treasure.",
+                "/xp extra:500 or /xp treasure:500",
             )
     return scene.outcome(shared)
 

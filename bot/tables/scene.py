@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.dice.source import Dice, DiceRecorder, TypedFaces
 from bot.game.character import Character, characters_among, main_character
 from bot.game.combatant import Anyone, Combatant
-from bot.game.kind import ActionTaken, Kind
+from bot.game.kind import ActionTaken, Kind, how_to_take_over
 from bot.game.limits import UPLOAD_BYTES
 from bot.game.roster import kinds_at, settled
 from bot.game.settings import Settings
@@ -254,11 +254,15 @@ class Scene:
         if player != self.caller.user:
             self.require_gm(act, "their player or the GM" if player else "the GM")
 
-    def require_control(self, who: Combatant | None) -> None:
-        """Only their player or the GM may act for someone. Anyone may roll for nobody."""
-        if who is not None:
-            self.played.add(who.name)
+    def require_control(self, who: Combatant) -> None:
+        """Only their player or the GM may act for someone."""
+        self.played.add(who.name)
+        try:
             self.require_player(who.player, f"play {who.name}")
+        except NotYoursError as refusal:
+            if who.side == "party" and who.player is None:
+                refusal.example = how_to_take_over(who)
+            raise
 
     def require_harm(self, target: Combatant) -> None:
         """Anyone may attack a foe."""
@@ -277,14 +281,6 @@ class Scene:
         """A refusal that carries the buttons of the fight that changed last."""
         self.to_show = max(kinds_at(self.table), key=self.stamps.of, default=None)
         return StaleError(cause, example, self.outcome(None))
-
-    def require_fresh(self, pressed: int | None, current: int, show: str) -> None:
-        if pressed is not None and pressed != current:
-            raise RefusalError(
-                "That button is out of date: play has moved on since it was posted, so nothing "
-                "was done. Use the buttons on the newest message.",
-                show,
-            )
 
     def own_character(self) -> Character | None:
         return main_character(self.table.party, self.caller.user, self.last_used)

@@ -122,16 +122,14 @@ def _reply(error: BaseException, panels: Mapping[Kind, Panel]) -> Reply:
 
 
 def refusal(error: RefusalError) -> str:
+    cause, advice = f"⚠ {plain(error.cause)}", "Try"
     if isinstance(error, NotYoursError):
-        remedy = (
+        cause += f" The GM here is <@{error.gm}>."
+        advice = (
             "In a group DM anyone can take the table, by naming themselves in"
             if error.anyone_may_take_over
             else "They, or anyone who may manage the channel, can hand over with"
         )
-        return lines(
-            f"⚠ {plain(error.cause)} The GM here is <@{error.gm}>.",
-            f"{remedy} {code(error.example)}",
-        )
     if isinstance(error.example, Advice):
-        return f"⚠ {plain(error.cause)}\nTry {plain(error.example)}."
-    return f"⚠ {plain(error.cause)}\nTry {' or '.join(map(code, error.example.split(' or ')))}"
+        return f"{cause}\nTry {plain(error.example)}."
+    return f"{cause}\n{advice} {' or '.join(map(code, error.example.split(' or ')))}"

@@ -237,14 +237,12 @@ def passed(outcome: Outcome[Sequence[Event]]) -> Reply:
 
 
 def played(outcome: Outcome[Played]) -> Reply:
-    story, ending = outcome.report.story, ""
-    if outcome.report.stalemate:
-        ending = STALEMATE
-    elif outcome.report.in_danger:
-        ending = paused_for(outcome.report.in_danger)
-    elif not story.in_full:
-        ending = "It is a player's turn. They, or the GM, can press a green button."
-    return _told(story, outcome, ending)
+    report = outcome.report
+    if not report.story.in_full:
+        waits = Reply("It is a player's turn. They, or the GM, can press a green button.")
+        return with_state(waits, outcome, detail=None)
+    paused = when(report.in_danger, paused_for(report.in_danger))
+    return _told(report.story, outcome, STALEMATE if report.stalemate else paused)
 
 
 def _told(story: Story, outcome: Outcome[object], ending: str = "") -> Reply:
@@ -370,6 +368,8 @@ def _label(what_if: WhatIf, named: Callable[[str], str]) -> str:
 def _what_if(what_if: WhatIf) -> str:
     tried = what_if.trials
     chances = ", ".join(f"{side} {_chance(tried, side)}" for side in SIDES)
+    neither = tried.chance(None) + tried.chance("nobody")
+    chances += when(neither >= 0.005, f", neither {percent(neither)}")
     return lines(plain(_label(what_if, str)), small(chances, _margin(tried)))
 
 

@@ -305,7 +305,9 @@ def _volley(event: events.Volley, settings: Settings) -> str:
     matchup = event.matchup
     is_halved = matchup and matchup.defence == "half"
     hit_too_lightly = not event.kills and any(row.values for row in event.rows)
+    is_a_sweep = isinstance(event.attacker, Hero) and event.attackers > 1 and not rolled_d20s
     notes = small(
+        when(is_a_sweep, "one attack a level, and damage for as many as should hit"),
         when(event.blessed, f"{event.blessed:,} blessed"),
         when(rolled_d20s and isinstance(event.attacker, Force), why_d20s(event.attackers)),
         when(hit_too_lightly, f"too little to count, since a kill takes {KILL} damage"),

@@ -60,7 +60,7 @@ async def test_an_act_is_open_to_those_who_may_and_to_nobody_else(game, case):
         assert is_spent == (who in may and act.name != "table export"), (who, said)
         if said.refused and may >= GM:
             assert f"<@{game.gm.id}>" in said
-            assert "/table settings gm:" in said
+            assert "/table settings gm:" in said or "make you the player" in said
         if is_spent and act.name == "table settings":
             await game.manager("table settings", gm=game.gm)
 

@@ -3,6 +3,7 @@
 import pytest
 from discord import app_commands
 
+from bot.refusal import RefusalError
 from bot.ui.controls import Button, Control, Menu, rows_of
 from bot.ui.reply import Reply, Reveal
 from bot.ui.sending import send
@@ -87,7 +88,8 @@ async def test_a_menu_takes_the_same_route_and_its_choice_can_be_stale(game):
 
     async def rule(seat, choice):
         async with seat.scene(changes=False) as scene:
-            scene.require_fresh(choice.stamp, scene.stamps.table, "/foes show")
+            if choice.stamp != scene.stamps.table:
+                raise RefusalError("That button is out of date.", "/foes show")
         return scene.outcome(choice.target)
 
     async def aim(interaction, choice):

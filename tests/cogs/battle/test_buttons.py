@@ -39,6 +39,7 @@ async def test_play_stops_for_a_players_hero_and_offers_its_actions(game):
     before = await game.gm.export()
     again = await game.gm.press(said, "Next")
     assert "It is a player's turn" in again
+    assert "█" not in again.text
     assert "Fireball" in again.buttons
     assert await game.gm.export() == before
     assert (await game.bob.press(said, "Fireball")).refused
@@ -121,3 +122,12 @@ async def test_the_attack_button_overrides_an_order_to_hold_for_one_round(game):
     said = await game.gm.press(said, "Next")
     assert "20 elves attack the bandits" in await game.ann.press(said, "Attack")
     assert (await forces(game))["elves"]["orders"]["hold"]
+
+
+async def test_a_player_is_told_how_to_be_given_the_gms_character(game):
+    await game.gm("battle start", attackers="60 dwarves", defenders="100 bandits")
+    await game.gm.add("Aldo", level=6)
+    said = await game.ann.is_refused("battle join", side="attackers", character="Aldo")
+    assert "/party edit name:Aldo" in said
+    assert "/table settings" not in said
+    assert "/xp extra:500" in await game.gm.is_refused("xp")

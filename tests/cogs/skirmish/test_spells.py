@@ -142,3 +142,10 @@ async def test_one_who_falls_to_a_crowd_is_named_on_the_board(game):
     await begin(game, "8 orcs")
     said = await resolve(game, "20 20 " + "13 " * 8)
     assert "Ysolde **dead**" in said.text.partition("\n> ")[2]
+
+
+async def test_a_crowds_blow_is_told_before_the_spell_that_came_after_it(game):
+    await begin(game, "4 orcs")
+    await game.bob("cast", spell="sleep")
+    text = (await resolve(game, "20 6 12 2 2 2 8 8 1 1 1 1")).text
+    assert text.index("**Hit** Brunn") < text.index("fall **asleep**")
