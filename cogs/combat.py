@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import accumulate, groupby, zip_longest
+from itertools import accumulate, groupby
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -522,7 +522,7 @@ def charted(outcome: Outcome[Chart]) -> Reply:
     return Reply(
         lines(bold(plain(title)), *_blocks([drawn.headings, *drawn.rows]), small(drawn.key)),
         picture=Picture(
-            partial(draw_grid, pictured, [drawn.headings], drawn.rows),
+            partial(draw_grid, pictured, drawn.headings, drawn.rows),
             f"{title}. The message has the same table as text.",
         ),
     )
@@ -542,44 +542,33 @@ def _blocks(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     yield lines("```", *block, "```")
 
 
-ROW, PADDING, SMALLEST = 40, 12, 18
+ROW, PADDING = 40, 12
 Cells = Sequence[str]
 
 
-def draw_grid(title: str, headings: Sequence[Cells], rows: Sequence[Cells]) -> bytes:
-    lines = [*headings, *rows]
+def draw_grid(title: str, headings: Cells, rows: Sequence[Cells]) -> bytes:
+    lines = [headings, *rows]
     canvas = Canvas(title, BELOW_TITLE + len(lines) * ROW + MARGIN)
     size, widths = _fitted(canvas, lines)
     lefts = list(accumulate(widths, initial=LEFT))
-    for place, cells in enumerate(lines):
-        top, row = BELOW_TITLE + place * ROW, place - len(headings)
-        if row >= 0 and row % 2 == 0:
+    for place, (label, *cells) in enumerate(lines):
+        top = BELOW_TITLE + place * ROW
+        if place % 2:
             canvas.block(Box(LEFT, top, RIGHT, top + ROW), BAND)
-        for column, cell in enumerate(cells):
-            text = canvas.shortened(cell, widths[column] - PADDING / 2, size)
-            if column == 0:
-                canvas.text(LEFT + PADDING / 2, top + ROW / 2, text, size, AMBER)
-            else:
-                middle = lefts[column] + widths[column] / 2
-                canvas.text(middle, top + ROW / 2, text, size, AMBER if row < 0 else INK, "m")
-    rule = BELOW_TITLE + len(headings) * ROW
-    canvas.block(Box(LEFT, rule - 2, RIGHT, rule), FAINT)
+        canvas.text(LEFT + PADDING / 2, top + ROW / 2, label, size, AMBER)
+        for cell, left, width in zip(cells, lefts[1:], widths[1:], strict=False):
+            canvas.text(left + width / 2, top + ROW / 2, cell, size, INK if place else AMBER, "m")
+    canvas.block(Box(LEFT, BELOW_TITLE + ROW - 2, RIGHT, BELOW_TITLE + ROW), FAINT)
     return canvas.png()
 
 
 def _fitted(canvas: Canvas, lines: Sequence[Cells]) -> tuple[int, list[float]]:
     """The largest lettering that fits, and column widths that fill the card."""
-    columns = zip_longest(*lines, fillvalue="")
+    columns = zip(*lines, strict=True)
     needs = [max(canvas.length(cell, BODY) for cell in set(column)) + 1 for column in columns]
-    room = RIGHT - LEFT - PADDING * len(needs)
-    size = max(SMALLEST, min(BODY, int(BODY * room / sum(needs))))
-    needs = [need * size / BODY for need in needs]
-    # If even the smallest is too wide, the widest columns give way and the rest stay whole.
-    ordered = sorted(needs)
-    most = max((room - sum(ordered[:whole])) / (len(needs) - whole) for whole in range(len(needs)))
-    needs = [min(need, most) for need in needs]
-    spare = (room - sum(needs)) / len(needs)
-    return size, [need + spare + PADDING for need in needs]
+    size = min(BODY, int(BODY * (RIGHT - LEFT - PADDING * len(needs)) / sum(needs)))
+    spare = (RIGHT - LEFT - sum(needs) * size / BODY) / len(needs)
+    return size, [need * size / BODY + spare for need in needs]
 
 
 _NOT_THE_BATTLE = "This does not touch the battle. For a force in it, use `/battle morale`"

@@ -10,6 +10,7 @@ from bot.dice.source import Dice
 from bot.game.character import Character, characters_among
 from bot.game.combatant import Camp, Combatant
 from bot.game.fight import FRONTAGE, NO_ORDERS, FightAction, FightOrders
+from bot.game.fight.events import Event
 from bot.game.fight.rounds import (
     FIGHT,
     MOST_AT_ONCE,
@@ -21,7 +22,6 @@ from bot.game.fight.rounds import (
 )
 from bot.game.fight.turns import (
     MOST_BLOWS,
-    Event,
     FightInPlay,
     fight_of,
     gains_by_cleaving,

@@ -11,28 +11,12 @@ from bot.game.character import Character
 from bot.game.clock import Aftermath, TimePassed
 from bot.game.combatant import Camp, Combatant
 from bot.game.effects import gives
-from bot.game.fight import FRONTAGE, FightAction, FightOrders, other_side
+from bot.game.fight import FRONTAGE, FightAction, FightOrders, events, other_side
+from bot.game.fight.events import Event, WhyIdle
 from bot.game.fight.rounds import FIGHT, foes_fought, foes_in, plays_itself
 from bot.game.fight.turns import (
     PARTING_BONUS,
     PURSUIT_STOPS_ON,
-    AttacksMade,
-    Breathed,
-    BreathRoll,
-    Cleaved,
-    ClosedIn,
-    Escaped,
-    Event,
-    Idle,
-    MoraleChecked,
-    OutOfTurn,
-    Paused,
-    RoundBegan,
-    Stalemate,
-    StrikingOnATie,
-    SwarmAttacked,
-    WhyIdle,
-    WoundsBound,
     awaited,
     fight_of,
     gains_by_cleaving,
@@ -264,8 +248,8 @@ def with_state(
     table = outcome.table
     if (fight := table.fight) is None:
         return reply
-    if events := outcome.played_on.get(FIGHT):
-        story = story.then(tell(events, table))
+    if happened := outcome.played_on.get(FIGHT):
+        story = story.then(tell(happened, table))
     foes, is_new_turn = foes_in(table), outcome.stamps.of(FIGHT) == outcome.stamps.table
     due = awaited(table, waiting := yet_to_act(table))
     pings = whom_to_ping(outcome, due) if is_new_turn and not (on_request or fight.ending) else []
@@ -379,17 +363,20 @@ def _actions(table: Table, waiting: Sequence[Character], stamp: int) -> list[But
 
 def tell(happened: Sequence[Event], table: Table) -> FightStory:
     """The brief story has only the last round. The panel gives the heading of one just begun."""
-    starts = [at for at, one in enumerate(happened) if isinstance(one, RoundBegan)]
+    starts = [at for at, one in enumerate(happened) if isinstance(one, events.RoundBegan)]
     short = not table.foes and len(table.hordes) == 1
     told = [_told(one, short=short) for one in happened]
     if starts and all(
-        isinstance(one, TimePassed | Stalemate | Paused) for one in happened[starts[-1] + 1 :]
+        isinstance(one, TimePassed | events.Stalemate | events.Paused)
+        for one in happened[starts[-1] + 1 :]
     ):
         told[starts.pop()] = ""
     last = starts[-1] if starts else 0
     remember = _effects_in(happened[last:])
     skipped = when(starts, f"Played on to round {fight_of(table).round}")
-    after = lines(*(_afterwards(one) for one in happened if isinstance(one, Escaped | Aftermath)))
+    after = lines(
+        *(_afterwards(one) for one in happened if isinstance(one, events.Escaped | Aftermath))
+    )
     return FightStory(
         lines(*told, remember),
         lines(skipped, *told[last:], remember),
@@ -400,7 +387,7 @@ def tell(happened: Sequence[Event], table: Table) -> FightStory:
 
 def _wounded(happened: Sequence[Event], table: Table) -> frozenset[str]:
     """Those whose hit points a blow's line shows. In a long turn, nobody would find them there."""
-    blows = [one for one in happened if isinstance(one, AttacksMade | SwarmAttacked)]
+    blows = [one for one in happened if isinstance(one, events.AttacksMade | events.SwarmAttacked)]
     left = {
         (wound.target.name, wound.target.hp, wound.target.status)
         for one in blows
@@ -411,7 +398,7 @@ def _wounded(happened: Sequence[Event], table: Table) -> frozenset[str]:
     return frozenset(still if len(blows) <= MOST_LINES // 4 else ())
 
 
-def _afterwards(event: Escaped | Aftermath) -> str:
+def _afterwards(event: events.Escaped | Aftermath) -> str:
     if isinstance(event, Aftermath):
         return aftermath_lines(event)
     left = listed(f"{one.name} ({one.condition})" for one in event.left_behind)
@@ -435,23 +422,23 @@ def round_heading(number: int, initiative: tuple[int, int], always_first: Camp |
 def _told(event: Event, *, short: bool = False) -> str:
     """A round against a lone horde is `short`: the party's blows need not name their target."""
     match event:
-        case AttacksMade():
+        case events.AttacksMade():
             return _blows(event, short=short)
-        case Cleaved(fighter, swarm, wounds):
+        case events.Cleaved(fighter, swarm, wounds):
             return _with_wounds(f"{plain(fighter.name)} cleaves {_rolled(swarm)}", wounds)
-        case SwarmAttacked(wave):
+        case events.SwarmAttacked(wave):
             count, target = wave.swarm.attackers + wave.images, plain(wave.targets[0].name)
             heading = f"{plain(counted(count, wave.name))} {arrow(event.missile, count)} {target}"
             return _with_wounds(spaced(heading, _rolled(wave.swarm)), event.wounds)
-        case Breathed():
+        case events.Breathed():
             return lines(breathes(event.foe), saves_in_full(event.blast))
         case Cast():
             return cast_lines(event)
         case TimePassed():
             return time_lines(event)
-        case RoundBegan():
+        case events.RoundBegan():
             return bold(round_heading(event.round, event.initiative, event.always_first))
-        case MoraleChecked():
+        case events.MoraleChecked():
             return morale_lines(event.tested, event.why)
     return _aside(event)
 
@@ -469,28 +456,28 @@ _WHY_IDLE: dict[WhyIdle, str] = {
 
 def _aside(event: Event) -> str:
     match event:
-        case BreathRoll():
+        case events.BreathRoll():
             return small(f"{plain(event.foe.name)} breathes on {event.chance} in 6 🎲 {event.die}")
-        case Idle(who, why):
+        case events.Idle(who, why):
             line = f"{crowd(who)} {agreeing(_WHY_IDLE[why], headcount(who))}"
             return small(line) if why in ("no room", "no target", "too far") else line
-        case ClosedIn(side, feet, gap):
+        case events.ClosedIn(side, feet, gap):
             closes = "The party closes" if side == "party" else "The foes close"
             return f"{closes} {bold(f'{feet:,} feet')}" + when(not gap, ", into contact")
-        case StrikingOnATie():
+        case events.StrikingOnATie():
             return small("On a tie, the foes strike as they began the round")
-        case WoundsBound(who, patient):
+        case events.WoundsBound(who, patient):
             return f"{plain(who.name)} binds the wounds of {plain(patient.name)}"
-        case Paused(who):
+        case events.Paused(who):
             return paused_for(who)
-        case OutOfTurn():
+        case events.OutOfTurn():
             return small(f"{plain(event.who.name)} {_out_of_turn(event)}")
-        case Stalemate():
+        case events.Stalemate():
             return f"{bold('Stalemate')}: automatic play stops after {STALEMATE_ROUNDS} rounds"
     return ""
 
 
-def _out_of_turn(event: OutOfTurn) -> str:
+def _out_of_turn(event: events.OutOfTurn) -> str:
     if not event.who.may_act:
         return f"is {event.who.condition}, and has no turn. The roll stands"
     if event.again:
@@ -498,7 +485,7 @@ def _out_of_turn(event: OutOfTurn) -> str:
     return "acted out of turn. The roll stands, and does not use up their turn"
 
 
-def _blows(event: AttacksMade, *, short: bool) -> str:
+def _blows(event: events.AttacksMade, *, short: bool) -> str:
     if is_of_a_horde(event.attacks[0].target):
         rolls = lines(*(attack_line(one, short=short) for one in event.attacks))
         return _with_wounds(rolls, event.wounds)
@@ -539,10 +526,10 @@ def _effects_in(happened: Sequence[Event]) -> str:
     bearers: list[Combatant | Figures] = []
     for event in happened:
         match event:
-            case AttacksMade(attacks):
+            case events.AttacksMade(attacks):
                 bearers += [attacks[0].attacker, *(one.wound.target for one in attacks)]
-            case Cleaved(fighter):
+            case events.Cleaved(fighter):
                 bearers.append(fighter)
-            case SwarmAttacked(wave):
+            case events.SwarmAttacked(wave):
                 bearers += [wave.attacker, *wave.targets]
     return effects_on(bearers) if any(one.effects for one in bearers) else ""

@@ -11,8 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from msgspec.structs import astuple, replace
 
 from bot.dice.source import SeededDice
-from bot.game.fight import FightAction
-from bot.game.fight import turns as events
+from bot.game.fight import FightAction, events
 from bot.game.fight.rounds import FIGHT, play_fight
 from bot.game.fight.turns import FightInPlay
 from bot.game.foe import is_of_a_horde

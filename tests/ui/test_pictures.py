@@ -29,7 +29,7 @@ EXTREMES = {
     "huge totals": partial(
         draw_spread, "", [Bar(n * 10**190, (n + 1) * 10**190 - 1, 0.025, 0) for n in range(40)]
     ),
-    "grid": partial(draw_grid, WIDE, [["AC"], [WIDE] * 9], [[WIDE, *["12d6+12"] * 8]] * 3),
+    "grid": partial(draw_grid, WIDE, ["Needs"] * 8, [["12d6+12"] * 8] * 3),
 }
 
 
@@ -110,7 +110,7 @@ def test_a_line_is_as_high_as_its_strength():
 
 
 def test_crowded_cells_do_not_touch():
-    png = draw_grid("", [], [["█" * 40] + ["█" * 4] * 8])
+    png = draw_grid("", ["█" * 4] * 9, [])
     inked = np.array(Image.open(BytesIO(png)).convert("L"))[90:110] > 100
     gaps = np.diff(runs(~inked.any(axis=0)))
     assert (gaps >= 5).sum() == 10

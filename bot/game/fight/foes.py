@@ -12,18 +12,8 @@ from bot.game.character import Character
 from bot.game.creature import Creature
 from bot.game.effects import gives
 from bot.game.fight import NO_ORDERS, FightOrders
-from bot.game.fight.turns import (
-    Breathed,
-    BreathRoll,
-    FightInPlay,
-    Idle,
-    StrikingOnATie,
-    SwarmAttacked,
-    WhyIdle,
-    fight_of,
-    is_behind,
-    orders_of,
-)
+from bot.game.fight.events import Breathed, BreathRoll, Idle, StrikingOnATie, SwarmAttacked, WhyIdle
+from bot.game.fight.turns import FightInPlay, fight_of, is_behind, orders_of
 from bot.game.figures import figures_of
 from bot.game.foe import Foe, Squad, first_of, foes_among, is_of_a_horde
 from bot.game.harm import blast

@@ -9,16 +9,10 @@ from bot.dice.source import MOST_DICE, Dice
 from bot.game.character import Character, main_character
 from bot.game.clock import TimePassed, after_a_fight, pass_round
 from bot.game.combatant import Camp, Combatant
-from bot.game.fight import NO_ORDERS, Fight, FightEnding, FightOrders, other_side
+from bot.game.fight import NO_ORDERS, Fight, FightEnding, FightOrders, events, other_side
 from bot.game.fight.foes import MOST_ONE_BY_ONE, foes_to_act, hordes_standing, play_the_foes
 from bot.game.fight.turns import (
-    Escaped,
     FightInPlay,
-    MoraleChecked,
-    OutOfTurn,
-    Paused,
-    RoundBegan,
-    Stalemate,
     awaited,
     fight_of,
     foes_stand,
@@ -89,7 +83,7 @@ def call_morale(play: FightInPlay) -> None:
         play.table, tested = check_foes_morale(play.table, groups, 0, play.dice)
         play.update(routed=_routed(play.fight, tested.fled))
         why = "half out" if due == 2 else "a quarter out" if play.table.hordes else "first death"
-        play.events.append(MoraleChecked(why, tested))
+        play.events.append(events.MoraleChecked(why, tested))
 
 
 def _routed(fight: Fight, fled: Iterable[Foe]) -> tuple[str, ...]:
@@ -139,7 +133,7 @@ def record_action(play: FightInPlay, action: ActionTaken) -> None:
     doers = [one for one in doers if one.may_act and one.side == fight.turn]
     doers = [one for one in doers if one.name not in fight.acted and not is_fleeing(one)]
     if action.acted not in doers:
-        play.events.append(OutOfTurn(action.acted, again=action.acted.name in fight.acted))
+        play.events.append(events.OutOfTurn(action.acted, again=action.acted.name in fight.acted))
     hordes = dict(fight.hordes_acted)
     for squad in squads_among(doers):
         hordes[squad.kind] = hordes.get(squad.kind, 0) + squad.count
@@ -198,11 +192,11 @@ def play_fight(play: FightInPlay, until: Until) -> None:
             break
         if until == "end" and play.fight.round > began:
             if in_danger := newly_in_danger(party, play.table.party):
-                play.events.append(Paused(in_danger))
+                play.events.append(events.Paused(in_danger))
                 return
             began, party = play.fight.round, play.table.party
     if until == "end" and not _ended(play):
-        play.events.append(Stalemate())
+        play.events.append(events.Stalemate())
     go_on(play)
 
 
@@ -231,7 +225,7 @@ def _next_round(play: FightInPlay) -> None:
     play.table = pass_round(play.table, news := TimePassed())
     fight = _opened(replace(play.fight, round=play.fight.round + 1), play.table, initiative)
     play.table = replace(play.table, fight=fight)
-    play.events.append(RoundBegan(fight.round, initiative, fight.always_first))
+    play.events.append(events.RoundBegan(fight.round, initiative, fight.always_first))
     play.events += [news] * news.is_news
 
 
@@ -267,7 +261,7 @@ def _escape(play: FightInPlay) -> None:
     speed = min((one.speed for one in party if one.fled), default=0)
     foes_speed = max(map(speed_of, play.table.able_foes), default=0)
     play.update(pursued=0 < foes_speed >= speed, routed=())
-    play.events.append(Escaped([one for one in party if not one.fled], speed, foes_speed))
+    play.events.append(events.Escaped([one for one in party if not one.fled], speed, foes_speed))
 
 
 Value = TypeVar("Value")

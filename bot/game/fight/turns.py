@@ -1,150 +1,32 @@
-"""What can happen in a fight, and the party's turn: who has yet to act, at whom, and how."""
+"""A fight in play, and the party's turn: who has yet to act, at whom, and how."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
-from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.source import Dice
-from bot.game.attack import Attack, attack, attacks_made, thac0_rule
-from bot.game.casting import Cast
+from bot.game.attack import attack, attacks_made, thac0_rule
 from bot.game.character import USUAL_MOVE, Character
 from bot.game.classes import cleaving_level
-from bot.game.clock import Aftermath, TimePassed
-from bot.game.combatant import Camp, Combatant, risen, with_effect, without_effects
+from bot.game.combatant import Combatant, risen, with_effect, without_effects
 from bot.game.effects import FLEEING, gives
 from bot.game.fight import NO_ORDERS, Fight, FightAction, FightOrders
+from bot.game.fight.events import AttacksMade, Cleaved, ClosedIn, Event, Idle, WoundsBound
 from bot.game.figures import Figures, figures_of
 from bot.game.foe import Foe, Squad, is_of_a_horde
-from bot.game.harm import Blast, Wound, disrupted_by, is_badly_hurt, landed, worst_dying
+from bot.game.harm import Wound, disrupted_by, is_badly_hurt, landed, worst_dying
 from bot.game.kind import aimed_at, has_a_spell_to_cast, none_here
-from bot.game.morale import MoraleResult
-from bot.game.swarm import Swarm, Wave, cleave_through
+from bot.game.swarm import cleave_through
 from bot.game.table import Table
 from bot.game.words import grouped
 from bot.refusal import RefusalError
 
-WhyIdle = Literal["hold", "behind", "too far", "no room", "no target", "fleeing", "fled"]
 PARTING_BONUS = -FLEEING.ac
 PURSUIT_STOPS_ON = 3
 # A cleave may fell any number, but even a hasted character has only two attacks.
 MOST_BLOWS = 2
 
-
-class RoundBegan(Struct, frozen=True):
-    round: int
-    initiative: tuple[int, int]
-    always_first: Camp | None
-
-
-class AttacksMade(Struct, frozen=True):
-    """`wounds` leaves out any attack that did nothing to its target."""
-
-    attacks: Sequence[Attack]
-    wounds: Sequence[Wound]
-
-
-class Cleaved(Struct, frozen=True):
-    fighter: Character
-    swarm: Swarm
-    wounds: Sequence[Wound]
-
-
-class SwarmAttacked(Struct, frozen=True):
-    wave: Wave
-    wounds: Sequence[Wound]
-    missile: bool
-
-
-class Breathed(Struct, frozen=True):
-    foe: Foe
-    blast: Blast
-
-
-class BreathRoll(Struct, frozen=True):
-    """A foe's die for whether it breathes, which it does on `chance` or under."""
-
-    foe: Foe
-    chance: int
-    die: int
-
-
-class Idle(Struct, frozen=True):
-    """They strike no blow this turn."""
-
-    who: Sequence[Combatant]
-    why: WhyIdle = "hold"
-
-
-class ClosedIn(Struct, frozen=True):
-    """A side has moved so many `feet`, which leaves this `gap`."""
-
-    side: Camp
-    feet: int
-    gap: int
-
-
-class Escaped(Struct, frozen=True):
-    """The party has fled, at the `speed` of its slowest. `foes_speed` is that of their fastest."""
-
-    left_behind: Sequence[Character]
-    speed: int
-    foes_speed: int
-
-
-class WoundsBound(Struct, frozen=True):
-    who: Character
-    patient: Character
-
-
-class Paused(Struct, frozen=True):
-    """Play to the end has stopped, since these are down to half their hit points."""
-
-    who: Sequence[Combatant]
-
-
-class StrikingOnATie(Struct, frozen=True):
-    """A note that, on tied initiative, foes strike in spite of what the party just did to them."""
-
-
-class MoraleChecked(Struct, frozen=True):
-    why: str
-    tested: MoraleResult
-
-
-class OutOfTurn(Struct, frozen=True):
-    """A typed roll that stands, though it is not their turn or they are acting `again`."""
-
-    who: Combatant
-    again: bool
-
-
-class Stalemate(Struct, frozen=True):
-    """Play to the end has given up."""
-
-
-Event = (
-    RoundBegan
-    | AttacksMade
-    | Cleaved
-    | SwarmAttacked
-    | Breathed
-    | BreathRoll
-    | Idle
-    | StrikingOnATie
-    | ClosedIn
-    | Escaped
-    | WoundsBound
-    | Paused
-    | Cast
-    | TimePassed
-    | MoraleChecked
-    | OutOfTurn
-    | Stalemate
-    | Aftermath
-)
 
 START = "/fight start foes:4 orcs"
 
