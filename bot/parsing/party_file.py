@@ -71,7 +71,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for number, cells in enumerate(map(_markdown, lines) if separator == "|" else rows, 1):
-            if number > MOST_ROWS or any(cells[MOST_COLUMNS:]):
+            if number > MOST_ROWS or "".join(cells[MOST_COLUMNS:]):
                 raise RefusalError(
                     f"A file is limited to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.",
                     Advice("a sheet with only the party on it"),

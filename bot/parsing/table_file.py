@@ -1,6 +1,7 @@
 """A table as a JSON file: written by an export, and checked whole before an import."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 
 import msgspec
@@ -33,14 +34,15 @@ def write_table_file(table: Table) -> bytes:
 
 
 def read_table_file(data: bytes) -> Table:
-    text = file_text(data)
+    text = data.removeprefix(BOM_UTF8)
     try:
         if msgspec.json.decode(text, type=_Heading, strict=False).format > Table().format:
             raise RefusalError("That file is from a newer release of this bot.", _EXAMPLE)
         table = decode_table(text, strict=False)
     except msgspec.ValidationError as error:
         raise RefusalError(f"That is not a table's export: {_in_words(error)}.", _EXAMPLE) from None
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        file_text(data)  # This refuses it if the fault is its encoding.
         raise RefusalError(
             f"That file is not JSON, or is damaged: {_in_words(error)}. "
             "A party's CSV goes to /party import.",
