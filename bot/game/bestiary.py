@@ -23,7 +23,7 @@ _SPELLINGS = {
     "griffin": "griffon", "draught": "draft", "wooly": "woolly", "rhino": "rhinoceros",
     "djinn": "djinni", "genie": "djinni", "efreet": "efreeti", "chimaera": "chimera",
     "dwarven": "dwarf", "dwarvish": "dwarf", "elven": "elf", "elvish": "elf", "gnomish": "gnome",
-    "orcish": "orc", "skeletal": "skeleton",
+    "orcish": "orc", "ork": "orc", "skeletal": "skeleton",
 }  # fmt: skip
 
 # These may be left out: `scorpion` means the giant scorpion, since the list has no other.

@@ -168,15 +168,24 @@ def _has_champions(report: BattleChanged) -> bool:
 
 def _figures(report: BattleChanged, table: Table) -> str:
     several = len(report.actors) > 1
-    is_a_force = any(isinstance(one, Force) for one in report.actors)
+    forces = [one for one in report.actors if isinstance(one, Force)]
     unused = (
         one.hit_points for one in report.troops if one.count > 1 or not _has_champions(report)
     )
     return lines(
         *(_figures_of(one, table, named=several) for one in report.actors),
         *map(reading_notes, report.troops),
-        when(is_a_force and any(unused), NO_HIT_POINTS),
+        when(forces and any(unused), NO_HIT_POINTS),
+        _without_morale(forces, battle_of(table)),
     )
+
+
+def _without_morale(forces: Sequence[Force], battle: Battle) -> str:
+    names = [one.name for one in forces if one.creature.morale is None]
+    if not names or battle.options.morale == "off":
+        return ""
+    how = code(f"/battle adjust force:{names[0]} morale:8")
+    return small(f"With no morale score, {listed(names)} will never flee. To give one: {how}")
 
 
 def _figures_of(actor: Actor, table: Table, *, named: bool = True) -> str:

@@ -287,3 +287,27 @@ def test_a_stray_figure_or_a_second_creature_is_never_silently_dropped():
         if not is_accounted_for(before, stray, block[place:]):
             lost.append(f"{before}{stray}{block[place:]}")
     assert lost == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Owlbear AC 5, HD 5, Att 2 claws 1 bite, Dmg 1-8/1-8/1-8", "AC 5, HD 5, 1d8/1d8/1d8"),
+        ("1 grue AC 5, HD 5, Att 2 claws 1 bite, Dmg 1-4/1-10", "AC 5, HD 5, 1d4/1d4/1d10"),
+        ("2 ghouls AC 6 HD 2 3 attacks 1-3 each plus paralysis ML 9", "AC 6, HD 2, 1d3/1d3/1d3"),
+        ("ghast AC 4 HD 4 3 attacks 1d4 each", "AC 4, HD 4, 1d4/1d4/1d4"),
+        ("1 grue AC 4, HD 4, claw/claw/bite 1d6/1d6/1d10", "AC 4, HD 4, 1d6/1d6/1d10"),
+        ("1 grue AC 4, HD 4, Att claw/claw/bite 1d6/1d6/1d10", "AC 4, HD 4, 1d6/1d6/1d10"),
+        ("1 grue AC 4, HD 4, sword/axe 1d8", "AC 4, HD 4, 1d8"),
+        ("1 grue AC 4, HD 4, 3 attacks 1-3 each", "AC 4, HD 4, 1d3/1d3/1d3"),
+        ("150 orks", "AC 6, HD 1, 1d6"),
+    ],
+)
+def test_attacks_that_are_typed_without_commas_are_read(typed, expected):
+    assert summary(troops := read_whole(typed)).endswith(expected)
+    assert "claw" not in str(troops.unused)
+    assert ("paralysis" in typed) == (troops.creature.traits.riders == (("paralysis",),) * 3)
+
+
+def test_more_named_attacks_than_dice_are_left_over():
+    assert read("1 grue AC 4 HD 2, claw/claw/bite 1d6/1d10").left_over == ("claw/claw/bite",)

@@ -183,9 +183,11 @@ _AND = re.compile(
     r"[,;&]|\band\b|/(?!round|rd\b|rnd|turn|day|hit\b)(?!(?<=d\d/)2$)"
     r"|(?<=\) )(?:\+|plus) (?=[a-z -]+\()|(?<=each )\+ (?=\d+[-d]\d)|(?<=\)) (?=\d+ x [a-z])"
     r"|(?:\+|plus) (?=\d+ (?:x |[a-z]+(?: \(| \d*d\d|$))(?<!level)(?<!levels)|gaze|breath)"
+    rf"|(?:(?<=\d claws)|(?<=\d bite)) (?=\d (?!damage|dmg|each)(?:{WEAPON.pattern}))"
 )
 # `2 attacks, 1d4` and `claw/claw/bite (1d4/1d4/1d8)` are both fields in one.
 _TWO_FIELDS = re.compile(r"(?:[,;] |(?<=[\ds]): | \((?=[\dd+ -]+[/,] ?\d+[-d]))(?=\d*d\d|\d+-\d)")
+_NAMES_THEN_DICE = re.compile(r"([a-z]+(?:/[a-z]+)+) (?=([\dd+-]+(?:/[\dd+-]+)+))")
 # In `2 claws/1 bite or breath/1 tail` the breath replaces the bite alone.
 _BREATH_WITHIN = re.compile(r" or (?:1 )?breath(?= ?/ ?\d)")
 _LAST_EFFECT = re.compile(r"(?:\+|plus|,) ?(?=\d*d\d|\d+-\d|(?!poison)[a-z])([^+,]*)$")
@@ -199,9 +201,7 @@ class Routine:
     """
 
     def __init__(self, attacks: Span | None, damage: Span | None) -> None:
-        both = _TWO_FIELDS.search(attacks.text) if attacks and not damage else None
-        if attacks and both and not find_damage(attacks.text[: both.start()]):
-            attacks, damage = attacks.part(0, both.start()), attacks.part(both.end())
+        attacks, damage = _as_two_fields(attacks, damage)
         self.specials: list[Special] = []
         self.without_damage: list[Blow] = []
         named, dealt = self.choices(attacks), self.choices(damage)
@@ -287,6 +287,24 @@ class Routine:
                 blow.span.leave()
                 self.without_damage += [blow] if blow.times <= limits.ATTACKS else []
         return blow.damage is not None
+
+
+def _as_two_fields(attacks: Span | None, damage: Span | None) -> tuple[Span | None, Span | None]:
+    if (attacks and damage) or not (one := attacks or damage):
+        return attacks, damage
+    if (both := _NAMES_THEN_DICE.match(one.text)) and both[1].count("/") >= both[2].count("/"):
+        if both[1].count("/") == both[2].count("/"):
+            return one.part(0, both.end(1)), one.part(both.end())
+        # `claw/claw/bite 1d6/1d10` names an attack that has no dice.
+        one.part(0, both.end(1)).leave()
+        return None, one.part(both.end())
+    if (
+        attacks
+        and (both := _TWO_FIELDS.search(one.text))
+        and not find_damage(one.text[: both.start()])
+    ):
+        return one.part(0, both.start()), one.part(both.end())
+    return attacks, damage
 
 
 def _total(blows: list[Blow]) -> int:

@@ -244,6 +244,8 @@ _TOKEN = re.compile(
 )
 _STARTS_A_FIGURE = re.compile(r"[-+]? ?[\d½¼]|d\d")
 _OWN_FIGURE = re.compile(r"[*_]{0,2}(?: ?[:=])?[*_]{0,2} ?(?:[½¼]|\d+(?![\dd]| ?hp))")
+_OWN_COUNT = re.compile(r" ?:| ?\d+(?![\dd-])")
+_AFTER_A_FIGURE = re.compile(r"\d,? $")
 _AFTER_A_D = re.compile(r"\d+ ?- ?\d|\d*d\d|by |special")
 # What follows `Size`, `Save` or `Int` where it is a label, and not a word of the name.
 _CODE_OR_GRADE = re.compile(
@@ -365,14 +367,18 @@ class _Scanner:
         """In `AC 7 HD 2` the 7 is spoken for, and in `20 HD 2` the label has its own figure."""
         start, end = token.span()
         is_taken = start == self.value_start or self.topic in {token.lastgroup, *PROSE}
+        before = self.text[max(0, start - 6) : start]
+        # These have only one figure, so the 3 of `HD 2 3 attacks 1-3` is not theirs.
         if (
-            is_taken
-            or _OWN_FIGURE.match(self.text, end)
-            or (self.fields and self.text[end:][:1] == ":")
+            token["attacks"]
+            and self.topic in ("ac", "hd", "morale")
+            and _AFTER_A_FIGURE.search(before)
         ):
+            return not is_taken and not _OWN_COUNT.match(self.text, end)
+        has_a_colon = self.fields and self.text[end:][:1] == ":"
+        if is_taken or has_a_colon or _OWN_FIGURE.match(self.text, end):
             return False
         # The 3 of `fighter 3, 14 hp` starts no list, and the 1 of `4 + 1 HD` is no Hit Die.
-        before = self.text[max(0, start - 6) : start]
         is_a_level = "," in token[0] and before[-2:-1].isalpha() and not before.endswith("with ")
         runs_on = token["attacks"] or self.topic in {"attacks", "damage", *ASIDES} or is_a_level
         ends_a_sum = before.endswith(("+ ", "- ", "to ")) or not (start or token["hd"])

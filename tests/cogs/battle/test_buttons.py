@@ -131,3 +131,9 @@ async def test_a_player_is_told_how_to_be_given_the_gms_character(game):
     assert "/party edit name:Aldo" in said
     assert "/table settings" not in said
     assert "/xp extra:500" in await game.gm.is_refused("xp")
+
+
+async def test_a_force_with_no_morale_is_pointed_out(game):
+    said = await game.gm("battle start", attackers="60 dwarves", defenders="90 zorks, AC 6")
+    assert "zorks will never flee" in said
+    assert "ML 8" in await game.gm("battle adjust", force="zorks", morale=8)
