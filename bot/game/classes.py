@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct, convert, to_builtins
@@ -88,6 +89,7 @@ for _row in rows("classes", dict[str, Any], folder=""):
     add_class(_row)
 
 
+@lru_cache(1024)
 def class_row(character_class: CharacterClass) -> ClassRow:
     """For one that has no row, its kin's."""
     return CLASSES[character_class.rpartition(AS)[2]]
@@ -114,7 +116,7 @@ def check_classes(classes: Iterable[CharacterClass]) -> None:
 
 def cleaving_level(levels: Levels) -> int:
     """0 for someone who cannot cleave."""
-    return max([0, *(level for one, level in levels.items() if class_row(one).cleaves)])
+    return max([level for one, level in levels.items() if class_row(one).cleaves] or [0])
 
 
 def turning_level_of(levels: Levels) -> int:

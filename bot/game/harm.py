@@ -139,7 +139,8 @@ def damaged(
     if not amount:
         return Wound(target, 0)
     defence = defence_against(source, target)
-    taken = damage_taken(target, amount, source, saved=saved)
+    is_reduced = defence or saved or target.effects
+    taken = damage_taken(target, amount, source, saved=saved) if is_reduced else amount
     if taken and is_slain_asleep(target, source):
         slain = with_status(target, "dead") if target.side == "party" else replace(target, hp=0)
         wound, defence = Wound(slain, taken), "asleep"

@@ -223,7 +223,10 @@ def wounds_from(waves: Sequence[Wave], settings: Settings, dice: Dice) -> list[W
         for source, alike in grouped(landing, lambda wave: wave.attacker.source).items():
             damage = sum(wave.swarm.total for wave in alike)
             wound = wound.then(damaged(wound.target, damage, source, settings, dice))
-        hits.append((wound, [rider for wave in landing for rider in _riders(wave)]))
+        armed = [
+            wave for wave in landing if wave.attacker.traits.riders or wave.attacker.traits.hug
+        ]
+        hits.append((wound, [rider for wave in armed for rider in _riders(wave)]))
     return with_powers(hits, settings, dice)
 
 

@@ -60,10 +60,6 @@ def _one_of(name: str, creature: Creature, ac: int) -> Foe:
 
 
 _figures_of_one = lru_cache(256)(figures_of)
-_CHANGING = (
-    "count", "dead", "fled", "status", "wounds", "checked", "acted", "sent", "falling", "breaths",
-    "breathed",
-)  # fmt: skip
 
 
 class ForceInPlay:
@@ -133,10 +129,22 @@ class ForceInPlay:
         return self.breath if has_one else None
 
     def stored(self) -> Force:
-        changed = {name: getattr(self, name) for name in _CHANGING}
-        hurt = tuple(sorted(self.hurt_units.items())) if self.hurt_units else ()
-        blessed = min(self.blessed, self.strength)
-        return replace(self._force, **changed, blessed=blessed, hurt_units=hurt)
+        return replace(
+            self._force,
+            count=self.count,
+            dead=self.dead,
+            fled=self.fled,
+            status=self.status,
+            wounds=self.wounds,
+            blessed=min(self.blessed, self.strength),
+            checked=self.checked,
+            acted=self.acted,
+            sent=self.sent,
+            falling=self.falling,
+            hurt_units=tuple(sorted(self.hurt_units.items())) if self.hurt_units else (),
+            breaths=self.breaths,
+            breathed=self.breathed,
+        )
 
 
 class HeroInPlay:

@@ -126,7 +126,8 @@ def _opened(fight: Fight, table: Table, initiative: tuple[int, int]) -> Fight:
 
 def record_action(play: FightInPlay, action: ActionTaken) -> None:
     """Count a typed command, or a press, as the turn of those who made it."""
-    play.shake(action.shaken)
+    # A horde never casts, and its name is not stored.
+    play.shake(one.name for one in play.table.combatants if one.name in action.shaken)
     if action.acted is None:
         return
     fight, doers = play.fight, [action.acted, *action.alongside]

@@ -66,16 +66,15 @@ class FightInPlay:
 
     def land(self, wounds: Sequence[Wound]) -> list[Wound]:
         self.table, felt = landed(self.table, wounds)
-        self.shake(
-            disrupted_by(one for one in felt if one.target.side == "party" or one.target.spells)
-        )
+        if casters := [one for one in felt if one.target.side == "party" or one.target.spells]:
+            self.shake(disrupted_by(one for one in casters if not is_of_a_horde(one.target)))
         return felt
 
     def shake(self, names: Iterable[str]) -> None:
-        """They cannot cast this round. A horde never casts, and its name is not stored."""
-        if new := [name for name in dict.fromkeys(names) if name not in self.fight.shaken]:
-            known = [one.name for one in self.table.combatants if one.name in new]
-            self.update(shaken=(*self.fight.shaken, *known))
+        """They cannot cast this round."""
+        shaken = self.fight.shaken
+        if new := [name for name in dict.fromkeys(names) if name not in shaken]:
+            self.update(shaken=(*shaken, *new))
 
     def close_in(self) -> bool:
         """Whether this turn's side can strike in melee, once it has made its one move."""
