@@ -5,8 +5,7 @@ once called. One that they gave away stays, and older undo states show it with n
 """
 
 import asyncio
-from collections import ChainMap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from time import time
 from typing import Literal
 from zlib import crc32
@@ -75,41 +74,34 @@ def remains_of(
     user: int,
     dice: Dice,
 ) -> Remains:
-    readable = {row: state for row, one in documents.items() if (state := decode(one))}
-    now, *earlier = _whose_in_each([table, *readable.values()], user)
-    known = dict(ChainMap(now, *earlier))
+    """`documents` are the newest first. Only two are open at a time, since each may be large."""
 
     def cleaned(state: Table, whose: Whose) -> Table:
         kept = without_secrets(state) if table.gm == user else state
         return _state_without(kept, whose, user, dice)
 
-    states = {
-        row: encode_checked(left)
-        for (row, state), whose in zip(readable.items(), earlier, strict=True)
-        if (left := cleaned(state, whose)) is not state
-    }
+    whose = known = _whose_in(table, table, {}, user)
+    left, later, states, damaged = cleaned(table, whose), table, {}, []
+    for row, document in documents.items():
+        if (state := decode(document)) is None:
+            damaged.append(row)
+            continue
+        whose, later = _whose_in(state, later, whose, user), state
+        known = whose | known
+        if (rewritten := cleaned(state, whose)) is not state:
+            states[row] = encode_checked(rewritten)
     entries = {book: list(_entries_without(some, known, user)) for book, some in books.items()}
-    left = cleaned(table, now)
-    return Remains(
-        left,
-        states,
-        list(documents.keys() - readable.keys()),
-        entries,
-        [name for name, theirs in known.items() if theirs],
-        had_traces=left is not table or bool(states) or any(entries.values()),
-    )
+    had_traces = left is not table or bool(states) or any(entries.values())
+    names = [name for name, theirs in known.items() if theirs]
+    return Remains(left, states, damaged, entries, names, had_traces)
 
 
-def _whose_in_each(states: Sequence[Table], user: int) -> Iterator[Whose]:
-    """`states` are the newest first."""
-    whose: Whose = {}
-    for state, later in zip(states, [*states[:1], *states], strict=False):
-        became = renames(state, later)
-        whose = {
-            one.name: whose.get(became.get(one.name, one.name), one.player == user)
-            for one in state.party
-        }
-        yield whose
+def _whose_in(state: Table, later: Table, whose_later: Whose, user: int) -> Whose:
+    became = renames(state, later)
+    return {
+        one.name: whose_later.get(became.get(one.name, one.name), one.player == user)
+        for one in state.party
+    }
 
 
 def _state_without(state: Table, whose: Whose, user: int, dice: Dice) -> Table:

@@ -1,9 +1,9 @@
 """A volley: attackers become dice, and dice become kills, in a mass or unit by unit."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 from math import ceil
 from typing import TypeVar
 
@@ -123,13 +123,25 @@ class DamagePool(Struct, frozen=True, gc=False):
         return [damage.value(faces[hit * each : (hit + 1) * each]) for hit in range(self.times)]
 
     @property
+    def counted(self) -> Iterable[tuple[int, int]]:
+        """Each value, with how often it came up. A value may be given more than once."""
+        if self.tally:
+            return zip(_value_of_each_total(self.damage), self.tally, strict=False)
+        return zip(self.each_value, repeat(1))
+
+    @property
     def values(self) -> Counter[int]:
         if not self.tally:
             return Counter(self.each_value)
         values = Counter[int]()
-        for total, often in enumerate(self.tally, self.damage.count):
-            values[self.damage.value([total])] += often
+        for value, often in self.counted:
+            values[value] += often
         return +values
+
+
+@lru_cache(256)
+def _value_of_each_total(damage: Damage) -> list[int]:
+    return [damage.value([total]) for total in range(damage.count, highest_tallied(damage) + 1)]
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -209,8 +221,11 @@ def _kills_by(rolled: Sequence[PowerRoll]) -> int:
 
 
 def _kills_from(pools: Sequence[DamagePool]) -> int:
-    often = sum((pool.values for pool in pools), Counter[int]())
-    return count_kills(often.total(), often[1], often[2], often[3])
+    often = [0] * (KILL + 1)
+    for pool in pools:
+        for value, times in pool.counted:
+            often[min(KILL, value)] += times
+    return count_kills(sum(often), often[1], often[2], often[3])
 
 
 class Volleys:
