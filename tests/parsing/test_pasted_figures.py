@@ -103,6 +103,11 @@ def test_each_has_its_own_hit_points(block, hit_points):
     assert holds_hit_points(block)
 
 
+@pytest.mark.parametrize("gap", [" ", ":" + " " * 12, " " + "." * 20 + " "])
+def test_hit_points_after_hit_dice_are_secret_however_wide_the_column(gap):
+    assert holds_hit_points(f"2 orcs Hit Dice{gap}1 (6, 4)")
+
+
 @pytest.mark.parametrize("text", ["4 orcs", "2 whelps, HD 2", "1 troll, HD 6 (+7)", "3 ships"])
 def test_other_figures_are_no_secret(text):
     assert not holds_hit_points(text)

@@ -67,7 +67,7 @@ class Troops(Struct, frozen=True):
 _HIT_POINTS = re.compile(
     r"(?i)(?<![a-z])(?:h\.?p\.?s?|htk|hit[ -]points?)(?![a-z])[\W_]{0,9}d?\d"
     r"|\d[\W_]{0,3}(?:h\.?ps?|hit[ -]points?)(?![a-z])"
-    r"|\b(?:hd|hit dice)\W{0,9}[\d+*½/-]{1,9} \(\d+,"
+    r"|\b(?:hd|hit dice)\W*(?:[\d½][\d+*½/-]*|[+*/-]) \(\d+,"
 )
 
 
