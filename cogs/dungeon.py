@@ -229,6 +229,11 @@ def _time_passed(explored: Exploration, table: Table, *how: str) -> Reply:
     return _with_state(table, dotted(clock(dungeon_of(table)), *how), time_lines(explored.passed))
 
 
+async def listen(interaction: Interaction, _: Listen) -> None:
+    keep_private(interaction)
+    await answer(interaction, listened, rules.listen)
+
+
 def listened(outcome: Outcome[Tried]) -> Reply:
     return _for_each("👂 The party listens", outcome.report, outcome.table)
 
@@ -468,7 +473,7 @@ async def setup(bot: Bot) -> None:
     await bot.add_cog(WanderingCommands())
     on(bot, CallTurn, passed, rules.turn)
     on(bot, CallRest, passed, rules.turn, resting=True)
-    on(bot, Listen, listened, rules.listen)
+    bot.router.add(Listen, listen)
     on(bot, Search, searched, rules.search)
     on(bot, LightUp, lit_up, rules.light_up)
     on(bot, Describe, described, rules.describe)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.cogs.dungeon.helpers import FIVE_GOBLINS, in_public, messages
 from tests.game.helpers import CLASSES, rows
+from tests.ui.helpers import defer_every_rule
 
 THIEVES = {
     "open-locks": "open_locks",
@@ -91,6 +92,12 @@ async def test_listen_is_the_gms_secret_and_takes_no_time(game, panel):
     ]
     assert await game.gm.export() == before
     assert (await game.ann.press(panel, "Listen")).refused
+
+
+async def test_a_slow_listen_is_deferred_in_private(game, panel, monkeypatch):
+    thinking = defer_every_rule(game, monkeypatch)
+    await game.gm.press(panel, "Listen")
+    assert thinking == [True]
 
 
 async def test_search_takes_a_turn_in_public_and_is_rolled_in_private(game, panel):

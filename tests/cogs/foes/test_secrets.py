@@ -2,9 +2,7 @@
 
 import pytest
 
-from bot.tables.seat import Seat
-from bot.ui import responder
-from tests.process.helpers import until
+from tests.ui.helpers import defer_every_rule
 
 TROLLS = "2 trolls (AC 4; HD 6+3; 730hp/728hp)"
 ONE = "1 troll, hp 730"
@@ -35,17 +33,7 @@ def check_kept_from_the_table(said):
 @pytest.mark.parametrize("deferred", [False, True])
 async def test_the_gm_is_answered_first_and_alone(game, monkeypatch, command, deferred):
     await game.ann.add("Brunn")
-    run, thinking = Seat.run, []
-
-    async def slowly(*request, **named):
-        asked = game.env.backend.interactions.values()
-        await until(lambda: any(one.loading for one in asked))
-        thinking.extend(one.ephemeral for one in asked if one.loading)
-        return await run(*request, **named)
-
-    if deferred:
-        monkeypatch.setattr(responder, "DEFER_AT", (0.001,))
-        monkeypatch.setattr(Seat, "run", slowly)
+    thinking = defer_every_rule(game, monkeypatch) if deferred else []
     check_kept_from_the_table(await game.gm(command, **COMMANDS[command]))
     assert thinking == [True] * deferred
 
