@@ -30,7 +30,11 @@ class MagicCommands(commands.Cog):
     @app_commands.autocomplete(
         spell=suggest(suggestions.spells),
         target=suggest(
-            suggestions.groups, suggestions.characters, suggestions.foes, suggestions.in_battle
+            suggestions.groups,
+            suggestions.characters,
+            suggestions.foes,
+            suggestions.heroes,
+            suggestions.forces,
         ),
         character=CASTERS,
     )

@@ -86,12 +86,17 @@ class SeededDice(Dice):
         return self._generator.multinomial(times, _chances(count, sides, top), rows)
 
 
-@lru_cache(256)
-def _chances(count: int, sides: int, top: int) -> NDArray[np.float64]:
+def chance_of_each_total(count: int, sides: int) -> NDArray[np.float64]:
+    """From the lowest total up."""
     chances = np.ones(1)
     for _ in range(count):
         chances = np.convolve(chances, np.full(sides, 1 / sides))
-    below = chances[: top - count]
+    return chances
+
+
+@lru_cache(256)
+def _chances(count: int, sides: int, top: int) -> NDArray[np.float64]:
+    below = chance_of_each_total(count, sides)[: top - count]
     return np.append(below, max(0.0, 1 - below.sum()))
 
 

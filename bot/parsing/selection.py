@@ -10,9 +10,9 @@ from bot.game import limits
 from bot.game.bestiary import fit
 from bot.game.character import Character, characters_among
 from bot.game.combatant import Anyone, Combatant
-from bot.game.foe import Foe, Squad, first_of, foes_among, headcount, is_of_a_horde
+from bot.game.foe import Foe, Squad, by_kind, first_of, foes_among, headcount, is_of_a_horde
 from bot.game.table import Table
-from bot.game.words import find, grouped, key, noun_for, plural, singular, unknown
+from bot.game.words import find, key, noun_for, plural, singular, unknown
 from bot.refusal import RefusalError, quoted
 
 _THE_PARTY = ("party", "the party", "whole party", "the whole party")
@@ -148,7 +148,7 @@ class _Selector:
         self.table, self.whole, self.eligible = table, whole, eligible
         self.named = {key(one.name): one for one in table.combatants}
         self.foes = table.all_foes
-        self.kinds = [_Kind(*each) for each in grouped(self.foes, lambda foe: foe.kind).items()]
+        self.kinds = [_Kind(*each) for each in by_kind(self.foes).items()]
         self.last_kind: _Kind | None = None
 
     def read(self, part: str) -> Sequence[Combatant] | None:

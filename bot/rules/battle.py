@@ -370,16 +370,6 @@ def _running(scene: Scene, first: Side | None, options: dict[str, object]) -> Ba
     return battle
 
 
-@at_the_table
-def force_names(table: Table, _: int) -> list[str]:
-    return [one.name for one in table.battle.forces] if table.battle else []
-
-
-@at_the_table
-def hero_names(table: Table, _: int) -> list[str]:
-    return [one.name for one in table.battle.heroes_present] if table.battle else []
-
-
 def targets_of(name: str | None, *, friendly: bool = False) -> Suggester:
     """Those who stand against this force or hero, or else against the caller's own.
 

@@ -91,8 +91,13 @@ def groups(table: Table, _: int) -> list[str]:
 
 
 @at_the_table
-def in_battle(table: Table, _: int) -> list[str]:
-    return [one.name for one in table.battle.actors] if table.battle else []
+def forces(table: Table, _: int) -> list[str]:
+    return [one.name for one in table.battle.forces] if table.battle else []
+
+
+@at_the_table
+def heroes(table: Table, _: int) -> list[str]:
+    return [one.name for one in table.battle.heroes_present] if table.battle else []
 
 
 @at_the_table

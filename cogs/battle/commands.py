@@ -21,7 +21,7 @@ from bot.game.battle.muster import BATTLE, Status
 from bot.game.kind import Until
 from bot.rules import battle as rules
 from bot.rules import muster, suggestions
-from bot.rules.battle import force_names, hero_names, targets_of
+from bot.rules.battle import targets_of
 from bot.ui.reply import Panel
 from bot.ui.sending import keep_private
 from cogs.battle import replies
@@ -38,10 +38,10 @@ from cogs.battle.board import (
 from cogs.battle.story import tell
 from cogs.common.answer import TROOPS, Modifier, Note, answer, on, options, suggest
 
-FORCES = suggest(force_names)
-HEROES = suggest(hero_names)
-ACTORS = suggest(force_names, hero_names, suggestions.one_of(*SIDES))
-ADJUSTABLE = suggest(force_names, suggestions.champions)
+FORCES = suggest(suggestions.forces)
+HEROES = suggest(suggestions.heroes)
+ACTORS = suggest(suggestions.forces, suggestions.heroes, suggestions.one_of(*SIDES))
+ADJUSTABLE = suggest(suggestions.forces, suggestions.champions)
 
 
 async def targets(interaction: Interaction, typed: str) -> list[Choice[str]]:

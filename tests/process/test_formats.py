@@ -65,16 +65,21 @@ async def test_a_database_and_an_export_of_format_1(discord):
     await check_whole_and_plays_on(elsewhere)
 
 
-async def test_a_database_and_an_export_of_release_1_1(discord):
-    """Caught in a tied round, with a horde, a champion, an army, an encounter and a recruit."""
-    shutil.copyfile(DATA / "release-1.1.sqlite", discord.folder / "bot.db")
-    exported = (DATA / "release-1.1.json").read_bytes()
+async def open_and_check_whole(discord, release):
+    shutil.copyfile(DATA / f"release-{release}.sqlite", discord.folder / "bot.db")
+    exported = (DATA / f"release-{release}.json").read_bytes()
     await discord.start()
     gm, ann, elsewhere = (Seat(discord, *place) for place in ((1, 1), (2, 1), (1, 2)))
     await do(elsewhere, "table import", file=("table.json", exported))
     for seat in (gm, elsewhere):
         assert holds(await export(seat), json.loads(exported))
     assert "2d4+1" in (await do(ann, "roll", dice="wand")).text
+    return gm, ann
+
+
+async def test_a_database_and_an_export_of_release_1_1(discord):
+    """Caught in a tied round, with a horde, a champion, an army, an encounter and a recruit."""
+    gm, ann = await open_and_check_whole(discord, "1.1")
     assert "6d6: 1 1 1 2 2 2" in (await do(gm, "table log")).text
 
     attack = (await do(gm, "fight show")).buttons["Attack"]
@@ -88,14 +93,7 @@ async def test_a_database_and_an_export_of_release_1_1(discord):
 
 async def test_a_database_and_an_export_of_release_2_0(discord):
     """Caught with a fight at a distance, a siege, a spell, a timer and a wandering table."""
-    shutil.copyfile(DATA / "release-2.0.sqlite", discord.folder / "bot.db")
-    exported = (DATA / "release-2.0.json").read_bytes()
-    await discord.start()
-    gm, ann, elsewhere = (Seat(discord, *place) for place in ((1, 1), (2, 1), (1, 2)))
-    await do(elsewhere, "table import", file=("table.json", exported))
-    for seat in (gm, elsewhere):
-        assert holds(await export(seat), json.loads(exported))
-    assert "2d4+1" in (await do(ann, "roll", dice="wand")).text
+    gm, _ = await open_and_check_whole(discord, "2.0")
     await do(gm, "undo")
     assert [foe["hp"] for foe in (await export(gm))["foes"]] == [17, 17]
     assert "60 feet" in (await do(gm, "fight show")).text

@@ -11,7 +11,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.source import MOST_DICE_SHOWN, Dice, Tally
+from bot.dice.source import MOST_DICE_SHOWN, Dice, Tally, chance_of_each_total
 from bot.game.battle import UNIT
 from bot.game.morale import MoraleCheck, check_morale, holds
 from bot.game.swarm import FEWEST_ATTACKERS, SwarmAttack, roll_each, whole_hits
@@ -93,9 +93,7 @@ def kills_a_hit(damage: Damage, power: Power | None = None) -> float:
         return chance * power.kills + (1 - chance * power.fells) * kills_a_hit(damage)
     if damage.is_nil:
         return 0
-    chances = np.ones(1)
-    for _ in range(damage.count):
-        chances = np.convolve(chances, np.full(damage.sides, 1 / damage.sides))
+    chances = chance_of_each_total(damage.count, damage.sides)
     values = np.clip(np.arange(len(chances)) + damage.count + damage.modifier, LEAST_DAMAGE, KILL)
     _, ones, twos, threes, killing = np.bincount(values, chances, KILL + 1).tolist()
     return float(killing + min((ones + 2 * twos + 3 * threes) / KILL, (ones + twos + threes) / 2))
