@@ -223,10 +223,11 @@ def _faces(goal: Goal) -> str:
 
 def _roll_again(notations: list[Notation], *, secret: bool) -> list[Button]:
     """The notation travels in the button's id, with its comments if there is room."""
-    control = RollAgainInSecret if secret else RollAgain
-    both = control(written(notations)), control("; ".join(map(str, notations)))
-    fitting = [one for one in both if len(one.id.encode()) <= MOST_ID_CHARACTERS]
-    return [Button("Roll again", one) for one in fitting[:1]]
+    again = RollAgainInSecret if secret else RollAgain
+    control = again(written(notations))
+    if len(control.id.encode()) > MOST_ID_CHARACTERS:
+        control = again("; ".join(map(str, notations)))
+    return [Button("Roll again", control)] if len(control.id.encode()) <= MOST_ID_CHARACTERS else []
 
 
 def note_on(posted: str) -> str | None:

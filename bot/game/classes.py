@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct, convert, to_builtins
@@ -89,7 +88,6 @@ for _row in rows("classes", dict[str, Any], folder=""):
     add_class(_row)
 
 
-@lru_cache(1024)
 def class_row(character_class: CharacterClass) -> ClassRow:
     """For one that has no row, its kin's."""
     return CLASSES[character_class.rpartition(AS)[2]]

@@ -118,10 +118,15 @@ def damage_taken(
     target: Combatant | Figures, amount: int, source: Source, *, saved: bool = False
 ) -> int:
     """What gets through their defences. A save halves it, rounding down."""
-    defence = defence_against(source, target)
+    return _after_defence(defence_against(source, target), target.effects, amount, source, saved)
+
+
+def _after_defence(
+    defence: Defence | None, effects: Sequence[Effect], amount: int, source: Source, saved: bool
+) -> int:
     if defence == "immune":
         return 0
-    if _resists(source, target.effects):
+    if _resists(source, effects):
         amount = max(amount - source.dice, min(amount, source.dice))
     amount //= 2 if saved else 1
     return max(amount // 2, min(amount, 1)) if defence == "half" else amount
@@ -139,8 +144,7 @@ def damaged(
     if not amount:
         return Wound(target, 0)
     defence = defence_against(source, target)
-    is_reduced = defence or saved or target.effects
-    taken = damage_taken(target, amount, source, saved=saved) if is_reduced else amount
+    taken = _after_defence(defence, target.effects, amount, source, saved)
     if taken and is_slain_asleep(target, source):
         slain = with_status(target, "dead") if target.side == "party" else replace(target, hp=0)
         wound, defence = Wound(slain, taken), "asleep"

@@ -223,10 +223,7 @@ def wounds_from(waves: Sequence[Wave], settings: Settings, dice: Dice) -> list[W
         for source, alike in grouped(landing, lambda wave: wave.attacker.source).items():
             damage = sum(wave.swarm.total for wave in alike)
             wound = wound.then(damaged(wound.target, damage, source, settings, dice))
-        armed = [
-            wave for wave in landing if wave.attacker.traits.riders or wave.attacker.traits.hug
-        ]
-        hits.append((wound, [rider for wave in armed for rider in _riders(wave)]))
+        hits.append((wound, [rider for wave in landing for rider in _riders(wave)]))
     return with_powers(hits, settings, dice)
 
 
@@ -241,6 +238,8 @@ def _wounds_to_a_horde(waves: list[Wave], settings: Settings, dice: Dice) -> lis
 
 def _riders(wave: Wave) -> list[Rider]:
     traits, blows, each = wave.attacker.traits, wave.swarm.blows, len(wave.attacker.attacks)
+    if not (traits.riders or traits.hug):
+        return []
     if wave.swarm.pools:
         routine = riders_of(traits, range(len(traits.riders)))
         return [rider for rider in routine if rider.name not in (*POWERS_ON_A_HIT, HUG)]

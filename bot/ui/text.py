@@ -104,7 +104,7 @@ def pool(faces: Iterable[int], *, tallied: bool = False) -> str:
     tally = faces if isinstance(faces, Counter) else Counter(faces)
     if tallied or tally.total() > MOST_DICE_SHOWN:
         return ", ".join(map(_times, sorted(tally.items(), reverse=True)))
-    return "".join([f"{face} " * tally[face] for face in sorted(tally, reverse=True)]).rstrip()
+    return " ".join(map(str, sorted(tally.elements(), reverse=True)))
 
 
 @lru_cache(8192)

@@ -250,7 +250,7 @@ def played(outcome: Outcome[Played]) -> Reply:
     if not report.story.in_full:
         waits = Reply("It is a player's turn. They, or the GM, can press a green button.")
         return with_state(waits, outcome, detail=None)
-    paused = when(report.in_danger, paused_for(report.in_danger))
+    paused = paused_for(report.in_danger) if report.in_danger else ""
     return _told(report.story, outcome, STALEMATE if report.stalemate else paused)
 
 

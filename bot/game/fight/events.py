@@ -110,7 +110,23 @@ class Stalemate(Struct, frozen=True):
     """Play to the end has given up."""
 
 
-Blows = AttacksMade | Cleaved | SwarmAttacked | Breathed | Cast
-Movement = ClosedIn | Escaped | Idle
-Remark = BreathRoll | StrikingOnATie | WoundsBound | Paused | OutOfTurn | Stalemate
-Event = RoundBegan | Blows | Movement | Remark | TimePassed | MoraleChecked | Aftermath
+Event = (
+    RoundBegan
+    | AttacksMade
+    | Cleaved
+    | SwarmAttacked
+    | Breathed
+    | Cast
+    | ClosedIn
+    | Escaped
+    | Idle
+    | BreathRoll
+    | StrikingOnATie
+    | WoundsBound
+    | Paused
+    | OutOfTurn
+    | Stalemate
+    | TimePassed
+    | MoraleChecked
+    | Aftermath
+)
